@@ -1,0 +1,1 @@
+"""Picnic Table: a character sheet and session tracker for small tabletop games."""

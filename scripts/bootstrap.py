@@ -1,0 +1,39 @@
+"""Sets up .venv for the other scripts, using nothing but Python itself."""
+
+import hashlib
+import os
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+INPUTS = ("pyproject.toml", "constraints.txt", "package.json", "hatch_build.py")
+
+
+def install(*, dev: bool = False) -> None:
+    """Quick when nothing has changed, so a table can be served with no internet."""
+    if sys.version_info < (3, 11):  # noqa: UP036 (this runs before anything checks the version)
+        sys.exit("Picnic Table needs Python 3.11 or newer.")
+    wanted = hashlib.sha256(b"".join((ROOT / name).read_bytes() for name in INPUTS)).hexdigest()
+    stamp = VENV / "installed"
+    enough = {f"{wanted} dev"} if dev else {wanted, f"{wanted} dev"}
+    if stamp.exists() and stamp.read_text() in enough and (ROOT / "static" / "vendor").exists():
+        return
+    print("Setting up. This takes a minute or two, once.", flush=True)
+    if not PYTHON.exists():
+        venv.create(VENV, with_pip=True)
+    pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--constraint", "constraints.txt"]
+    if subprocess.run([*pip, "--editable", ".[dev]" if dev else "."], cwd=ROOT).returncode:
+        sys.exit("Set-up failed; the cause is above. The first run needs an internet connection.")
+    stamp.write_text(f"{wanted} dev" if dev else wanted)
+
+
+def become(*arguments: str) -> None:
+    """Hand this process over to the virtual environment's Python."""
+    command = [str(PYTHON), *arguments]
+    if os.name == "nt":
+        sys.exit(subprocess.run(command).returncode)
+    os.execv(PYTHON, command)
