@@ -1,0 +1,54 @@
+"""How a device comes by a seat. The table makes these moves itself, once it has checked the link."""
+
+from app.rules.common.seats import SeatMove
+from app.rules.model import Id, Line, Name
+from app.rules.move import Outcome
+from app.rules.refusals import Refusal
+from app.rules.turn import Turn
+from app.rules.world import NARRATOR, AnyWorld, Device, Role, Seat, put, whisper
+
+MOST_CLAIMS = 10
+
+
+class Arrival(SeatMove):
+    who = "anyone"
+
+    seat: Id
+    device: Id
+    label: Line
+
+    def sit(self, turn: Turn[AnyWorld], seat: Seat) -> None:
+        seat.devices[self.device] = Device(label=self.label, since=turn.now)
+
+
+class Join(Arrival):
+    name: Name
+    role: Role = "player"
+
+    def apply(self, turn: Turn[AnyWorld]) -> Outcome:
+        first = not turn.world.seats
+        self.sit(turn, put(turn.world.seats, Seat(id=self.seat, name=self.name, role=self.role)))
+        turn.say(
+            f"The table is laid for {turn.world.name}." if first else f"{self.name} joins the table.", "table"
+        )
+        return {}
+
+
+class AddDevice(Arrival):
+    def apply(self, turn: Turn[AnyWorld]) -> Outcome:
+        seat = turn.world.seat(self.seat)
+        self.sit(turn, seat)
+        turn.say(f"{seat.name} is signed in on {self.label}.", "table", audience=whisper(seat.id))
+        return {}
+
+
+class ClaimSeat(Arrival):
+    def apply(self, turn: Turn[AnyWorld]) -> Outcome:
+        seat, leader = turn.world.seat(self.seat), turn.game.words.leader
+        if sum(prompt.kind == "claim" for prompt in turn.world.prompts.values()) >= MOST_CLAIMS:
+            raise Refusal(f"Too many people are waiting to be let in. Ask the {leader} to answer them.")
+        title = f"Someone on {self.label} says they are {seat.name}."
+        data = self.show("seat", "device", "label")
+        turn.ask("claim", title, moves=["table/approve_claim"], audience=NARRATOR, data=data)
+        turn.say(title, "table", audience=NARRATOR)
+        return {}

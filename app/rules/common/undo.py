@@ -1,0 +1,79 @@
+"""Undo: put back what an entry's move touched, if that is unchanged since."""
+
+from pydantic import ValidationError
+
+from app.rules.changes import ChangedSince, revert
+from app.rules.model import Id
+from app.rules.move import AnyMove, Move, Outcome
+from app.rules.refusals import Forbidden, Refusal
+from app.rules.turn import Past, Turn, UndoBy
+from app.rules.words import spaced
+from app.rules.world import EVERYONE, AnyWorld, Seat
+
+
+def may_undo(seat: Seat, undo_by: UndoBy, mover: str) -> bool:
+    if undo_by == "nobody" or seat.role == "viewer":
+        return False
+    return seat.narrates or (undo_by == "mover" and mover == seat.id)
+
+
+class Undo(Move[AnyWorld]):
+    """Undo a journal entry, with the others that its move wrote. Undoing an undo redoes."""
+
+    who = "anyone"
+
+    entry: Id
+
+    def apply(self, turn: Turn[AnyWorld]) -> Outcome:
+        past = turn.history.recall(self.entry)
+        _check_right(turn, past)
+        if sequel := turn.history.sequel(past.id):
+            raise Refusal(f"A later entry is in the way: “{sequel.entry.text}” Undo that first.")
+        siblings = turn.history.siblings(past)
+        told = next((entry for entry in siblings if entry.audience == EVERYONE), past.entry)
+        turn.world = _restored(turn, past)
+        turn.undoes = past
+        text = f"Redone: {told.text.removeprefix('Undone: ')}" if past.undoes else f"Undone: {told.text}"
+        about = [turn.world.characters[each] for each in told.about if each in turn.world.characters]
+        turn.say(text, "table", audience=told.audience, about=about)
+        return {}
+
+
+def _check_right(turn: Turn[AnyWorld], past: Past) -> None:
+    if past.undo_by == "nobody":
+        raise Refusal("That can't be undone.")
+    if not may_undo(turn.actor, past.undo_by, past.seat):
+        raise Forbidden(f"Only the {turn.game.words.leader} can undo that. Players undo their own edits.")
+    if past.undone:
+        raise Refusal("That has been undone already.")
+    # A character may have been handed on since.
+    about = [turn.world.characters[each] for each in past.entry.about if each in turn.world.characters]
+    gave = any(change["path"][-1] == "holder" for change in past.changes)
+    if about and not gave and not any(turn.actor.plays(character) for character in about):
+        turn.require_player_of(about[0])
+
+
+def _restored(turn: Turn[AnyWorld], past: Past) -> AnyWorld:
+    def is_counter(path: list[str]) -> bool:
+        return path[0] == "characters" and turn.game.counter(".".join(path[2:])) is not None
+
+    document = turn.world.model_dump(mode="json")
+    try:
+        revert(document, past.changes, is_counter)
+        return turn.game.world.model_validate(document)
+    except ChangedSince as conflict:
+        raise Refusal(_in_the_way(turn, past, conflict.path)) from None
+    except ValidationError as error:
+        path = [str(part) for part in error.errors()[0]["loc"]]
+        raise Refusal(_in_the_way(turn, past, path)) from None
+
+
+def _in_the_way(turn: Turn[AnyWorld], past: Past, path: list[str]) -> str:
+    if later := turn.history.last_to_touch(past, path):
+        return f"A later entry is in the way: “{later}” Undo that first."
+    if path[0] == "characters" and len(path) > 2 and path[1] in turn.world.characters:
+        return f"{turn.world.characters[path[1]].name}'s {spaced(path[2])} has changed since, so that stays."
+    return "What that touched has changed since, so it stays."
+
+
+MOVES: list[type[AnyMove]] = [Undo]

@@ -1,0 +1,1 @@
+"""The Forest Hymn & Picnic, by Cecil Howe: the level-0 rules."""

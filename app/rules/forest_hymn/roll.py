@@ -1,0 +1,175 @@
+"""The Q&A roll: what goes into it, and the entry it leaves."""
+
+from dataclasses import dataclass
+
+from pydantic import Field
+
+from app.rules.forest_hymn.forest import Forest
+from app.rules.forest_hymn.lore import SIGNATURES
+from app.rules.forest_hymn.question import Faces, Question, result_of
+from app.rules.forest_hymn.sheet import SUBJECTS, Adventurer, Characteristic, Subject
+from app.rules.model import Id, Json, Line
+from app.rules.move import Move, Outcome
+from app.rules.odds import Odds
+from app.rules.refusals import Malformed, Refusal
+from app.rules.turn import Turn
+from app.rules.words import counted, listed, plain
+
+MOST_EXTRA = 20
+
+
+@dataclass(frozen=True)
+class Answer:
+    question: Question
+    faces: Faces
+
+    @property
+    def total(self) -> int:
+        return self.question.score(self.faces)
+
+    @property
+    def result(self) -> str:
+        return result_of(self.total)
+
+    @property
+    def outcome(self) -> Outcome:
+        return {"total": self.total, "result": self.result}
+
+    @property
+    def data(self) -> Json:
+        """What the journal draws under the entry's sentence."""
+        return self.outcome | {
+            "working": self.question.working(self.faces),
+            "reasons": self.question.reasons(),
+        }
+
+
+class Asking(Move[Forest]):
+    """The fields of every move that makes a Q&A roll."""
+
+    who = "owner"
+
+    character: Id
+    characteristics: list[Characteristic] = Field(default_factory=list, max_length=3)
+    subjects: list[Subject] = Field(default_factory=list, max_length=len(SUBJECTS))
+    gifts: int = Field(default=0, ge=0, le=MOST_EXTRA)
+    gags: int = Field(default=0, ge=0, le=MOST_EXTRA)
+    dark: bool = False
+    signatures: list[Id] = Field(default_factory=list, max_length=10)
+    helpers: list[Id] = Field(default_factory=list, max_length=20)
+    luck: bool = False
+
+    def question(self, forest: Forest) -> Question:
+        roller = forest.character(self.character)
+        roller.require_able()
+        if self.luck and roller.luck < 1:
+            raise Refusal(f"{roller.name} has no luck left to test.")
+        gifts: list[tuple[str, int]] = [
+            (subject, roller.subjects[subject]) for subject in dict.fromkeys(self.subjects)
+        ]
+        gifts += [(_signature_used(forest, roller, key), 1) for key in dict.fromkeys(self.signatures)]
+        gifts += [(f"{helper.name}'s help", 1) for helper in self.helping(forest)]
+        gifts += [("darkness", -self.dark), ("extra gifts", self.gifts), ("extra gags", -self.gags)]
+        return Question(
+            mods=[(name, roller.mod(name)) for name in dict.fromkeys(self.characteristics)],
+            gifts=[(reason, count) for reason, count in gifts if count],
+            luck=roller.token if self.luck else None,
+        )
+
+    def helping(self, forest: Forest) -> list[Adventurer]:
+        helpers = [forest.character(helper) for helper in dict.fromkeys(self.helpers)]
+        for helper in helpers:
+            if helper.id == self.character:
+                raise Refusal(f"{helper.name} can't be their own helping hand.")
+            helper.require_able()
+            if helper.away:
+                raise Refusal(f"{helper.name} is away, and can't help.")
+            if not any(helper.subjects[subject] > 0 for subject in self.subjects):
+                raise Refusal(f"{helper.name} needs a positive grade in a subject of the roll to help.")
+        return helpers
+
+    def ask(self, turn: Turn[Forest]) -> Answer:
+        question = self.question(turn.world)
+        turn.world.character(self.character).luck -= self.luck
+        return Answer(question, question.throw(turn.dice))
+
+    def odds(self, turn: Turn[Forest]) -> Odds:
+        question = self.question(turn.world)
+        return Odds(question.chances(), question.summary())
+
+
+def _signature_used(forest: Forest, roller: Adventurer, key: str) -> str:
+    signature = SIGNATURES.get(key)
+    if key not in roller.signatures or signature is None or not signature["gifts"]:
+        raise Refusal(f"{roller.name} has no such signature to add a gift.")
+    if signature.get("needs_item") and not forest.held_by(roller.id):
+        raise Refusal(f"{signature['name']} needs a carried item, and {roller.name} has none.")
+    return str(signature["name"])
+
+
+def _verdict(answer: Answer, helpers: list[str]) -> str:
+    barred = f" {listed(helpers)} helped, and can't try the same thing either." if helpers else ""
+    return f"{plain(answer.total)}, a {answer.result}.{barred if answer.result == 'flop' else ''}"
+
+
+def _amendable(answer: Answer, helpers: list[str]) -> Json:
+    kept = {"question": answer.question.model_dump(mode="json"), "faces": answer.faces.model_dump()}
+    return answer.data | kept | {"helpers": helpers}
+
+
+class Roll(Asking):
+    """The Q&A roll. `gifts` and `gags` are the extra ones. Dice: d20, the d6s, the coin."""
+
+    label: Line = ""
+
+    def apply(self, turn: Turn[Forest]) -> Outcome:
+        roller = turn.world.character(self.character)
+        helpers = [helper.name for helper in self.helping(turn.world)]
+        answer = self.ask(turn)
+        using = listed(dict.fromkeys([*self.characteristics, *self.subjects]))
+        deed = " ".join(filter(None, [roller.name, "rolls", using, self.label and f"({self.label})"]))
+        turn.say(
+            f"{deed}: {_verdict(answer, helpers)}",
+            "roll",
+            about=[roller],
+            notable=answer.result in ("flop", "fortune"),
+            data=_amendable(answer, helpers),
+            # Luck is only ever spent on purpose.
+            again=self.model_copy(update={"luck": False}),
+        )
+        return answer.outcome
+
+
+class AmendRoll(Move[Forest]):
+    """Add a forgotten gift or gag to a roll. The faces already thrown stay; dice: any further d6s."""
+
+    entry: Id
+    gifts: int = Field(default=0, ge=0, le=MOST_EXTRA)
+    gags: int = Field(default=0, ge=0, le=MOST_EXTRA)
+
+    def apply(self, turn: Turn[Forest]) -> Outcome:
+        if self.gifts == self.gags:
+            raise Malformed("Add at least one gift or one gag that isn't cancelled out.")
+        past = turn.history.recall(self.entry)
+        while sequel := turn.history.sequel(past.id):
+            past = sequel
+        data = past.entry.data
+        if "question" not in data or past.undone:
+            raise Refusal("Only a standing Q&A roll can take a forgotten gift or gag.")
+        change = self.gifts - self.gags
+        word = "gift" if change > 0 else "gag"
+        question = Question.model_validate(data["question"])
+        question.gifts.append((f"forgotten {word}", change))
+        answer = Answer(question, question.throw(turn.dice, Faces.model_validate(data["faces"])))
+        roller = turn.world.character(past.entry.about[0])
+        forgotten = counted(abs(change), f"forgotten {word}")
+        turn.say(
+            f"With {forgotten}, {roller.name}'s roll is {_verdict(answer, data['helpers'])}",
+            "roll",
+            audience=past.entry.audience,
+            about=[roller],
+            notable=answer.result in ("flop", "fortune"),
+            data=_amendable(answer, data["helpers"]),
+            follows=past.id,
+        )
+        return answer.outcome

@@ -1,0 +1,50 @@
+"""The base model and field types that every stored shape and every move is built from."""
+
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints, ValidationError
+
+from app.rules.refusals import Malformed, explain
+
+NAME_LENGTH = 120
+LINE_LENGTH = 500
+TEXT_LENGTH = 50_000
+
+Json = dict[str, Any]
+
+
+def one_kind_of_newline(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _on_one_line(text: str) -> str:
+    return one_kind_of_newline(text).replace("\n", " ")
+
+
+Id = Annotated[str, StringConstraints(min_length=1, max_length=64)]
+Name = Annotated[
+    str,
+    StringConstraints(strip_whitespace=True, min_length=1, max_length=NAME_LENGTH),
+    AfterValidator(_on_one_line),
+]
+Line = Annotated[str, StringConstraints(max_length=LINE_LENGTH), AfterValidator(_on_one_line)]
+Text = Annotated[str, StringConstraints(max_length=TEXT_LENGTH), AfterValidator(one_kind_of_newline)]
+Count = Annotated[int, Field(ge=0, le=9999)]
+
+
+class Model(BaseModel):
+    # Built on first use: a table plays one game, and start-up needn't pay for four.
+    model_config = ConfigDict(extra="forbid", defer_build=True, allow_inf_nan=False)
+
+    def show(self, *fields: str) -> Json:
+        """Only these fields, as JSON. Views name what they show, so a new field starts out hidden."""
+        return self.model_dump(mode="json", include=set(fields))
+
+    def amend(self, values: Json) -> None:
+        """Set fields from a user's input, checked as the model checks them."""
+        try:
+            checked = self.model_validate(self.model_dump(mode="json") | values)
+        except ValidationError as error:
+            raise Malformed(explain(error)) from None
+        for field in values:
+            setattr(self, field, getattr(checked, field))

@@ -1,0 +1,73 @@
+"""A move: a typed input, and a pure function of it, the world and the dice."""
+
+from typing import Annotated, Any, ClassVar, Generic, Literal
+
+from pydantic import Field, StrictInt
+from pydantic.alias_generators import to_snake
+
+from app.rules.model import Json, Model, Text
+from app.rules.odds import Odds
+from app.rules.refusals import Forbidden, Missing, Refusal
+from app.rules.turn import Turn, UndoBy
+from app.rules.world import Seat, W
+
+Outcome = Json
+# "owner" is whoever plays the move's `character`. The narrator may make every move; a viewer, none.
+Who = Literal["narrator", "owner", "anyone"]
+
+
+class Move(Model, Generic[W]):
+    """The class name, in snake case, is the move's name; its docstring describes it in the API."""
+
+    who: ClassVar[Who] = "narrator"
+    # A move that throws dice is the narrator's to undo, whatever this says.
+    undo_by: ClassVar[UndoBy] = "narrator"
+    # An override may leave a fault, and the journal marks it.
+    override: ClassVar[bool] = False
+
+    dice: Annotated[list[StrictInt], Field(max_length=500)] | None = Field(
+        default=None, description="Faces thrown by hand, where the campaign allows it."
+    )
+    confirm: bool = Field(default=False, description="Go ahead although the move does lasting harm.")
+
+    @classmethod
+    def verb(cls) -> str:
+        return to_snake(cls.__name__)
+
+    @classmethod
+    def admit(cls, seat: Seat, leader: str) -> None:
+        if seat.role == "viewer":
+            raise Forbidden("This screen only watches the table.")
+        if cls.who == "narrator" and not seat.narrates:
+            raise Forbidden(f"Only the {leader} can do that.")
+
+    def check_owner(self, turn: Turn[W]) -> None:
+        if self.who == "owner":
+            turn.require_player_of(turn.world.character(vars(self)["character"]))
+
+    def apply(self, turn: Turn[W]) -> Outcome:
+        """Change `turn.world`, a private copy, and say what happened; or raise a Refusal."""
+        raise NotImplementedError
+
+    def odds(self, turn: Turn[W]) -> Odds:
+        """What `apply` would do, told without a secret showing through."""
+        raise Missing("That move has no odds.")
+
+
+class Writing(Move[W]):
+    """Saves text over the text that the writer started from."""
+
+    undo_by = "mover"
+
+    text: Text
+    was: Text
+
+    def replace(self, holder: Model, field: str) -> Outcome:
+        current = getattr(holder, field)
+        if current not in (self.was, self.text):
+            raise Refusal("That text was changed elsewhere while you were writing.", current=current)
+        holder.amend({field: self.text})
+        return {"text": getattr(holder, field)}
+
+
+AnyMove = Move[Any]

@@ -1,0 +1,36 @@
+"""Exact odds, as fractions."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from fractions import Fraction
+from itertools import product
+from math import prod
+
+Spread = dict[int, Fraction]
+
+
+@dataclass(frozen=True)
+class Odds:
+    """What a move would do. Results run from worst to best; a move without dice has only a summary."""
+
+    chances: dict[str, Fraction] = field(default_factory=dict)
+    summary: str = ""
+
+
+def die(sides: int) -> Spread:
+    return {face: Fraction(1, sides) for face in range(1, sides + 1)}
+
+
+def highest(count: int, sides: int) -> Spread:
+    """The highest of some dice; 0 if there are none."""
+    if count == 0:
+        return {0: Fraction(1)}
+    return {face: Fraction(face**count - (face - 1) ** count, sides**count) for face in range(1, sides + 1)}
+
+
+def tally(results: Iterable[str], score: Callable[..., str], *spreads: Spread) -> dict[str, Fraction]:
+    """The chance of each result, by giving every combination of faces to the code that scores the roll."""
+    chances = dict.fromkeys(results, Fraction(0))
+    for faces in product(*spreads):
+        chances[score(*faces)] += prod(spread[face] for spread, face in zip(spreads, faces, strict=True))
+    return chances

@@ -1,0 +1,115 @@
+"""Plays one move on a copy of the world, and checks what it leaves."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from datetime import datetime
+
+from pydantic import ValidationError
+
+from app.rules.changes import Change, compare
+from app.rules.dice import Dice
+from app.rules.game import AnyGame, Fault
+from app.rules.model import Json
+from app.rules.move import AnyMove, Outcome
+from app.rules.odds import Odds
+from app.rules.refusals import Forbidden, Refusal, explain
+from app.rules.turn import Entry, History, Past, Turn, UndoBy
+from app.rules.world import STASH, AnyWorld, Seat
+
+
+@dataclass(frozen=True)
+class Position:
+    """A world at rest, in both its forms. Readers share it, so nobody changes either."""
+
+    game: AnyGame
+    world: AnyWorld
+    document: Json
+
+    @classmethod
+    def of(cls, game: AnyGame, document: Json) -> "Position":
+        world = game.world.model_validate(document)
+        return cls(game, world, world.model_dump(mode="json"))
+
+
+@dataclass(frozen=True)
+class Setting:
+    """What the outside world lends to a move."""
+
+    actor: Seat
+    chance: Callable[[int], int]
+    now: datetime
+    history: History
+
+
+@dataclass(frozen=True)
+class Played:
+    position: Position
+    outcome: Outcome
+    entries: list[Entry]
+    changes: list[Change]
+    undo_by: UndoBy
+    undoes: Past | None
+
+
+def play(position: Position, move: AnyMove, setting: Setting) -> Played:
+    game = position.game
+    if move.dice is not None and not position.world.hand_dice:
+        raise Forbidden(
+            f"The table throws the dice here. The {game.words.leader} can allow hand-thrown dice."
+        )
+    turn = _begin(position, move, setting)
+    outcome = move.apply(turn)
+    if turn.undoes is None:
+        game.after_move(turn)
+    turn.dice.refuse_spare_faces()
+    document = turn.world.model_dump(mode="json")
+    try:
+        after = Position(game, game.world.model_validate(document), document)
+    except ValidationError as error:
+        raise Refusal(f"That goes past what a sheet can hold. {explain(error)}") from None
+    if not move.override:
+        _refuse_new_faults(position, after)
+    changes = list(compare(position.document, document))
+    return Played(after, outcome, turn.entries, changes, _undo_by(move, turn), turn.undoes)
+
+
+def foresee(position: Position, move: AnyMove, setting: Setting) -> Odds:
+    return move.odds(_begin(position, move, setting))
+
+
+def faults(game: AnyGame, world: AnyWorld) -> Iterator[Fault]:
+    for item in world.items.values():
+        if item.holder != STASH and item.holder not in world.characters:
+            yield Fault(f"holder:{item.id}", f"That would leave {item.name} with nobody to hold it.")
+    for prompt in world.prompts.values():
+        if any(character not in world.characters for character in prompt.characters):
+            yield Fault(f"prompt:{prompt.id}", "The table is still waiting for that character.")
+    yield from game.faults(world)
+
+
+def _begin(position: Position, move: AnyMove, setting: Setting) -> Turn[AnyWorld]:
+    game = position.game
+    move.admit(setting.actor, game.words.leader)
+    dice = Dice(setting.chance, None if move.dice is None else list(move.dice))
+    world = game.world.model_validate(position.document)
+    turn = Turn(game, world, position.world, setting.actor, dice, setting.now, setting.history, move.confirm)
+    move.check_owner(turn)
+    return turn
+
+
+def _refuse_new_faults(before: Position, after: Position) -> None:
+    # An override may have left a fault; it mustn't block every later move.
+    if found := list(faults(after.game, after.world)):
+        allowed = {fault.key: fault.excess for fault in faults(before.game, before.world)}
+        for fault in found:
+            if fault.excess > allowed.get(fault.key, 0):
+                raise Refusal(fault.reason)
+
+
+def _undo_by(move: AnyMove, turn: Turn[AnyWorld]) -> UndoBy:
+    if turn.undoes is not None:
+        # An undo can be taken back once; after that, the first entry can be undone afresh.
+        return "nobody" if turn.undoes.undoes else turn.undoes.undo_by
+    if move.undo_by == "mover" and (turn.dice.thrown or any(entry.dice for entry in turn.entries)):
+        return "narrator"
+    return move.undo_by

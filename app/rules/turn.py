@@ -1,0 +1,169 @@
+"""What a move is given to work with, and the journal entries it leaves."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import TYPE_CHECKING, Any, Generic, Literal, Protocol
+
+from app.rules.changes import Change
+from app.rules.dice import Dice, Throw
+from app.rules.model import LINE_LENGTH, Json
+from app.rules.refusals import Forbidden, Refusal
+from app.rules.world import EVERYONE, Character, Prompt, Seat, W, put
+
+if TYPE_CHECKING:
+    from app.rules.game import Game
+    from app.rules.move import Move
+
+# An "edit" is saved text, which pages fold away. "table" is seats, settings and undo.
+Kind = Literal["roll", "time", "place", "harm", "find", "reveal", "story", "sheet", "edit", "table"]
+UndoBy = Literal["mover", "narrator", "nobody"]
+
+ID_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
+
+
+@dataclass
+class Entry:
+    """One line of the journal. Everything in it is shown to its audience."""
+
+    text: str
+    kind: Kind
+    audience: str
+    when: str
+    about: list[str]
+    notable: bool
+    dice: list[Throw]
+    data: Json
+    follows: str | None
+
+
+@dataclass(frozen=True)
+class Past:
+    """A journal entry that the mover may see, with the move that wrote it."""
+
+    id: str
+    entry: Entry
+    move: int
+    seat: str
+    undo_by: UndoBy
+    undone: bool
+    # The move that this one undid.
+    undoes: int | None
+    changes: list[Change]
+
+
+class History(Protocol):
+    def recall(self, entry: str) -> Past:
+        """Raises Missing for an entry that the mover may not see."""
+
+    def sequel(self, entry: str) -> Past | None:
+        """The standing entry that follows this one, if the mover may see it."""
+
+    def siblings(self, past: Past) -> list[Entry]:
+        """The entries of the same move that the mover may see, in order."""
+
+    def last_to_touch(self, past: Past, path: list[str]) -> str | None:
+        """The text of a later entry that changed this path, if the mover may see it."""
+
+
+@dataclass
+class Turn(Generic[W]):
+    game: "Game[W]"
+    world: W
+    # The world as the move found it. Shared with readers, so never changed.
+    before: W
+    actor: Seat
+    dice: Dice
+    now: datetime
+    history: History
+    confirmed: bool = False
+    entries: list[Entry] = field(default_factory=list)
+    undoes: Past | None = None
+
+    def new_id(self) -> str:
+        return mint_id(self.dice)
+
+    def say(
+        self,
+        text: str,
+        kind: Kind = "sheet",
+        *,
+        audience: str = EVERYONE,
+        about: Iterable[Character] = (),
+        notable: bool = False,
+        data: Json | None = None,
+        again: "Move[Any] | None" = None,
+        follows: str | None = None,
+    ) -> None:
+        """Write an entry, with the dice thrown since the last one.
+
+        `notable` puts it in the recap, `again` offers to repeat a move, and `follows` names the entry
+        that this one corrects.
+        """
+        hidden = [throw for throw in self.dice.thrown if throw.secret and audience == EVERYONE]
+        shown = [throw for throw in self.dice.thrown if not throw.secret or audience != EVERYONE]
+        self.dice.thrown = hidden
+        data = dict(data or {})
+        if again is not None:
+            fields = again.model_dump(mode="json", exclude={"dice", "confirm"}, exclude_defaults=True)
+            data["again"] = {"move": f"{self.game.scope_of(again)}/{again.verb()}", "fields": fields}
+        who = [character.id for character in about]
+        self.entries.append(
+            Entry(text, kind, audience, self.game.when(self.world), who, notable, shown, data, follows)
+        )
+
+    def require_player_of(self, character: Character) -> None:
+        if not self.actor.plays(character):
+            raise Forbidden(f"Only {character.name}'s player or the {self.game.words.leader} can do that.")
+
+    def require_confirmation(self, warning: str) -> None:
+        if not self.confirmed:
+            raise Refusal(warning, confirm=True)
+
+    def welcome(self, character: Character) -> None:
+        """Add a new character, played by whoever made it."""
+        character.seat = self.actor.id
+        put(self.world.characters, character)
+
+    def ask(
+        self,
+        kind: str,
+        title: str,
+        *,
+        of: Iterable[Character] = (),
+        moves: Iterable[str] = (),
+        audience: str = EVERYONE,
+        data: Json | None = None,
+    ) -> Prompt:
+        """Open a prompt. It is drawn by the template prompts/<kind>.html."""
+        prompt = Prompt(
+            id=self.new_id(),
+            kind=kind,
+            title=title[:LINE_LENGTH],
+            characters=[character.id for character in of],
+            moves=list(moves),
+            audience=audience,
+            data=data or {},
+        )
+        return put(self.world.prompts, prompt)
+
+    def prompt(self, prompt: str, kind: str) -> Prompt:
+        found = self.world.prompts.get(prompt)
+        if found is None or found.kind != kind or not self.actor.hears(found.audience):
+            raise Refusal("Nobody is waiting for that any more.")
+        return found
+
+    def answered(self, prompt: Prompt, by: Character | None = None) -> None:
+        """Stop waiting for one character, or for all. The prompt closes with the last."""
+        prompt.characters = [each for each in prompt.characters if by is not None and each != by.id]
+        if not prompt.characters:
+            self.world.prompts.pop(prompt.id, None)
+
+
+def mint_id(dice: Dice, length: int = 10) -> str:
+    number = dice.chance(len(ID_LETTERS) ** length)
+    letters = []
+    for _ in range(length):
+        number, at = divmod(number, len(ID_LETTERS))
+        letters.append(ID_LETTERS[at])
+    return "".join(letters)

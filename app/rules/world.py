@@ -1,0 +1,192 @@
+"""Everything a campaign holds, apart from its journal. Each game subclasses these shapes."""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import Any, Generic, Literal, Self, TypeVar
+
+from pydantic import AwareDatetime, Field, JsonValue, model_validator
+
+from app.rules.model import Id, Line, Model, Name, Text
+from app.rules.refusals import Missing
+
+Role = Literal["narrator", "player", "viewer"]
+
+STASH = "stash"
+EVERYONE = "everyone"
+NARRATOR = "narrator"
+RECORDS = ("seats", "characters", "items", "notes", "prompts", "sessions")
+
+
+def whisper(seat: str | None) -> str:
+    """The audience of one seat and the narrator."""
+    return f"seat:{seat}" if seat else NARRATOR
+
+
+def private(seat: str) -> str:
+    """The audience of one seat alone: not even the narrator."""
+    return f"only:{seat}"
+
+
+class Record(Model):
+    id: Id
+    # Stored order, so that a thing brought back by undo returns to its old place.
+    rank: int = Field(default=0, ge=-(10**9), le=10**9)
+
+
+class Device(Model):
+    label: Line
+    since: AwareDatetime
+
+
+class Seat(Record):
+    name: Name
+    role: Role = "player"
+    devices: dict[Id, Device] = Field(default_factory=dict)
+    # A removed seat is kept, with no devices, so that nothing it wrote is lost.
+    removed: bool = False
+
+    @property
+    def narrates(self) -> bool:
+        return self.role == "narrator"
+
+    @property
+    def audiences(self) -> tuple[str, ...]:
+        """The audiences this seat is in. The narrator also hears every whisper."""
+        return (EVERYONE, whisper(self.id), private(self.id), *([NARRATOR] if self.narrates else []))
+
+    def hears(self, audience: str) -> bool:
+        return audience in self.audiences or (self.narrates and audience.startswith("seat:"))
+
+    def plays(self, character: "Character") -> bool:
+        return self.narrates or (self.role == "player" and character.seat == self.id)
+
+
+class Character(Record):
+    name: Name
+    seat: Id | None = None
+    description: Text = ""
+    notes: Text = ""
+    away: bool = False
+    retired: bool = False
+
+
+class Item(Record):
+    name: Name
+    holder: Id = STASH
+    notes: Text = ""
+
+
+class Note(Record):
+    """An entry in the narrator's script."""
+
+    section: Id = "notes"
+    title: Name
+    text: Text = ""
+    secrets: Text = ""
+    done: bool = False
+    revealed_to: list[Id] = Field(default_factory=list)
+
+    def known_to(self, seat: Seat) -> bool:
+        return seat.narrates or EVERYONE in self.revealed_to or seat.id in self.revealed_to
+
+
+class Prompt(Record):
+    """Play is waiting on someone. Everything in it is shown to its audience."""
+
+    kind: Id
+    title: Line
+    # With no characters, it waits on the narrator.
+    characters: list[Id] = Field(default_factory=list)
+    moves: list[Id] = Field(default_factory=list)
+    audience: str = EVERYONE
+    data: dict[str, JsonValue] = Field(default_factory=dict)
+
+
+class GameSession(Record):
+    number: int = Field(ge=1, le=10**6)
+    started: AwareDatetime
+    ended: AwareDatetime | None = None
+
+
+class HouseRules(Model):
+    """A game's settings. The settings form is drawn from each field's title and description."""
+
+
+C = TypeVar("C", bound=Character)
+T = TypeVar("T", bound=Item)
+N = TypeVar("N", bound=Note)
+R = TypeVar("R", bound=Record)
+V = TypeVar("V")
+
+
+def find(things: Mapping[str, V], key: str, what: str) -> V:
+    if key not in things:
+        raise Missing(f"There is no such {what} at this table.")
+    return things[key]
+
+
+def put(records: dict[str, R], record: R) -> R:
+    """Add a record after the others."""
+    record.rank = max((other.rank for other in records.values()), default=0) + 1
+    records[record.id] = record
+    return record
+
+
+class World(Model, Generic[C, T, N]):
+    name: Name
+    invite: Id
+    hand_dice: bool = False
+    settings: HouseRules = Field(default_factory=HouseRules)
+    seats: dict[Id, Seat] = Field(default_factory=dict)
+    characters: dict[Id, C] = Field(default_factory=dict)
+    items: dict[Id, T] = Field(default_factory=dict)
+    notes: dict[Id, N] = Field(default_factory=dict)
+    prompts: dict[Id, Prompt] = Field(default_factory=dict)
+    sessions: dict[Id, GameSession] = Field(default_factory=dict)
+
+    @model_validator(mode="after")
+    def _in_rank_order(self) -> Self:
+        for kind in RECORDS:
+            records = getattr(self, kind)
+            setattr(self, kind, dict(sorted(records.items(), key=lambda pair: (pair[1].rank, pair[0]))))
+        return self
+
+    @classmethod
+    @cache
+    def shape_of(cls, kind: str) -> Any:
+        """This game's model for "characters", "items" or "notes"."""
+        annotation: Any = cls.model_fields[kind].annotation
+        return annotation.__args__[1]
+
+    def character(self, character: str) -> C:
+        return find(self.characters, character, "character")
+
+    def item(self, item: str) -> T:
+        return find(self.items, item, "item")
+
+    def note(self, note: str) -> N:
+        return find(self.notes, note, "note")
+
+    def seat(self, seat: str) -> Seat:
+        return find({each.id: each for each in self.seated}, seat, "seat")
+
+    def held_by(self, holder: str) -> list[T]:
+        return [item for item in self.items.values() if item.holder == holder]
+
+    @property
+    def seated(self) -> list[Seat]:
+        return [seat for seat in self.seats.values() if not seat.removed]
+
+    @property
+    def party(self) -> list[C]:
+        """Those who take part in whatever the whole party does."""
+        return [each for each in self.characters.values() if not each.away and not each.retired]
+
+    @property
+    def session(self) -> GameSession | None:
+        """The game session now being played."""
+        return next((each for each in self.sessions.values() if each.ended is None), None)
+
+
+AnyWorld = World[Any, Any, Any]
+W = TypeVar("W", bound=AnyWorld)
