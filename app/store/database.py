@@ -1,0 +1,58 @@
+"""Connections to the one SQLite file."""
+
+import sqlite3
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from pydantic_core import from_json, to_json
+from sqlalchemy import URL, Connection, Engine, create_engine, event
+
+FILE_NAME = "picnic.sqlite3"
+
+
+def open_engine(file: Path, *, foreign_keys: bool = True) -> Engine:
+    engine = create_engine(
+        URL.create("sqlite", database=str(file)),
+        # The driver's own transaction handling is off: callers say BEGIN themselves.
+        connect_args={"isolation_level": None, "timeout": 10},
+        json_serializer=lambda value: to_json(value).decode(),
+        json_deserializer=from_json,
+        max_overflow=-1,
+        # Parameters hold what people typed, and errors are logged.
+        hide_parameters=True,
+    )
+
+    @event.listens_for(engine, "connect")
+    def prepare(connection: sqlite3.Connection, _: object) -> None:
+        connection.execute("PRAGMA journal_mode=WAL")
+        connection.execute("PRAGMA synchronous=FULL")
+        connection.execute(f"PRAGMA foreign_keys={'ON' if foreign_keys else 'OFF'}")
+
+    return engine
+
+
+class Database:
+    def __init__(self, folder: Path) -> None:
+        self.file = folder / FILE_NAME
+        self.engine = open_engine(self.file)
+        # Writers queue here rather than in SQLite's busy handler, which sleeps between tries.
+        self._write_lock = threading.Lock()
+
+    @contextmanager
+    def reading(self) -> Iterator[Connection]:
+        """Every read inside sees the same moment."""
+        with self.engine.connect() as connection:
+            connection.exec_driver_sql("BEGIN")
+            yield connection
+
+    @contextmanager
+    def writing(self) -> Iterator[Connection]:
+        """One transaction, on disk by the time the block ends."""
+        with self._write_lock, self.engine.begin() as connection:
+            connection.exec_driver_sql("BEGIN IMMEDIATE")
+            yield connection
+
+    def close(self) -> None:
+        self.engine.dispose()

@@ -1,0 +1,143 @@
+"""The tables. What differs by game is JSON, which that game's models check."""
+
+from typing import Any
+
+from sqlalchemy import JSON, ForeignKey, Index, MetaData, text
+from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
+
+
+class Base(DeclarativeBase):
+    # Named constraints, so that a later migration can alter them.
+    metadata = MetaData(
+        naming_convention={
+            "ix": "ix_%(table_name)s_%(column_0_N_name)s",
+            "uq": "uq_%(table_name)s_%(column_0_N_name)s",
+            "fk": "fk_%(table_name)s_%(column_0_name)s",
+            "pk": "pk_%(table_name)s",
+        }
+    )
+
+
+def _campaign(*, primary_key: bool = False, index: bool = False) -> Mapped[str]:
+    return mapped_column(
+        ForeignKey("campaigns.id", ondelete="CASCADE"), primary_key=primary_key, index=index, sort_order=-1
+    )
+
+
+class Campaign(Base):
+    __tablename__ = "campaigns"
+
+    id: Mapped[str] = mapped_column(primary_key=True)
+    game: Mapped[str]
+    invite: Mapped[str] = mapped_column(unique=True)
+    # Rises with every move, so a copy in memory can tell that it is stale.
+    version: Mapped[int]
+    created: Mapped[str]
+
+
+class Record(Base):
+    __abstract__ = True
+
+    campaign_id: Mapped[str] = _campaign(primary_key=True)
+    id: Mapped[str] = mapped_column(primary_key=True)
+    body: Mapped[Any] = mapped_column(JSON)
+
+
+class Seat(Record):
+    __tablename__ = "seats"
+
+
+class Character(Record):
+    __tablename__ = "characters"
+
+
+class Item(Record):
+    __tablename__ = "items"
+
+
+class Note(Record):
+    __tablename__ = "notes"
+
+
+class Prompt(Record):
+    __tablename__ = "prompts"
+
+
+class GameSession(Record):
+    __tablename__ = "sessions"
+
+
+class Part(Record):
+    """Each remaining field of a campaign, a row apiece: a tick of the clock doesn't rewrite the map."""
+
+    __tablename__ = "parts"
+
+
+class Token(Base):
+    """Finds a device by its token's hash. Whether it still has a seat is in the seat's own record."""
+
+    __tablename__ = "tokens"
+
+    hash: Mapped[str] = mapped_column(primary_key=True)
+    campaign_id: Mapped[str] = _campaign(index=True)
+    device: Mapped[str]
+
+
+class Link(Base):
+    """A single-use link that adds a device to a seat."""
+
+    __tablename__ = "links"
+
+    hash: Mapped[str] = mapped_column(primary_key=True)
+    campaign_id: Mapped[str] = _campaign(index=True)
+    seat: Mapped[str]
+    expires: Mapped[str]
+
+
+class Move(Base):
+    """A move that was made: what undo needs, and the answer that a resend gets."""
+
+    __tablename__ = "moves"
+    __table_args__ = (
+        Index(None, "campaign_id", "seat", "key", unique=True, sqlite_where=text("key IS NOT NULL")),
+    )
+
+    campaign_id: Mapped[str] = _campaign(primary_key=True)
+    # The campaign's version once the move was made.
+    number: Mapped[int] = mapped_column(primary_key=True)
+    name: Mapped[str]
+    seat: Mapped[str]
+    who: Mapped[str]
+    at: Mapped[str]
+    override: Mapped[bool]
+    undo_by: Mapped[str]
+    undone: Mapped[bool]
+    undoes: Mapped[int | None]
+    changes: Mapped[Any] = mapped_column(JSON)
+    key: Mapped[str | None]
+    fingerprint: Mapped[str | None]
+    answer: Mapped[Any] = mapped_column(JSON)
+
+
+class Entry(Base):
+    __tablename__ = "entries"
+    __table_args__ = (
+        Index(None, "campaign_id", "id", unique=True),
+        Index(None, "campaign_id", "follows", sqlite_where=text("follows IS NOT NULL")),
+    )
+
+    campaign_id: Mapped[str] = _campaign(primary_key=True)
+    move: Mapped[int] = mapped_column(primary_key=True)
+    line: Mapped[int] = mapped_column(primary_key=True)
+    # Random, because a gap in numbers would tell a player that there is a secret.
+    id: Mapped[str]
+    text: Mapped[str]
+    kind: Mapped[str]
+    audience: Mapped[str]
+    when: Mapped[str]
+    session: Mapped[str | None]
+    notable: Mapped[bool]
+    follows: Mapped[str | None]
+    about: Mapped[Any] = mapped_column(JSON)
+    dice: Mapped[Any] = mapped_column(JSON)
+    data: Mapped[Any] = mapped_column(JSON)

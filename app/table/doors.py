@@ -1,0 +1,147 @@
+"""The ways to come by a seat: a new campaign, an invite, a claim, or a single-use link."""
+
+import secrets
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import Literal
+
+from sqlalchemy import Connection, delete, insert, select
+
+from app.rules.common.arrivals import AddDevice, Arrival, ClaimSeat, Join
+from app.rules.common.seats import INVITE_LENGTH
+from app.rules.model import Json
+from app.rules.play import Position
+from app.rules.refusals import Forbidden, Malformed, Missing
+from app.rules.registry import GAMES
+from app.rules.words import listed
+from app.rules.world import Seat
+from app.store import documents
+from app.store.models import Link, Token
+from app.table.moves import apply
+from app.table.tables import Pass, Table, Tables, digest
+
+LINK_LIFE = timedelta(minutes=30)
+
+
+@dataclass(frozen=True)
+class Admitted:
+    table: Table
+    seat: str
+    token: str
+
+
+def create_campaign(tables: Tables, name: str, game: str, *, hand_dice: bool, label: str) -> Admitted:
+    if game not in GAMES:
+        raise Malformed(f"There is no game “{game[:40]}”. The games are {listed(GAMES)}.")
+    document = {"name": name, "invite": tables.new_id(INVITE_LENGTH), "hand_dice": hand_dice}
+    table = Table(tables.new_id(), 0, Position.of(GAMES[game], document))
+    leader = GAMES[game].words.leader.title()
+    with tables.database.writing() as connection:
+        documents.create(connection, table.id, game, table.position.document, 0, tables.now().isoformat())
+        admitted = _take_new_seat(tables, connection, table, label, name=leader, role="narrator")
+    tables.publish(admitted.table)
+    return admitted
+
+
+def join(tables: Tables, invite: str, name: str, label: str) -> Admitted:
+    with tables.database.writing() as connection:
+        table = tables.by_invite(connection, invite)
+        admitted = _take_new_seat(tables, connection, table, label, name=name, role="player")
+    tables.publish(admitted.table)
+    return admitted
+
+
+def invitation(tables: Tables, invite: str) -> Json:
+    """What an invite shows before joining: the table's name, and the seats that can be asked for."""
+    with tables.database.reading() as connection:
+        table = tables.by_invite(connection, invite)
+    players = [seat.show("id", "name") for seat in table.world.seated if seat.role == "player"]
+    return {"id": table.id, "name": table.world.name, "game": table.position.game.slug, "seats": players}
+
+
+def claim_seat(tables: Tables, invite: str, seat: str, label: str) -> Admitted:
+    """The token given back opens nothing until the narrator approves."""
+    with tables.database.writing() as connection:
+        table = tables.by_invite(connection, invite)
+        claimed = table.world.seat(seat)
+        if claimed.role != "player":
+            raise Forbidden("Only a player's seat can be asked for from the invite.")
+        admitted = _arrive(tables, connection, table, claimed, ClaimSeat, label=label)
+    tables.publish(admitted.table)
+    return admitted
+
+
+def standing(tables: Tables, shown: Pass) -> Literal["seated", "waiting", "refused"]:
+    with tables.database.reading() as connection:
+        table, device = tables.device(connection, shown)
+    if any(device in seat.devices for seat in table.world.seated):
+        return "seated"
+    claims = (prompt for prompt in table.world.prompts.values() if prompt.kind == "claim")
+    return "waiting" if any(claim.data["device"] == device for claim in claims) else "refused"
+
+
+def link_for(tables: Tables, shown: Pass, seat: str) -> str:
+    with tables.database.writing() as connection:
+        sitting = tables.sitting(connection, shown)
+        if sitting.seat.role == "viewer" or (seat != sitting.seat.id and not sitting.seat.narrates):
+            raise Forbidden(
+                f"Only the {sitting.table.position.game.words.leader} can make a link for that seat."
+            )
+        return issue_link(tables, connection, sitting.table, seat)
+
+
+def issue_link(tables: Tables, connection: Connection, table: Table, seat: str) -> str:
+    code, now = tables.new_id(20), tables.now()
+    connection.execute(delete(Link).where(Link.expires < now.isoformat()))
+    row = {
+        "campaign_id": table.id,
+        "seat": table.world.seat(seat).id,
+        "expires": (now + LINK_LIFE).isoformat(),
+    }
+    connection.execute(insert(Link), {"hash": digest(code), **row})
+    return code
+
+
+def describe_link(tables: Tables, code: str) -> Json:
+    with tables.database.reading() as connection:
+        table, seat = _linked(tables, connection, code)
+    return {"id": table.id, "name": table.world.name, "game": table.position.game.slug, "seat": seat.name}
+
+
+def spend_link(tables: Tables, code: str, label: str) -> Admitted:
+    with tables.database.writing() as connection:
+        table, seat = _linked(tables, connection, code)
+        connection.execute(delete(Link).where(Link.hash == digest(code)))
+        # A viewer makes no moves, but may still be let in.
+        admitted = _arrive(
+            tables, connection, table, Seat(id=seat.id, name=seat.name), AddDevice, label=label
+        )
+    tables.publish(admitted.table)
+    return admitted
+
+
+def _linked(tables: Tables, connection: Connection, code: str) -> tuple[Table, Seat]:
+    fresh = select(Link.campaign_id, Link.seat).where(
+        Link.hash == digest(code), Link.expires >= tables.now().isoformat()
+    )
+    link = connection.execute(fresh).first()
+    if link is None:
+        raise Missing("That link has been used, or is more than half an hour old. Ask for a new one.")
+    table = tables.by_id(connection, link.campaign_id)
+    return table, table.world.seat(link.seat)
+
+
+def _take_new_seat(
+    tables: Tables, connection: Connection, table: Table, label: str, *, name: str, role: str
+) -> Admitted:
+    newcomer = Seat(id=tables.new_id(), name=name)
+    return _arrive(tables, connection, table, newcomer, Join, label=label, name=name, role=role)
+
+
+def _arrive(
+    tables: Tables, connection: Connection, table: Table, seat: Seat, arrival: type[Arrival], **fields: str
+) -> Admitted:
+    token, device = secrets.token_urlsafe(32), tables.new_id()
+    connection.execute(insert(Token), {"hash": digest(token), "campaign_id": table.id, "device": device})
+    move = arrival.model_validate({"seat": seat.id, "device": device, **fields})
+    return Admitted(apply(tables, connection, table, seat, move)[0], seat.id, token)

@@ -1,0 +1,143 @@
+"""Reads the journal, always through one seat's ears."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import Connection, Row, Select, and_, bindparam, func, or_, select, tuple_
+
+from app.rules import turn
+from app.rules.changes import overlap
+from app.rules.common.undo import may_undo
+from app.rules.dice import Throw
+from app.rules.model import Json
+from app.rules.refusals import Missing
+from app.rules.world import EVERYONE, Seat
+from app.store.models import Entry, Move
+
+LONGEST_PAGE = 200
+# How far a refused undo looks for the entry in its way.
+LOOK_BACK = 200
+
+_HEARD = (
+    select(
+        Entry.__table__, Move.seat, Move.who, Move.at, Move.override, Move.undo_by, Move.undone, Move.undoes
+    )
+    .join(Move, and_(Move.campaign_id == Entry.campaign_id, Move.number == Entry.move))
+    .where(
+        Entry.campaign_id == bindparam("campaign"),
+        or_(
+            Entry.audience.in_([bindparam(f"audience{n}") for n in range(4)]),
+            Entry.audience.like(bindparam("whispers")),
+        ),
+    )
+)
+_NEWEST = _HEARD.order_by(Entry.move.desc(), Entry.line.desc()).limit(bindparam("limit"))
+_TAIL = _NEWEST.where(Entry.kind != "edit")
+
+
+@dataclass(frozen=True)
+class Filter:
+    character: str | None = None
+    kind: str | None = None
+    session: str | None = None
+    edits: bool = True
+
+
+@dataclass(frozen=True)
+class SeatHistory:
+    connection: Connection
+    campaign: str
+    seat: Seat
+
+    def tail(self, limit: int) -> list[Json]:
+        """The newest entries, with text edits folded away."""
+        return self._shown(self._rows(_TAIL, limit))
+
+    def page(self, limit: int, before: str | None, only: Filter) -> list[Json]:
+        query = _NEWEST if only.edits else _TAIL
+        if before:
+            row = self._row(before)
+            query = query.where(tuple_(Entry.move, Entry.line) < (row.move, row.line))
+        if only.character:
+            query = query.where(func.instr(Entry.about, f'"{only.character}"') > 0)
+        if only.kind:
+            query = query.where(Entry.kind == only.kind)
+        if only.session:
+            query = query.where(Entry.session == only.session)
+        return self._shown(self._rows(query, limit))
+
+    def recall(self, entry: str) -> turn.Past:
+        return self._past(self._row(entry))
+
+    def sequel(self, entry: str) -> turn.Past | None:
+        rows = self._rows(_HEARD.where(Entry.follows == entry, Move.undone.is_(False)))
+        return self._past(rows[0]) if rows else None
+
+    def siblings(self, past: turn.Past) -> list[turn.Entry]:
+        return [_entry(row) for row in self._rows(_HEARD.where(Entry.move == past.move).order_by(Entry.line))]
+
+    def last_to_touch(self, past: turn.Past, path: list[str]) -> str | None:
+        later = _NEWEST.add_columns(Move.changes).where(
+            Entry.move > past.move, Entry.line == 0, Move.undone.is_(False), Move.undoes.is_(None)
+        )
+        for row in self._rows(later, LOOK_BACK):
+            if any(overlap(change["path"], path) for change in row.changes):
+                return str(row.text)
+        return None
+
+    def _rows(self, query: Select[*tuple[Any, ...]], limit: int = 1) -> list[Row[*tuple[Any, ...]]]:
+        audiences = (*self.seat.audiences, EVERYONE)
+        values: Json = {f"audience{n}": audiences[n] for n in range(4)}
+        values |= {
+            "campaign": self.campaign,
+            "whispers": "seat:%" if self.seat.narrates else "",
+            "limit": limit,
+        }
+        return list(self.connection.execute(query, values))
+
+    def _row(self, entry: str) -> Row[*tuple[Any, ...]]:
+        rows = self._rows(_HEARD.where(Entry.id == entry))
+        if not rows:
+            raise Missing("There is no such entry in the journal.")
+        return rows[0]
+
+    def _past(self, row: Row[*tuple[Any, ...]]) -> turn.Past:
+        where = select(Move.changes).where(Move.campaign_id == self.campaign, Move.number == row.move)
+        changes = self.connection.scalars(where).one()
+        return turn.Past(
+            row.id, _entry(row), row.move, row.seat, row.undo_by, row.undone, row.undoes, changes
+        )
+
+    def _shown(self, rows: list[Row[*tuple[Any, ...]]]) -> list[Json]:
+        corrected = {row.follows for row in rows if not row.undone}
+        return [
+            {
+                "id": row.id,
+                "text": row.text,
+                "kind": row.kind,
+                "who": row.who,
+                "seat": row.seat,
+                "at": row.at,
+                "when": row.when,
+                "session": row.session,
+                "about": row.about,
+                "notable": row.notable,
+                "dice": row.dice,
+                "data": row.data,
+                "secret": row.audience != EVERYONE,
+                "by_hand": any(throw["by_hand"] for throw in row.dice),
+                "override": row.override,
+                "undone": row.undone,
+                "corrected": row.id in corrected,
+                "is_undo": row.undoes is not None,
+                "can_undo": not row.undone and may_undo(self.seat, row.undo_by, row.seat),
+            }
+            for row in rows
+        ]
+
+
+def _entry(row: Row[*tuple[Any, ...]]) -> turn.Entry:
+    dice = [Throw(**throw) for throw in row.dice]
+    return turn.Entry(
+        row.text, row.kind, row.audience, row.when, row.about, row.notable, dice, row.data, row.follows
+    )

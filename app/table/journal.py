@@ -1,0 +1,65 @@
+"""Writes a played move into the journal."""
+
+from dataclasses import dataclass
+
+from sqlalchemy import Connection, insert, update
+
+from app.rules.model import Json
+from app.rules.move import AnyMove
+from app.rules.play import Played, Setting
+from app.store.models import Entry, Move
+from app.table.tables import Table
+
+_ADD_MOVE, _ADD_ENTRIES = insert(Move), insert(Entry)
+
+
+@dataclass(frozen=True)
+class Resend:
+    """Tells the same move, sent again, from a new one."""
+
+    key: str
+    fingerprint: str
+
+
+def record(
+    connection: Connection,
+    before: Table,
+    setting: Setting,
+    move: AnyMove,
+    played: Played,
+    ids: list[str],
+    resend: Resend | None,
+    answer: Json,
+) -> None:
+    number, undoes = before.version + 1, played.undoes
+    connection.execute(
+        _ADD_MOVE,
+        {
+            "campaign_id": before.id,
+            "number": number,
+            "name": f"{before.position.game.scope_of(move)}/{move.verb()}",
+            "seat": setting.actor.id,
+            "who": setting.actor.name,
+            "at": setting.now.isoformat(timespec="seconds"),
+            "override": move.override,
+            "undo_by": played.undo_by,
+            "undone": False,
+            "undoes": undoes.move if undoes else None,
+            # What can't be undone needs no images, and may hold an invite.
+            "changes": [] if played.undo_by == "nobody" else played.changes,
+            "key": resend.key if resend else None,
+            "fingerprint": resend.fingerprint if resend else None,
+            "answer": answer if resend else None,
+        },
+    )
+    session = played.position.world.session or before.world.session
+    place = {"campaign_id": before.id, "move": number, "session": session.id if session else None}
+    lines = enumerate(zip(ids, played.entries, strict=True))
+    connection.execute(
+        _ADD_ENTRIES, [place | vars(entry) | {"line": line, "id": id} for line, (id, entry) in lines]
+    )
+    if undoes:
+        moves = update(Move).where(Move.campaign_id == before.id)
+        connection.execute(moves.where(Move.number == undoes.move).values(undone=True))
+        if undoes.undoes:
+            connection.execute(moves.where(Move.number == undoes.undoes).values(undone=False))

@@ -1,0 +1,105 @@
+"""The one write path: find the seat, run the rule under the lock, commit, and only then tell the screens."""
+
+import json
+from dataclasses import dataclass
+
+from pydantic import ValidationError
+from sqlalchemy import Connection, bindparam, select
+
+from app.rules.model import Json
+from app.rules.move import AnyMove
+from app.rules.odds import Odds
+from app.rules.play import Setting, foresee, play
+from app.rules.refusals import Malformed, explain
+from app.rules.registry import find_move
+from app.rules.world import Seat
+from app.store import documents
+from app.store.models import Move
+from app.table import journal
+from app.table.history import SeatHistory
+from app.table.tables import Pass, Sitting, Table, Tables, digest
+
+KEY_LENGTH = 200
+
+_EARLIER = select(Move.fingerprint, Move.answer).where(
+    Move.campaign_id == bindparam("campaign"), Move.seat == bindparam("seat"), Move.key == bindparam("key")
+)
+
+
+@dataclass(frozen=True)
+class Request:
+    scope: str
+    verb: str
+    body: bytes
+    key: str | None = None
+
+
+def make_move(tables: Tables, shown: Pass, request: Request) -> Json:
+    with tables.database.writing() as connection:
+        sitting = tables.sitting(connection, shown)
+        move = _read(sitting, request)
+        resend = _resend_of(request, move)
+        if resend and (answer := _first_answer(connection, sitting, resend)):
+            return answer
+        table, answer = apply(tables, connection, sitting.table, sitting.seat, move, resend)
+    tables.publish(table)
+    return answer
+
+
+def odds_of(tables: Tables, shown: Pass, request: Request) -> Odds:
+    with tables.database.reading() as connection:
+        sitting = tables.sitting(connection, shown)
+        setting = _setting(tables, connection, sitting.table, sitting.seat)
+        return foresee(sitting.table.position, _read(sitting, request), setting)
+
+
+def apply(
+    tables: Tables,
+    connection: Connection,
+    table: Table,
+    actor: Seat,
+    move: AnyMove,
+    resend: journal.Resend | None = None,
+) -> tuple[Table, Json]:
+    """Play a move inside the caller's transaction. The caller publishes the new table after committing."""
+    setting = _setting(tables, connection, table, actor)
+    played = play(table.position, move, setting)
+    after = Table(table.id, table.version + 1, played.position)
+    paths = (change["path"] for change in played.changes)
+    documents.save(connection, table.id, played.position.document, paths, after.version)
+    ids = [tables.new_id() for _ in played.entries]
+    heard = (id for id, entry in zip(ids, played.entries, strict=True) if actor.hears(entry.audience))
+    answer = {"entry": next(heard, None), "outcome": played.outcome}
+    journal.record(connection, table, setting, move, played, ids, resend, answer)
+    return after, answer
+
+
+def _setting(tables: Tables, connection: Connection, table: Table, actor: Seat) -> Setting:
+    return Setting(actor, tables.chance, tables.now(), SeatHistory(connection, table.id, actor))
+
+
+def _read(sitting: Sitting, request: Request) -> AnyMove:
+    game = sitting.table.position.game
+    kind = find_move(game, request.scope, request.verb)
+    kind.admit(sitting.seat, game.words.leader)
+    try:
+        return kind.model_validate_json(request.body.strip() or b"{}")
+    except ValidationError as error:
+        raise Malformed(explain(error)) from None
+
+
+def _resend_of(request: Request, move: AnyMove) -> journal.Resend | None:
+    if not request.key:
+        return None
+    if len(request.key) > KEY_LENGTH:
+        raise Malformed(f"An Idempotency-Key can be at most {KEY_LENGTH} characters long.")
+    fields = json.dumps([request.scope, request.verb, move.model_dump(mode="json")], sort_keys=True)
+    return journal.Resend(request.key, digest(fields)[:32])
+
+
+def _first_answer(connection: Connection, sitting: Sitting, resend: journal.Resend) -> Json | None:
+    where = {"campaign": sitting.table.id, "seat": sitting.seat.id, "key": resend.key}
+    earlier = connection.execute(_EARLIER, where).first()
+    if earlier and earlier.fingerprint != resend.fingerprint:
+        raise Malformed("That Idempotency-Key was already used for a different move.")
+    return earlier.answer if earlier else None

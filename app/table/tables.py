@@ -1,0 +1,122 @@
+"""The open tables: each campaign as it stands, and who a token seats at it."""
+
+import hashlib
+import secrets
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+
+from sqlalchemy import Connection, bindparam, select
+
+from app.rules.dice import Dice
+from app.rules.model import Json
+from app.rules.play import Position
+from app.rules.refusals import Missing, NoSeat
+from app.rules.registry import GAMES
+from app.rules.turn import mint_id
+from app.rules.world import AnyWorld, Seat
+from app.store import documents
+from app.store.database import Database
+from app.store.models import Campaign, Token
+from app.table.live import Watchers
+
+KEPT_OPEN = 256
+NO_SUCH_CAMPAIGN = "There is no such campaign, or it isn't yours."
+
+_CAMPAIGN = select(Campaign.id, Campaign.game, Campaign.version)
+_BY_TOKEN = _CAMPAIGN.add_columns(Token.device).join(Token).where(Token.hash == bindparam("hash"))
+
+
+def digest(secret: str) -> str:
+    return hashlib.sha256(secret.encode()).hexdigest()
+
+
+@dataclass(frozen=True)
+class Table:
+    """A campaign at one version. A move makes a new one."""
+
+    id: str
+    version: int
+    position: Position
+    # By seat, built when first asked for.
+    views: dict[str, Json] = field(default_factory=dict)
+
+    @property
+    def world(self) -> AnyWorld:
+        return self.position.world
+
+
+@dataclass(frozen=True)
+class Sitting:
+    table: Table
+    seat: Seat
+    device: str
+
+
+@dataclass(frozen=True)
+class Pass:
+    """What a caller shows to get in."""
+
+    campaign: str
+    token: str
+
+
+@dataclass
+class Tables:
+    database: Database
+    chance: Callable[[int], int] = secrets.randbelow
+    now: Callable[[], datetime] = lambda: datetime.now(UTC)
+    watchers: Watchers = field(default_factory=Watchers)
+    _open: dict[str, Table] = field(default_factory=dict)
+    _lock: threading.Lock = field(default_factory=threading.Lock)
+
+    def new_id(self, length: int = 10) -> str:
+        return mint_id(Dice(self.chance), length)
+
+    def device(self, connection: Connection, shown: Pass) -> tuple[Table, str]:
+        """The table that a token was made for, and its device, whether or not that has a seat."""
+        row = connection.execute(_BY_TOKEN, {"hash": digest(shown.token)}).first()
+        if row is None:
+            raise NoSeat("This device has no seat at that table. Open its invite link to join.")
+        if row.id != shown.campaign:
+            raise Missing(NO_SUCH_CAMPAIGN)
+        return self._at(connection, row.id, row.game, row.version), row.device
+
+    def sitting(self, connection: Connection, shown: Pass) -> Sitting:
+        table, device = self.device(connection, shown)
+        for seat in table.world.seated:
+            if device in seat.devices:
+                return Sitting(table, seat, device)
+        raise NoSeat("This device has no seat at that table any more. Open its invite link to come back.")
+
+    def by_id(self, connection: Connection, campaign: str) -> Table:
+        row = connection.execute(_CAMPAIGN.where(Campaign.id == campaign)).first()
+        if row is None:
+            raise Missing(NO_SUCH_CAMPAIGN)
+        return self._at(connection, *row)
+
+    def by_invite(self, connection: Connection, invite: str) -> Table:
+        row = connection.execute(_CAMPAIGN.where(Campaign.invite == invite.strip().lower())).first()
+        if row is None:
+            raise Missing("That invite doesn't open any table. It may have been replaced: ask for a new one.")
+        return self._at(connection, *row)
+
+    def publish(self, table: Table) -> None:
+        """Call once a move is committed, and never before."""
+        self._keep(table)
+        self.watchers.wake(table.id)
+
+    def _at(self, connection: Connection, campaign: str, game: str, version: int) -> Table:
+        table = self._open.get(campaign)
+        if table is None or table.version != version:
+            table = Table(campaign, version, Position.of(GAMES[game], documents.load(connection, campaign)))
+            self._keep(table)
+        return table
+
+    def _keep(self, table: Table) -> None:
+        with self._lock:
+            self._open.pop(table.id, None)
+            self._open[table.id] = table
+            if len(self._open) > KEPT_OPEN:
+                del self._open[next(iter(self._open))]

@@ -1,0 +1,94 @@
+"""The one way out: what a seat may see. Every field shown is named here or by the game."""
+
+from collections import defaultdict
+
+from sqlalchemy import Connection
+
+from app.rules.common.sheets import settable
+from app.rules.model import Json
+from app.rules.play import Position
+from app.rules.world import EVERYONE, STASH, Character, Note, Prompt, Seat
+from app.table.history import SeatHistory
+from app.table.tables import Pass, Sitting, Tables
+
+TAIL = 20
+
+
+def look(tables: Tables, shown: Pass) -> tuple[Sitting, Json]:
+    with tables.database.reading() as connection:
+        sitting = tables.sitting(connection, shown)
+        return sitting, _view(connection, sitting)
+
+
+def _view(connection: Connection, sitting: Sitting) -> Json:
+    table, seat = sitting.table, sitting.seat
+    if seat.id not in table.views:
+        journal = SeatHistory(connection, table.id, seat).tail(TAIL)
+        table.views[seat.id] = {"id": table.id, **view_of(table.position, seat), "journal": journal}
+    return table.views[seat.id]
+
+
+def view_of(position: Position, seat: Seat) -> Json:
+    game, world = position.game, position.world
+    held: dict[str, list[Json]] = defaultdict(list)
+    for item in world.items.values():
+        held[item.holder].append(item.show("id", "name", "notes") | game.show_item(world, item))
+    return {
+        "name": world.name,
+        "game": game.slug,
+        "hand_dice": world.hand_dice,
+        "settings": world.settings.model_dump(mode="json"),
+        "clock": game.clock(world),
+        "when": game.when(world),
+        "mood": game.mood(world),
+        "me": _seat(seat, seat),
+        "seats": [_seat(each, seat) for each in world.seated],
+        "characters": [_character(position, each, seat, held[each.id]) for each in world.characters.values()],
+        "stash": held[STASH],
+        "notes": [_note(position, note, seat) for note in world.notes.values() if note.known_to(seat)],
+        "prompts": [
+            _prompt(position, each, seat) for each in world.prompts.values() if seat.hears(each.audience)
+        ],
+        "session": world.session.show("id", "number", "started") if world.session else None,
+        **({"invite": world.invite} if seat.narrates else {}),
+        **game.show_table(world, seat),
+    }
+
+
+def _seat(each: Seat, seat: Seat) -> Json:
+    shown = each.show("id", "name", "role") | {"narrates": each.narrates}
+    if seat.narrates or each.id == seat.id:
+        shown["devices"] = [
+            {"id": id, **device.show("label", "since")} for id, device in each.devices.items()
+        ]
+    return shown
+
+
+def _character(position: Position, character: Character, seat: Seat, items: list[Json]) -> Json:
+    player = position.world.seats.get(character.seat or "")
+    return {
+        **character.show("id", "name", "seat", "description", "notes", "away", "retired"),
+        "player": player.name if player else None,
+        "mine": character.seat == seat.id,
+        "editable": seat.plays(character),
+        "items": items,
+        **({"settable": settable(character)} if seat.narrates else {}),
+        **position.game.show_character(position.world, character, seat),
+    }
+
+
+def _note(position: Position, note: Note, seat: Seat) -> Json:
+    behind_the_screen = ("secrets", "done", "revealed_to") if seat.narrates else ()
+    shown = note.show("id", "section", "title", "text", *behind_the_screen)
+    shown["secret"] = EVERYONE not in note.revealed_to
+    return shown | position.game.show_note(position.world, note, seat)
+
+
+def _prompt(position: Position, prompt: Prompt, seat: Seat) -> Json:
+    waited_for = [position.world.characters[each] for each in prompt.characters]
+    return prompt.show("id", "kind", "title", "characters", "moves", "data") | {
+        "waiting_for": [character.name for character in waited_for],
+        # The characters that this seat may answer for.
+        "mine": [character.id for character in waited_for if seat.plays(character)],
+        "secret": prompt.audience != EVERYONE,
+    }
