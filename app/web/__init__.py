@@ -1,0 +1,1 @@
+"""Thin routes: pages, the JSON API, the socket, and their guards."""

@@ -1,0 +1,72 @@
+"""Reads who is calling: their token, and what kind of device they hold."""
+
+from typing import Annotated
+
+from fastapi import Depends, Request, Response
+from starlette.requests import HTTPConnection
+
+from app.table.tables import Pass, Tables
+
+COOKIE_PREFIX = "picnic_"
+# The longest that browsers allow. Each visit renews it.
+COOKIE_SECONDS = 400 * 24 * 3600
+DEVICES = {
+    "iPhone": "an iPhone",
+    "iPad": "an iPad",
+    "Android": "an Android device",
+    "Macintosh": "a Mac or iPad",
+    "Windows": "a Windows computer",
+    "CrOS": "a Chromebook",
+    "Linux": "a Linux computer",
+}
+
+
+def tables_of(request: HTTPConnection) -> Tables:
+    tables: Tables = request.app.state.tables
+    return tables
+
+
+def pass_of(request: HTTPConnection, campaign: str) -> Pass:
+    scheme, _, token = request.headers.get("authorization", "").partition(" ")
+    if scheme.lower() != "bearer":
+        token = request.cookies.get(COOKIE_PREFIX + campaign, "")
+    return Pass(campaign, token.strip())
+
+
+def passes_of(request: Request) -> list[Pass]:
+    """One cookie a campaign, so that a token opens one table only."""
+    cookies = request.cookies.items()
+    return [
+        Pass(name.removeprefix(COOKIE_PREFIX), token)
+        for name, token in cookies
+        if name.startswith(COOKIE_PREFIX)
+    ]
+
+
+def remember(request: Request, response: Response, shown: Pass) -> None:
+    secure = request.url.scheme == "https"
+    response.set_cookie(
+        COOKIE_PREFIX + shown.campaign,
+        shown.token,
+        COOKIE_SECONDS,
+        httponly=True,
+        samesite="lax",
+        secure=secure,
+    )
+
+
+def device_label(request: Request) -> str:
+    agent = request.headers.get("user-agent", "")
+    return next((label for mark, label in DEVICES.items() if mark in agent), "another device")
+
+
+async def _tables(request: Request) -> Tables:
+    return tables_of(request)
+
+
+async def _pass(request: Request, campaign: str) -> Pass:
+    return pass_of(request, campaign)
+
+
+OpenTables = Annotated[Tables, Depends(_tables)]
+Shown = Annotated[Pass, Depends(_pass)]

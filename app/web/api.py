@@ -1,0 +1,111 @@
+"""The JSON API. Pages send their moves through it too."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request, Response
+from pydantic_core import to_json
+from starlette.concurrency import run_in_threadpool
+
+from app.rules.model import Json
+from app.table import doors, moves
+from app.table.history import LONGEST_PAGE, Filter, SeatHistory
+from app.table.views import look
+from app.web import bodies
+from app.web.access import OpenTables, Shown, device_label, pass_of, tables_of
+from app.web.addresses import shared_origin
+
+router = APIRouter(
+    prefix="/api/v1", responses={"4XX": {"model": bodies.Problem, "description": "Refused; nothing changed."}}
+)
+
+
+def as_json(content: Json) -> Response:
+    return Response(to_json(content), media_type="application/json")
+
+
+def _seated(admitted: doors.Admitted) -> bodies.Seated:
+    return bodies.Seated(id=admitted.table.id, seat=admitted.seat, token=admitted.token)
+
+
+def created(admitted: doors.Admitted) -> bodies.Created:
+    return bodies.Created(**_seated(admitted).model_dump(), invite=admitted.table.world.invite)
+
+
+# These two are described move by move, in openapi.py.
+@router.post("/campaigns/{campaign}/moves/{scope}/{verb}", include_in_schema=False)
+async def make_move(request: Request, campaign: str, scope: str, verb: str) -> Response:
+    asked = moves.Request(scope, verb, await request.body(), request.headers.get("idempotency-key"))
+    return as_json(
+        await run_in_threadpool(moves.make_move, tables_of(request), pass_of(request, campaign), asked)
+    )
+
+
+@router.post("/campaigns/{campaign}/odds/{scope}/{verb}", include_in_schema=False)
+async def odds(request: Request, tables: OpenTables, shown: Shown, scope: str, verb: str) -> bodies.Foreseen:
+    found = moves.odds_of(tables, shown, moves.Request(scope, verb, await request.body()))
+    return bodies.Foreseen(
+        odds={result: float(chance) for result, chance in found.chances.items()}, summary=found.summary
+    )
+
+
+@router.post("/campaigns", status_code=201)
+def create_campaign(request: Request, tables: OpenTables, new: bodies.NewCampaign) -> bodies.Created:
+    """Make a campaign, and take its narrator's seat."""
+    return created(
+        doors.create_campaign(
+            tables, new.name, new.game, hand_dice=new.hand_dice, label=device_label(request)
+        )
+    )
+
+
+@router.post("/join", status_code=201)
+def join(request: Request, tables: OpenTables, joining: bodies.Joining) -> bodies.Seated:
+    """Take a new player's seat."""
+    return _seated(doors.join(tables, joining.invite, joining.name, device_label(request)))
+
+
+@router.get("/invites/{invite}")
+async def invitation(tables: OpenTables, invite: str) -> Json:
+    """The table that an invite opens, and the seats that can be claimed."""
+    return doors.invitation(tables, invite)
+
+
+@router.post("/claims", status_code=201)
+def claim_seat(request: Request, tables: OpenTables, claim: bodies.Claiming) -> bodies.Seated:
+    """Ask for a seat back. The token works once the narrator approves."""
+    return _seated(doors.claim_seat(tables, claim.invite, claim.seat, device_label(request)))
+
+
+@router.post("/devices", status_code=201)
+def spend_link(request: Request, tables: OpenTables, link: bodies.Spending) -> bodies.Seated:
+    """Spend a device link's code on a token for its seat."""
+    return _seated(doors.spend_link(tables, link.code, device_label(request)))
+
+
+@router.get("/campaigns/{campaign}", response_model=Json)
+async def view(tables: OpenTables, shown: Shown) -> Response:
+    """The campaign as this seat may see it."""
+    return as_json(look(tables, shown)[1])
+
+
+@router.get("/campaigns/{campaign}/journal", response_model=Json)
+async def journal(
+    tables: OpenTables,
+    shown: Shown,
+    limit: Annotated[int, Query(ge=1, le=LONGEST_PAGE)] = 50,
+    before: Annotated[str | None, Query(description="An entry's id.")] = None,
+    character: str | None = None,
+    kind: str | None = None,
+    session: str | None = None,
+) -> Response:
+    """The entries that this seat may see, newest first."""
+    with tables.database.reading() as connection:
+        history = SeatHistory(connection, shown.campaign, tables.sitting(connection, shown).seat)
+        return as_json({"entries": history.page(limit, before, Filter(character, kind, session))})
+
+
+@router.post("/campaigns/{campaign}/seats/{seat}/links", status_code=201)
+def device_link(request: Request, tables: OpenTables, shown: Shown, seat: str) -> bodies.DeviceLink:
+    """A single-use link that adds a device to your seat or, from the narrator, to anyone's."""
+    code = doors.link_for(tables, shown, seat)
+    return bodies.DeviceLink(code=code, url=f"{shared_origin(request)}/link/{code}")

@@ -1,0 +1,63 @@
+"""The API's bodies and answers, other than the moves' own fields."""
+
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from app.rules.model import Id, Name
+from app.rules.registry import GAMES
+
+
+class Body(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+
+class NewCampaign(Body):
+    name: Name
+    game: Id = Field(json_schema_extra={"enum": list(GAMES)})
+    hand_dice: bool = False
+
+
+class Joining(Body):
+    invite: Id
+    name: Name
+
+
+class Claiming(Body):
+    invite: Id
+    seat: Id
+
+
+class Spending(Body):
+    code: Id
+
+
+class Seated(BaseModel):
+    id: str = Field(description="The campaign.")
+    seat: str
+    token: str
+
+
+class Created(Seated):
+    invite: str
+
+
+class DeviceLink(BaseModel):
+    code: str
+    url: str
+
+
+class Moved(BaseModel):
+    entry: str | None
+    outcome: dict[str, Any]
+
+
+class Foreseen(BaseModel):
+    odds: dict[str, float]
+    summary: str
+
+
+class Problem(BaseModel):
+    model_config = ConfigDict(extra="allow")
+
+    detail: str

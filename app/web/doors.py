@@ -1,0 +1,125 @@
+"""The pages before the table: home, the invite, a claim, a device link."""
+
+from contextlib import suppress
+from typing import Annotated
+
+from fastapi import APIRouter, Form, Request, Response
+from fastapi.responses import HTMLResponse, RedirectResponse
+from pydantic import ValidationError
+
+from app.rules.model import Json
+from app.rules.refusals import Malformed, Refusal, explain
+from app.table import doors
+from app.table.tables import Pass, Tables
+from app.table.views import look
+from app.web.access import OpenTables, Shown, device_label, pass_of, passes_of, remember
+from app.web.bodies import Joining, NewCampaign
+from app.web.errors import status_of
+from app.web.rendering import page
+
+router = APIRouter(include_in_schema=False)
+
+Typed = Annotated[str, Form()]
+
+
+def _seated(tables: Tables, shown: Pass) -> Json | None:
+    with suppress(Refusal):
+        return look(tables, shown)[1]
+    return None
+
+
+def enter(request: Request, admitted: doors.Admitted, then: str = "") -> Response:
+    response = RedirectResponse(then or f"/c/{admitted.table.id}", 303)
+    remember(request, response, Pass(admitted.table.id, admitted.token))
+    return response
+
+
+def _as_refusal(error: ValidationError | Refusal) -> Refusal:
+    return Malformed(explain(error)) if isinstance(error, ValidationError) else error
+
+
+def _home(request: Request, tables: Tables, typed: Json, refusal: Refusal | None = None) -> HTMLResponse:
+    campaigns = [view for shown in passes_of(request) if (view := _seated(tables, shown))]
+    campaigns.sort(key=lambda view: view["journal"][0]["at"] if view["journal"] else "", reverse=True)
+    status = status_of(refusal) if refusal else 200
+    return page("doors/home.html", status, campaigns=campaigns, typed=typed, refusal=refusal)
+
+
+@router.get("/")
+async def home(request: Request, tables: OpenTables) -> HTMLResponse:
+    return _home(request, tables, {})
+
+
+@router.post("/campaigns")
+def create_campaign(request: Request, tables: OpenTables, name: Typed = "", game: Typed = "") -> Response:
+    try:
+        new = NewCampaign(name=name, game=game)
+        return enter(
+            request,
+            doors.create_campaign(tables, new.name, new.game, hand_dice=False, label=device_label(request)),
+        )
+    except (ValidationError, Refusal) as error:
+        return _home(request, tables, {"name": name, "game": game}, _as_refusal(error))
+
+
+@router.get("/join/{invite}")
+async def invite_page(request: Request, tables: OpenTables, invite: str) -> Response:
+    table = doors.invitation(tables, invite)
+    if _seated(tables, pass_of(request, table["id"])):
+        return RedirectResponse(f"/c/{table['id']}", 303)
+    return page("doors/join.html", table=table, invite=invite, name="", twin=None, refusal=None)
+
+
+@router.post("/join/{invite}")
+def join(request: Request, tables: OpenTables, invite: str, name: Typed = "", anyway: Typed = "") -> Response:
+    table = doors.invitation(tables, invite)
+    if _seated(tables, pass_of(request, table["id"])):
+        return RedirectResponse(f"/c/{table['id']}", 303)
+    # Someone who types a name that is already here has most likely lost their seat.
+    twin = next((seat for seat in table["seats"] if seat["name"].casefold() == name.strip().casefold()), None)
+    if twin and not anyway:
+        return page("doors/join.html", table=table, invite=invite, name=name, twin=twin, refusal=None)
+    try:
+        return enter(
+            request, doors.join(tables, invite, Joining(invite=invite, name=name).name, device_label(request))
+        )
+    except (ValidationError, Refusal) as error:
+        refusal = _as_refusal(error)
+        return page(
+            "doors/join.html",
+            status_of(refusal),
+            table=table,
+            invite=invite,
+            name=name,
+            twin=None,
+            refusal=refusal,
+        )
+
+
+@router.post("/join/{invite}/claim")
+def claim_seat(request: Request, tables: OpenTables, invite: str, seat: Typed) -> Response:
+    admitted = doors.claim_seat(tables, invite, seat, device_label(request))
+    return enter(request, admitted, f"/waiting/{admitted.table.id}")
+
+
+@router.get("/waiting/{campaign}")
+async def waiting_page(request: Request, tables: OpenTables, shown: Shown) -> Response:
+    standing, table = doors.standing(tables, shown), f"/c/{shown.campaign}"
+    if "hx-request" in request.headers:
+        return Response(status_code=204, headers={} if standing == "waiting" else {"HX-Refresh": "true"})
+    if standing == "seated":
+        return RedirectResponse(table, 303)
+    return page("doors/waiting.html", campaign=shown.campaign, waiting=standing == "waiting")
+
+
+@router.get("/link/{code}")
+async def link_page(request: Request, tables: OpenTables, code: str) -> HTMLResponse:
+    link = doors.describe_link(tables, code)
+    return page(
+        "doors/link.html", link=link, code=code, already=_seated(tables, pass_of(request, link["id"]))
+    )
+
+
+@router.post("/link/{code}")
+def spend_link(request: Request, tables: OpenTables, code: str) -> Response:
+    return enter(request, doors.spend_link(tables, code, device_label(request)))

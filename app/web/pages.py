@@ -1,0 +1,80 @@
+"""A campaign's pages and panels, for those with a seat."""
+
+from fastapi import APIRouter, Request
+from fastapi.responses import HTMLResponse
+
+from app.rules.refusals import Refusal
+from app.table import moves
+from app.table.doors import link_for
+from app.table.history import Filter, SeatHistory
+from app.table.views import look
+from app.web.access import OpenTables, Shown, pass_of, remember, tables_of
+from app.web.addresses import shared_origin
+from app.web.rendering import page
+from app.web.screens import Folder, Screen
+
+router = APIRouter(prefix="/c/{campaign}", include_in_schema=False)
+
+JOURNAL_PAGE = 50
+
+
+def _show(request: Request, campaign: str, folder: Folder, name: str, **args: str) -> HTMLResponse:
+    shown = pass_of(request, campaign)
+    sitting, view = look(tables_of(request), shown)
+    screen = Screen(folder, name, {**request.query_params, **args}, shared_origin(request))
+    response = HTMLResponse(screen.draw(view, device=sitting.device))
+    if folder == "pages" and "authorization" not in request.headers:
+        remember(request, response, shown)
+    return response
+
+
+@router.get("")
+async def table_page(request: Request, campaign: str) -> HTMLResponse:
+    return _show(request, campaign, "pages", "table")
+
+
+@router.get("/characters/{character}")
+async def sheet_page(request: Request, campaign: str, character: str) -> HTMLResponse:
+    return _show(request, campaign, "pages", "sheet", character=character)
+
+
+@router.get("/panels/journal")
+async def journal_panel(request: Request, tables: OpenTables, shown: Shown) -> HTMLResponse:
+    args = request.query_params
+    sitting, view = look(tables, shown)
+    only = Filter(
+        args.get("character"), args.get("kind"), args.get("session"), edits=args.get("kind") == "edit"
+    )
+    with tables.database.reading() as connection:
+        entries = SeatHistory(connection, shown.campaign, sitting.seat).page(
+            JOURNAL_PAGE + 1, args.get("before"), only
+        )
+    screen = Screen("panels", "journal", args, shared_origin(request))
+    return HTMLResponse(screen.draw(view, entries=entries[:JOURNAL_PAGE], older=len(entries) > JOURNAL_PAGE))
+
+
+@router.get("/panels/{name}")
+async def panel(request: Request, campaign: str, name: str) -> HTMLResponse:
+    return _show(request, campaign, "panels", name)
+
+
+@router.get("/{name}")
+async def other_page(request: Request, campaign: str, name: str) -> HTMLResponse:
+    return _show(request, campaign, "pages", name)
+
+
+@router.post("/odds/{scope}/{verb}")
+async def odds_bar(request: Request, tables: OpenTables, shown: Shown, scope: str, verb: str) -> HTMLResponse:
+    look(tables, shown)
+    try:
+        odds = moves.odds_of(tables, shown, moves.Request(scope, verb, await request.body()))
+    except Refusal as refusal:
+        return page("parts/odds.html", odds=None, reason=refusal.reason)
+    return page("parts/odds.html", odds=odds)
+
+
+@router.post("/seats/{seat}/links")
+def device_link(request: Request, tables: OpenTables, shown: Shown, seat: str) -> HTMLResponse:
+    return page(
+        "parts/device_link.html", link=f"{shared_origin(request)}/link/{link_for(tables, shown, seat)}"
+    )

@@ -1,0 +1,126 @@
+"""The Jinja environment, and the helpers that templates may call."""
+
+import math
+import operator
+import re
+from collections.abc import Iterable
+from fractions import Fraction
+from functools import cache, lru_cache
+from typing import Any
+from urllib.parse import urlsplit
+
+import segno
+from fastapi.responses import HTMLResponse
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from lucide.jinja import lucide
+from markdown_it import MarkdownIt
+from markupsafe import Markup, escape
+from pydantic_core import to_json
+
+from app.paths import TEMPLATES
+from app.rules import dice, model, words
+from app.rules.model import Json
+from app.rules.refusals import Missing
+from app.rules.registry import GAMES
+from app.web.addresses import is_loopback
+from app.web.assets import asset
+
+_MARKDOWN = MarkdownIt("js-default", {"breaks": True}).disable("image")
+
+
+class Templates(Environment):
+    def getattr(self, obj: Any, attribute: str) -> Any:
+        # Keys first: views are dicts, and `character.items` must mean the bag.
+        if type(obj) is dict and attribute in obj:
+            return obj[attribute]
+        return super().getattr(obj, attribute)
+
+
+def _attribute_json(fields: Json) -> str:
+    # Single-quoted, so that JSON's own quotes needn't be escaped.
+    return to_json(fields).decode().replace("&", "&amp;").replace("'", "&#39;").replace("<", "&lt;")
+
+
+def move(name: str, /, **fields: object) -> Markup:
+    """Attributes that make a button or form send a move: move("table/give", item=item.id)."""
+    return Markup(f"data-move=\"{escape(name)}\" data-fields='{_attribute_json(fields)}'")
+
+
+def writes(name: str, /, **fields: object) -> Markup:
+    """Attributes that make a text field save itself, by a move that takes `text` and `was`."""
+    return Markup(f"data-write=\"{escape(name)}\" data-fields='{_attribute_json(fields)}'")
+
+
+def one(things: Iterable[Json], id: str | None) -> Json:
+    found = next((thing for thing in things if thing["id"] == id), None)
+    if found is None:
+        raise Missing("That isn't at this table, or isn't any more.")
+    return found
+
+
+@cache
+def icon(name: str) -> Markup:
+    drawing = re.sub(r"^<svg[^>]*>|\s*\n\s*", "", lucide(name))
+    return Markup(f'<svg class="icon" viewBox="0 0 24 24" aria-hidden="true">{drawing}')
+
+
+@lru_cache(maxsize=64)
+def qr(address: str) -> Markup:
+    code = segno.make_qr(address)
+    return Markup(code.svg_inline(omitsize=True, light="#fff", svgclass="qr", title="QR code of the link"))
+
+
+def markdown(text: str) -> Markup:
+    # Column alignment comes out as a style attribute, which the page's policy forbids.
+    return Markup(re.sub(r'(<t[hd]) style="[^"]*"', r"\1", _MARKDOWN.render(text)))
+
+
+def percent(chance: Fraction | float) -> str:
+    """Never rounds a possibility to 0% or to 100%."""
+    rounded = round(chance * 100)
+    if 0 < chance < 1 and rounded in (0, 100):
+        return "<1%" if rounded == 0 else ">99%"
+    return f"{rounded}%"
+
+
+def polar(radius: float, turns: float) -> tuple[float, float]:
+    """A point on a circle, clockwise from the top."""
+    angle = turns * math.tau
+    return round(radius * math.sin(angle), 1), round(-radius * math.cos(angle), 1)
+
+
+@cache
+def templates() -> Environment:
+    env = Templates(
+        loader=FileSystemLoader(TEMPLATES),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+        cache_size=-1,
+    )
+    helpers = (move, writes, one, icon, qr, polar, asset)
+    env.globals |= {helper.__name__: helper for helper in helpers}
+    env.globals |= {"games": GAMES, "lengths": {"name": model.NAME_LENGTH, "line": model.LINE_LENGTH}}
+    filters = (
+        markdown,
+        percent,
+        dice.fudge,
+        words.signed,
+        words.plain,
+        words.counted,
+        words.listed,
+        words.spaced,
+    )
+    env.filters |= {each.__name__: each for each in filters}
+    env.tests |= {
+        "holding": operator.contains,
+        "only_here": lambda link: is_loopback(urlsplit(link).hostname or ""),
+    }
+    env.globals["ui"] = env.get_template("parts/ui.html").module
+    return env
+
+
+def page(template: str, status: int = 200, **context: object) -> HTMLResponse:
+    return HTMLResponse(templates().get_template(template).render(context), status)

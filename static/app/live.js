@@ -1,0 +1,48 @@
+// The push-only socket. Each message patches the lines of the page that the last one left.
+
+import { emit, here, when } from "./dom.js";
+import { morph } from "./morph.js";
+import { worry } from "./notices.js";
+
+const LONGEST_WAIT = 4000;
+// The seat, or the thing shown, is gone. The server's own page says which.
+const GONE = [4401, 4403, 4404];
+let socket, reconnectTimer;
+let wait = 250;
+
+function connect() {
+  clearTimeout(reconnectTimer);
+  if (socket) {
+    socket.onmessage = socket.onclose = null;
+    socket.close();
+  }
+  let lines = null;
+  socket = new WebSocket(`${location.origin.replace("http", "ws")}${here.live}`);
+  socket.onmessage = ({ data }) => {
+    if (!lines) {
+      wait = 250;
+      worry("offline", "socket", false);
+      emit("connected");
+    }
+    lines = JSON.parse(data).flatMap((step) => (typeof step === "string" ? step : lines.slice(step[0], step[0] + step[1])));
+    morph(document.getElementById("screen"), lines.join("\n").trim(), "outerMorph").then(() => emit("pushed"));
+  };
+  socket.onclose = ({ code }) => {
+    if (GONE.includes(code)) return location.reload();
+    worry("offline", "socket", true);
+    reconnectTimer = setTimeout(connect, wait);
+    wait = Math.min(wait * 2, LONGEST_WAIT);
+  };
+}
+
+export function startLive() {
+  // A socket that slept through a phone's nap may look open and be dead.
+  const wake = () => document.hidden || connect();
+  document.addEventListener("visibilitychange", wake);
+  document.addEventListener("resume", connect);
+  addEventListener("online", connect);
+  addEventListener("offline", () => worry("offline", "socket", true));
+  addEventListener("pageshow", (event) => event.persisted && connect());
+  when("moved", () => socket.readyState > WebSocket.OPEN && connect());
+  connect();
+}

@@ -1,0 +1,29 @@
+import { startCopying } from "./copying.js";
+import { emit, here } from "./dom.js";
+import { startDrawer } from "./drawer.js";
+import { startForms } from "./forms.js";
+import { startLive } from "./live.js";
+import { startMorphing } from "./morph.js";
+import { startMoves } from "./moves.js";
+import { startNotices } from "./notices.js";
+import { startOdds } from "./odds.js";
+import { startOutbox } from "./outbox.js";
+import { startTabs } from "./tabs.js";
+import { startVeil } from "./veil.js";
+import { startWriting } from "./writing.js";
+
+if (here.campaign) {
+  startMorphing();
+  startNotices();
+  startOutbox();
+  startWriting();
+  startForms();
+  startMoves();
+  startOdds();
+  startDrawer();
+  startTabs();
+  startVeil();
+  startCopying();
+  emit("drawn");
+  startLive();
+}

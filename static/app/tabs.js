@@ -1,0 +1,66 @@
+// Tabs, and forms that go step by step. Both remember their place over a reload.
+
+import { all, on, when } from "./dom.js";
+import { Kept } from "./keeping.js";
+
+let places;
+
+export function showTab(tab) {
+  for (const each of all("[role=tab]", tab.parentNode)) {
+    each.setAttribute("aria-selected", each === tab);
+    each.tabIndex = each === tab ? 0 : -1;
+    document.getElementById(each.getAttribute("aria-controls"))?.toggleAttribute("data-ui-shown", each === tab);
+  }
+}
+
+const tabPlace = (list) => `${location.pathname} ${list.id}`;
+
+function chooseTab(tab) {
+  sessionStorage.setItem(tabPlace(tab.parentNode), tab.id);
+  showTab(tab);
+}
+
+function arrowToTab(tab, event) {
+  const tabs = all("[role=tab]", tab.parentNode);
+  const next = tabs.at((tabs.indexOf(tab) + ({ ArrowRight: 1, ArrowLeft: -1 }[event.key] ?? 0)) % tabs.length);
+  if (next === tab) return;
+  chooseTab(next);
+  next.focus();
+}
+
+function showStep(form, at = places.get(form.getAttribute("id")) ?? 0) {
+  const steps = all(".step", form);
+  steps.forEach((step, index) => step.toggleAttribute("data-ui-shown", index === at));
+  form.dataset.uiStep = at === 0 ? "first" : at === steps.length - 1 ? "last" : "middle";
+  return steps[at];
+}
+
+function turnStep(form, by) {
+  const steps = all(".step", form);
+  const current = showStep(form);
+  if (by > 0 && !all("input, select, textarea", current).every((control) => control.reportValidity())) return;
+  const at = Math.max(0, Math.min(steps.length - 1, steps.indexOf(current) + by));
+  places.set(form.getAttribute("id"), at);
+  showStep(form).querySelector("h2").focus();
+  scrollTo(0, 0);
+}
+
+export function startTabs() {
+  places = new Kept("step");
+  on("click", "[role=tab]", chooseTab);
+  on("keydown", "[role=tab]", arrowToTab);
+  on("click", "[data-turn]", (control) => turnStep(control.form, Number(control.dataset.turn)));
+  // Enter in an early step means "next", not "finish".
+  on("keydown", "form[data-steps]:not([data-ui-step=last]) input", (input, event) => {
+    if (event.key !== "Enter") return;
+    event.preventDefault();
+    turnStep(input.form, 1);
+  });
+  when("cleared", (form) => places.delete(form.getAttribute("id")));
+  when("drawn", () => {
+    for (const list of all("[role=tablist]")) {
+      showTab(document.getElementById(sessionStorage.getItem(tabPlace(list))) ?? list.firstElementChild);
+    }
+    all("form[data-steps]").forEach((form) => showStep(form));
+  });
+}
