@@ -1,0 +1,37 @@
+from playwright.sync_api import expect
+
+from tests.support.browser import drawer, tap
+
+
+def test_the_free_roller_rolls_or_gives_a_hint_and_keeps_what_was_typed(devices, ann, pip):
+    phone = devices.phone(ann, pip)
+    tap(phone, "Dice")
+    formula = phone.get_by_label("Any dice")
+    for count, typed in enumerate(["D20 + 2", "/r 4d6k3", "2d6 − 1"], 1):
+        formula.fill(typed)
+        formula.press("Enter")
+        expect(drawer(phone).locator(".entry")).to_have_count(count)
+    formula.fill("1d2o")
+    formula.press("Enter")
+    expect(phone.get_by_role("alert")).to_contain_text("Try d20 + 2")
+    expect(formula).to_have_value("1d2o")
+    assert len(ann.journal(kind="roll")) == 3
+
+
+def test_hand_thrown_dice_are_asked_for_one_by_one_and_the_narrator_amends(devices, narrator, ann, pip):
+    tablet, phone = devices.tablet(narrator), devices.phone(ann, pip)
+    tap(tablet, "Menu")
+    tap(tablet, "Settings")
+    tap(tablet, "Hand-thrown dice", "checkbox")
+    tap(tablet, "Close")
+    expect(phone.locator("#dock")).to_contain_text("hand-thrown dice: on")
+    tap(phone, "slink", "checkbox")
+    tap(phone.locator("#dock"), "Roll", exact=True)
+    tap(phone.get_by_role("dialog", name="Throw a d20"), "8", exact=True)
+    tap(phone.get_by_role("dialog", name="Throw a d6 for gifts"), "1", exact=True)
+    expect(phone.locator("#dock")).to_contain_text("9, a fluke")
+    tap(tablet, "Give a wound")
+    expect(phone.locator("#dock")).to_contain_text("Wounds 1/4")
+    tap(tablet, "Add a forgotten gift")
+    tap(tablet.get_by_role("dialog"), "4", exact=True)
+    expect(phone.locator("#dock")).to_contain_text("12, a favor")

@@ -1,0 +1,91 @@
+"""People at a table, speaking the JSON API."""
+
+from dataclasses import dataclass
+
+
+@dataclass
+class Person:
+    client: object
+    campaign: str
+    token: str
+    seat: str
+    invite: str = ""
+
+    @property
+    def headers(self):
+        return {"Authorization": f"Bearer {self.token}"}
+
+    @property
+    def api(self):
+        return f"/api/v1/campaigns/{self.campaign}"
+
+    def get(self, path, **params):
+        return self.client.get(path, headers=self.headers, params=params or None)
+
+    def page(self, path=""):
+        return self.get(f"/c/{self.campaign}{path}")
+
+    @property
+    def view(self):
+        return answer(self.get(self.api))
+
+    def journal(self, **params):
+        return answer(self.get(f"{self.api}/journal", **params))["entries"]
+
+    @property
+    def said(self):
+        """The text of the newest entry."""
+        return self.journal(limit=1)[0]["text"]
+
+    def sheet(self, character):
+        return next(each for each in self.view["characters"] if each["id"] == character)
+
+    def attempt(self, move, /, key=None, **fields):
+        headers = self.headers | ({"Idempotency-Key": key} if key else {})
+        return self.client.post(f"{self.api}/moves/{move}", json=fields, headers=headers)
+
+    def move(self, move, /, **fields):
+        """The outcome of a move that must work, with its entry's id under "entry"."""
+        made = answer(self.attempt(move, **fields))
+        return made["outcome"] | {"entry": made["entry"]}
+
+    def refused(self, status, move, /, **fields):
+        """The reason given for a move that must be refused, and must change nothing."""
+        before = self.view
+        response = self.attempt(move, **fields)
+        assert response.status_code == status, response.text
+        assert self.view == before
+        return response.json()["detail"]
+
+    def odds(self, move, /, **fields):
+        return answer(self.client.post(f"{self.api}/odds/{move}", json=fields, headers=self.headers))["odds"]
+
+    def undo(self, made):
+        return self.move("table/undo", entry=made["entry"])
+
+    def surprise(self):
+        return self.move(f"{self.view['game']}/create_random")["character"]
+
+    def guest(self, name):
+        joined = answer(self.client.post("/api/v1/join", json={"invite": self.invite, "name": name}), 201)
+        return Person(self.client, joined["id"], joined["token"], joined["seat"])
+
+    def socket(self, page="table", query=""):
+        return self.client.websocket_connect(f"/c/{self.campaign}/live/{page}?{query}", headers=self.headers)
+
+
+def answer(response, status=200):
+    assert response.status_code == status, response.text
+    return response.json()
+
+
+def new_campaign(client, game="forest-hymn", name="Thursdays", hand_dice=True):
+    body = {"name": name, "game": game, "hand_dice": hand_dice}
+    made = answer(client.post("/api/v1/campaigns", json=body), 201)
+    return Person(client, made["id"], made["token"], made["seat"], made["invite"])
+
+
+def patched(lines, patch):
+    """A page's lines after a push, as the browser rebuilds them."""
+    pieces = ([step] if isinstance(step, str) else lines[step[0] : step[0] + step[1]] for step in patch)
+    return [line for piece in pieces for line in piece]

@@ -1,0 +1,70 @@
+"""Phones and tablets, each a Chromium context with its own cookies."""
+
+import os
+import shutil
+
+from playwright.sync_api import expect
+
+from tests.support.server import HOST
+
+PHONE, SMALL_PHONE, TABLET, UPRIGHT_TABLET = (390, 844), (320, 568), (1180, 820), (820, 1180)
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+
+expect.set_options(timeout=15_000)
+
+
+def launch(playwright):
+    path = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
+    rules = f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+    return playwright.chromium.launch(executable_path=path, args=[*QUIET, "--no-proxy-server", rules])
+
+
+class Devices:
+    def __init__(self, browser, server):
+        self.browser, self.server, self.contexts, self.errors = browser, server, [], []
+
+    def new(self, size=PHONE, **options):
+        viewport = {"width": size[0], "height": size[1]}
+        options = {"reduced_motion": "reduce", "has_touch": True} | options
+        context = self.browser.new_context(viewport=viewport, base_url=self.server.url, **options)
+        context.set_default_timeout(15_000)
+        self.contexts.append(context)
+        page = context.new_page()
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.on("console", lambda line: "Content Security" in line.text and self.errors.append(line.text))
+        page.on("response", lambda reply: reply.status == 500 and self.errors.append(f"500 from {reply.url}"))
+        return page
+
+    def of(self, person, path="", size=PHONE, **options):
+        """A device in this person's seat, open at one of the campaign's pages."""
+        page = self.new(size, **options)
+        cookie = {"name": f"picnic_{person.campaign}", "value": person.token, "url": self.server.url}
+        page.context.add_cookies([cookie])
+        page.goto(f"/c/{person.campaign}{path}")
+        return page
+
+    def phone(self, person, character, **options):
+        return self.of(person, f"/characters/{character}", **options)
+
+    def tablet(self, person, **options):
+        return self.of(person, size=TABLET, **options)
+
+    def close(self):
+        for context in self.contexts:
+            context.close()
+
+
+def tap(where, name, role="button", exact=False):
+    where.get_by_role(role, name=name, exact=exact).first.click()
+
+
+def tab(page, name):
+    tap(page, name, "tab")
+
+
+def drawer(page):
+    return page.locator("#drawer")
+
+
+def saved(page):
+    expect(page.locator("#status")).to_have_text("Saved")

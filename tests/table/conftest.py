@@ -1,0 +1,8 @@
+import pytest
+
+from tests.forest_hymn.folk import make
+
+
+@pytest.fixture
+def pip(ann):
+    return make(ann)

@@ -1,0 +1,33 @@
+import json
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from app.web.patches import Patcher
+from tests.support.api import patched
+
+
+@given(st.lists(st.lists(st.sampled_from(["<li>", "</li>", "a", "b", ""]), min_size=1), max_size=5))
+def test_patches_rebuild_every_page_exactly(pages):
+    patcher, lines = Patcher(), []
+    for page in pages:
+        patch = patcher.patch("\n".join(page))
+        lines = lines if patch is None else patched(lines, patch)
+        assert lines == page
+
+
+def test_a_socket_opens_with_the_present_state(narrator, ann, pip):
+    narrator.move("forest-hymn/advance", blocks=3)
+    with ann.socket("sheet", f"character={pip}") as socket:
+        assert "Spring 1, block 4" in "\n".join(socket.receive_json())
+
+
+def test_a_secret_pushes_nothing_and_a_wound_pushes_little(narrator, ann, pip):
+    with ann.socket("sheet", f"character={pip}") as socket:
+        lines = socket.receive_json()
+        narrator.move("table/add_note", title="Hush")
+        narrator.move("table/roll", formula="d6", secret=True)
+        narrator.move("table/adjust", character=pip, field="wounds", by=1)
+        push = socket.receive_text()
+    assert "Wounds 1/4" in "\n".join(patched(lines, json.loads(push)))
+    assert len(push.encode()) < 4000
