@@ -13,7 +13,7 @@ from app.settings import Settings
 from app.store.database import Database
 from app.store.migrate import migrate
 from app.table.tables import Tables
-from app.web import api, assets, doors, openapi, pages, socket
+from app.web import api, assets, doors, openapi, pages, socket, story
 from app.web.errors import handle_errors
 from app.web.guards import Guards
 
@@ -42,7 +42,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     app.add_middleware(RequestBodyLimitMiddleware, max_body_size=settings.max_body_bytes)
     app.add_middleware(Guards)
     handle_errors(app)
-    for routes in (api, pages, socket, doors, assets):
+    for routes in (api, pages, socket, doors, story, assets):
         app.include_router(routes.router)
 
     @app.get("/healthz")

@@ -1,13 +1,18 @@
 """The games on offer, and the moves of each scope."""
 
+from importlib import import_module
+from pathlib import Path
+
 from app.rules import common
-from app.rules.forest_hymn.game import ForestHymn
 from app.rules.game import AnyGame
 from app.rules.move import AnyMove
 from app.rules.refusals import Missing
 
+_PACKAGES = ("forest_hymn", "may_we_die", "pilgrims_passages", "songs_unsung")
 _ON_OFFER: list[AnyGame] = [
-    ForestHymn(),
+    import_module(f"app.rules.{package}.game").GAME
+    for package in _PACKAGES
+    if Path(__file__).with_name(package).joinpath("game.py").exists()
 ]
 
 GAMES = {game.slug: game for game in _ON_OFFER}

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cache
-from typing import Any, Generic, Literal, Self, TypeVar
+from typing import Annotated, Any, Generic, Literal, Self, TypeVar
 
 from pydantic import AwareDatetime, Field, JsonValue, model_validator
 
@@ -10,6 +10,8 @@ from app.rules.model import Id, Line, Model, Name, Text
 from app.rules.refusals import Missing
 
 Role = Literal["narrator", "player", "viewer"]
+# A small WebP picture, in base64.
+Portrait = Annotated[str, Field(max_length=60_000, pattern=r"^UklGR[A-Za-z0-9+/]+={0,2}$")]
 
 STASH = "stash"
 EVERYONE = "everyone"
@@ -44,6 +46,8 @@ class Seat(Record):
     devices: dict[Id, Device] = Field(default_factory=dict)
     # A removed seat is kept, with no devices, so that nothing it wrote is lost.
     removed: bool = False
+    # Private: not even the narrator sees or exports these.
+    notes: Text = ""
 
     @property
     def narrates(self) -> bool:
@@ -143,6 +147,8 @@ class World(Model, Generic[C, T, N]):
     notes: dict[Id, N] = Field(default_factory=dict)
     prompts: dict[Id, Prompt] = Field(default_factory=dict)
     sessions: dict[Id, GameSession] = Field(default_factory=dict)
+    # By character, and apart from the sheet, so that a wound doesn't rewrite a picture.
+    portraits: dict[Id, Portrait] = Field(default_factory=dict)
 
     @model_validator(mode="after")
     def _in_rank_order(self) -> Self:

@@ -86,3 +86,6 @@ class ForestHymn(Game[Forest]):
         if bonus < 0:
             raise Refusal("Defense is never under agility and its bonuses. Lower agility instead.")
         return "defense_bonus", bonus
+
+
+GAME = ForestHymn()
