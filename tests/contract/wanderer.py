@@ -1,0 +1,189 @@
+"""Plays a game at random, knowing only what its pages offer and what its moves' schemas allow."""
+
+import json
+from dataclasses import dataclass, field
+from html.parser import HTMLParser
+
+from app.rules.registry import SCOPES
+
+WORDS = ["Moss", "Old Tom", '<b>Ünï</b> "=1+1" {{7*7}}', "d6"]
+# These would unseat the wanderers themselves.
+UNSEATING = {f"table/{verb}" for verb in ("set_role", "pass_role", "remove_seat", "sign_out")}
+
+
+@dataclass
+class Offer:
+    """A button or form that sends a move."""
+
+    move: str
+    fields: dict
+    controls: list = field(default_factory=list)
+    submitters: list = field(default_factory=list)
+
+    def filled(self, chance):
+        fields = dict(self.fields)
+        groups = {}
+        for control in self.controls:
+            groups.setdefault(control["name"], []).append(control)
+        for name, controls in groups.items():
+            for value in _values(name, controls, chance):
+                *parents, key = name.removesuffix("[]").split(".")
+                holder = fields
+                for parent in parents:
+                    holder = holder.setdefault(parent, {})
+                holder[key] = [*holder.get(key, []), value] if name.endswith("[]") else value
+        pressed = chance.choice(self.submitters) if self.submitters else {}
+        if "name" in pressed:
+            fields[pressed["name"]] = pressed.get("value", "")
+        return pressed.get("data-move", self.move), fields | json.loads(pressed.get("data-fields", "{}"))
+
+
+def _values(name, controls, chance):
+    if controls[0].get("type") == "radio":
+        controls = [chance.choice(controls)]
+    for control in controls:
+        kind, value = control.get("type", "text"), control.get("value", "")
+        if kind == "checkbox":
+            ticked = ("checked" in control) != (chance.random() < min(0.25, 1.5 / len(controls)))
+            if not name.endswith("[]"):
+                value = ticked
+            elif not ticked:
+                continue
+        elif kind == "number":
+            low, high = int(control.get("min") or 0), int(control.get("max") or 9)
+            value = max(low, min(high, int(value or 0) + chance.choice([0, 0, 0, 1, 2, -1])))
+        elif kind == "select":
+            value = chance.choice(control["options"] or [""])
+        elif kind == "text" and not value:
+            value = chance.choice(WORDS)
+        if value != "":
+            yield json.loads(value) if "data-json" in control and isinstance(value, str) else value
+
+
+class Reading(HTMLParser):
+    """The offers on a page, and the panels and pages that it leads to."""
+
+    def __init__(self, html, base):
+        super().__init__()
+        self.base, self.offers, self.leads, self.form, self.select = base, [], set(), None, None
+        self.feed(html)
+
+    def handle_starttag(self, tag, pairs):
+        attributes = dict(pairs)
+        fields = json.loads(attributes.get("data-fields", "{}"))
+        if "data-panel" in attributes:
+            self.leads.add(f"/panels/{attributes['data-panel']}")
+        if tag == "a" and attributes.get("href", "").startswith(self.base) and "download" not in attributes:
+            self.leads.add(attributes["href"].removeprefix(self.base).partition("#")[0])
+        if "disabled" in attributes:
+            return
+        if tag == "form" and "data-move" in attributes:
+            self.form = Offer(attributes["data-move"], fields)
+            self.offers.append(self.form)
+        elif tag == "button" and self.form and attributes.get("type") != "button":
+            self.form.submitters.append(attributes)
+        elif "data-move" in attributes:
+            self.offers.append(Offer(attributes["data-move"], fields))
+        elif "data-write" in attributes:
+            self.offers.append(Offer(attributes["data-write"], fields | {"text": WORDS[2], "was": ""}))
+        elif tag == "option" and self.select:
+            self.select["options"].append(attributes.get("value", ""))
+        elif self.form and tag in ("input", "select", "textarea") and "name" in attributes:
+            self.select = attributes | {"type": "select", "options": []} if tag == "select" else None
+            self.form.controls.append(self.select or attributes)
+
+    def handle_endtag(self, tag):
+        if tag == "form":
+            self.form = self.select = None
+
+
+def ids_in(value, found=None):
+    found = [] if found is None else found
+    if isinstance(value, dict):
+        found += [value["id"]] if isinstance(value.get("id"), str) else []
+        value = list(value.values())
+    for each in value if isinstance(value, list) else ():
+        ids_in(each, found)
+    return found
+
+
+def invented(schema, definitions, name, view, chance):
+    """A value that fits the schema, with this table's ids in places that may or may not want them."""
+
+    def invent(part, key=name):
+        return invented(part, definitions, key, view, chance)
+
+    if "$ref" in schema:
+        return invent(definitions[schema["$ref"].rpartition("/")[2]])
+    if "const" in schema or "enum" in schema:
+        return chance.choice(schema.get("enum") or [schema["const"]])
+    if options := schema.get("anyOf") or schema.get("oneOf"):
+        return invent(chance.choice(options))
+    match schema.get("type"):
+        case "object":
+            wanted = (key for key in schema.get("properties", {}) if key != "dice")
+            wanted = [key for key in wanted if key in schema.get("required", ()) or chance.random() < 0.4]
+            return {key: invent(schema["properties"][key], key) for key in wanted}
+        case "array" if "prefixItems" in schema:
+            return [invent(part) for part in schema["prefixItems"]]
+        case "array":
+            return [invent(schema.get("items", {})) for _ in range(chance.randint(0, 2))]
+        case "integer" | "number":
+            return chance.choice([0, 1, 1, 2, 3, -1, schema.get("minimum", -50), schema.get("maximum", 50)])
+        case "boolean":
+            return chance.random() < 0.5
+        case "null":
+            return None
+    likely = [
+        each["id"]
+        for each in view.get(name.removesuffix("s") + "s", [])
+        if isinstance(each, dict) and "id" in each
+    ]
+    return chance.choice(likely if likely and chance.random() < 0.9 else [*ids_in(view), *WORDS, ""])
+
+
+class Wanderer:
+    def __init__(self, person, chance):
+        self.person, self.chance = person, chance
+        self.known = {""}
+        self.tried = {}
+
+    def read(self, path):
+        response = self.person.page(path)
+        if response.status_code != 200:
+            assert response.status_code in (403, 404), (path, response.text)
+            self.known.discard(path)
+        reading = Reading(response.text, f"/c/{self.person.campaign}")
+        self.known |= reading.leads
+        return response.text, reading
+
+    def somewhere(self):
+        """A path, each kind of screen as likely as another, and the main screens most of all."""
+        kinds = {}
+        for path in sorted(self.known):
+            kinds.setdefault(path.partition("?")[0].split("/characters/")[0], []).append(path)
+        kind = "" if self.chance.random() < 0.4 else self.chance.choice(sorted(kinds))
+        return self.chance.choice(kinds[kind])
+
+    def offered(self, reading):
+        """One of a page's moves, favouring those tried least."""
+        offers = [offer for offer in reading.offers if offer.move not in UNSEATING]
+        if not offers:
+            return None
+        moves = sorted({offer.move for offer in offers})
+        [move] = self.chance.choices(moves, [1 / (1 + self.tried.get(each, 0)) for each in moves])
+        self.tried[move] = self.tried.get(move, 0) + 1
+        move, fields = self.chance.choice([offer for offer in offers if offer.move == move]).filled(
+            self.chance
+        )
+        return None if move in UNSEATING else (move, fields | {"confirm": True})
+
+    def inventions(self, game):
+        """Every move of the game and the table once, filled in from its schema."""
+        moves = [
+            (f"{scope}/{verb}", kind) for scope in ("table", game) for verb, kind in SCOPES[scope].items()
+        ]
+        for move, kind in self.chance.sample(moves, len(moves)):
+            if move not in UNSEATING:
+                schema = kind.model_json_schema()
+                yield move, invented(schema, schema.get("$defs", {}), "", self.person.view, self.chance)

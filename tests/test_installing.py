@@ -1,0 +1,55 @@
+"""The product, installed somewhere else, as a user would."""
+
+import re
+import subprocess
+import sys
+import sysconfig
+import zipfile
+from pathlib import Path
+
+import httpx
+import pytest
+
+from app.rules.registry import GAMES
+from tests.support.api import new_campaign
+from tests.support.server import ROOT
+
+
+def pip(*arguments):
+    subprocess.run([sys.executable, "-m", "pip", "--quiet", *map(str, arguments)], check=True, timeout=400)
+
+
+def from_a_wheel(folder):
+    pip("wheel", "--no-deps", "--wheel-dir", folder, ROOT)
+    [wheel] = folder.glob("*.whl")
+    assert "app/_data/static/vendor/htmx.LICENSE.txt" in zipfile.ZipFile(wheel).namelist()
+    return wheel
+
+
+def from_a_git_url(folder):
+    return f"git+{ROOT.as_uri()}"
+
+
+@pytest.mark.parametrize("source", [from_a_wheel, from_a_git_url])
+def test_an_installed_copy_serves_the_whole_product(source, tmp_path):
+    site = tmp_path / "site"
+    pip("install", "--no-deps", "--target", site, source(tmp_path))
+    # With -S, the clone's own editable install is out of sight. Only its dependencies are lent.
+    paths = [str(site), sysconfig.get_path("purelib")]
+    start = f"import sys; sys.path[:0] = {paths!r}; import app.cli; print(app.__file__); app.cli.cli()"
+    command = [sys.executable, "-S", "-u", "-c", start, "serve", "--port", "0", "--data", "data"]
+    with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            assert Path(server.stdout.readline().strip()).is_relative_to(site)
+            address = next(found[0] for line in server.stdout if (found := re.search(r"http://\S+", line)))
+            with httpx.Client(base_url=address, timeout=60, trust_env=False) as client:
+                for game in GAMES:
+                    narrator = new_campaign(client, game)
+                    sheet = narrator.page(f"/characters/{narrator.surprise()}").text
+                    assets = re.findall(r'"(/static/[^"]+)"', sheet)
+                    font = assets[0].rsplit("/", 2)[0] + "/vendor/garamond.woff2"
+                    assert len(assets) >= 5
+                    assert {client.get(asset).status_code for asset in [*assets, font]} == {200}
+        finally:
+            server.terminate()
+    assert (site / "bin" / "picnic").exists()
