@@ -6,7 +6,6 @@ to keep a first visit to a few requests. So a folder's modules must not share a 
 
 import gzip
 import hashlib
-import mimetypes
 import re
 from functools import cache
 
@@ -19,8 +18,16 @@ router = APIRouter(include_in_schema=False)
 
 SIBLING_IMPORT = re.compile(rb'^import \{[^}]*\} from "\./[\w-]+\.js";\n', re.MULTILINE)
 ALREADY_COMPRESSED = (".woff2", ".png")
-# Stated, because Windows takes these from its registry, where they are often wrong.
-TYPES = {"js": "text/javascript", "css": "text/css", "woff2": "font/woff2", "svg": "image/svg+xml"}
+# Stated, because mimetypes takes them from the Windows registry, where they are often wrong.
+TYPES = {
+    "js": "text/javascript",
+    "css": "text/css",
+    "woff2": "font/woff2",
+    "svg": "image/svg+xml",
+    "png": "image/png",
+    "webmanifest": "application/manifest+json",
+    "txt": "text/plain",
+}
 
 
 @cache
@@ -59,7 +66,7 @@ def asset(name: str) -> str:
 async def static_file(request: Request, edition: str, name: str) -> Response:
     if name not in _files():
         raise Missing("There is no such file.")
-    kind = TYPES.get(name.rpartition(".")[2]) or mimetypes.guess_type(name)[0]
+    kind = TYPES.get(name.rpartition(".")[2])
     lasting = "public, max-age=31536000, immutable" if edition == _edition() else "no-cache"
     headers = {"Cache-Control": lasting, "Vary": "Accept-Encoding"}
     if "gzip" in request.headers.get("accept-encoding", "") and not name.endswith(ALREADY_COMPRESSED):

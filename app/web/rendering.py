@@ -20,6 +20,7 @@ from pydantic_core import to_json
 from app.paths import TEMPLATES
 from app.rules import dice, model, words
 from app.rules.model import Json
+from app.rules.portraits import EMBLEMS
 from app.rules.refusals import Missing
 from app.rules.registry import GAMES
 from app.web.addresses import is_loopback
@@ -102,7 +103,11 @@ def templates() -> Environment:
     )
     helpers = (move, writes, one, icon, qr, polar, asset)
     env.globals |= {helper.__name__: helper for helper in helpers}
-    env.globals |= {"games": GAMES, "lengths": {"name": model.NAME_LENGTH, "line": model.LINE_LENGTH}}
+    env.globals |= {
+        "games": GAMES,
+        "emblems": EMBLEMS,
+        "lengths": {"name": model.NAME_LENGTH, "line": model.LINE_LENGTH},
+    }
     filters = (
         markdown,
         percent,

@@ -1,0 +1,46 @@
+"""A character's likeness: one of our emblems, or an uploaded picture made small and plain."""
+
+import base64
+import io
+import zlib
+
+from app.rules.refusals import Malformed, TooLarge
+
+EMBLEMS = (
+    *("acorn", "leaf", "toadstool", "moon", "star", "feather"),
+    *("fish", "teapot", "key", "bell", "snail", "lantern"),
+)
+SIDE = 192
+MOST_PIXELS = 16_000_000
+# In base64: about 700 KB of picture. The page shrinks a photograph before sending it.
+LONGEST_UPLOAD = 950_000
+
+
+def emblem_of(character: str, chosen: str) -> str:
+    return chosen if chosen in EMBLEMS else EMBLEMS[edition(character) % len(EMBLEMS)]
+
+
+def edition(text: str) -> int:
+    return zlib.crc32(text.encode())
+
+
+def reencoded(picture: str) -> str:
+    """A square WebP of the pixels alone: a photograph's place and camera are left behind."""
+    # Imported here because few evenings need it, and start-up shouldn't pay for it.
+    from PIL import Image, ImageOps
+
+    try:
+        image = Image.open(io.BytesIO(base64.b64decode(picture)), formats=["JPEG", "PNG", "WEBP", "GIF"])
+        if image.width * image.height > MOST_PIXELS:
+            raise Image.DecompressionBombError
+        image.draft(None, (SIDE, SIDE))
+        square = ImageOps.fit(ImageOps.exif_transpose(image).convert("RGBA"), (SIDE, SIDE))
+    except Image.DecompressionBombError:
+        raise TooLarge(f"A portrait can be at most {MOST_PIXELS // 10**6} megapixels.") from None
+    except (OSError, ValueError, SyntaxError):
+        raise Malformed("That isn't a whole JPEG, PNG, WebP or GIF picture.") from None
+    plain = Image.new("RGB", square.size, "white")
+    plain.paste(square, mask=square)
+    saved = io.BytesIO()
+    plain.save(saved, "WEBP", quality=80)
+    return base64.b64encode(saved.getvalue()).decode()
