@@ -1,7 +1,10 @@
 """The `picnic` command."""
 
 import socket
+import sqlite3
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated, NoReturn
 
@@ -10,14 +13,18 @@ import typer
 import uvicorn
 from pydantic import ValidationError
 from sqlalchemy import select
+from sqlalchemy.exc import DBAPIError
 
-from app.main import create_app
+from app.main import create_app, open_tables
 from app.rules.refusals import explain
 from app.settings import Settings
-from app.store.database import FILE_NAME, Database
+from app.store import backups
+from app.store.database import FILE_NAME
+from app.store.errors import Unusable, disk_trouble
+from app.store.folder import sole_use
 from app.store.models import Campaign
+from app.store.revisions import known_revisions, revision_of
 from app.table.doors import issue_link
-from app.table.tables import Tables
 from app.web.addresses import lan_addresses, served_at
 
 cli = typer.Typer(
@@ -35,6 +42,25 @@ def fail(reason: str) -> NoReturn:
     raise typer.Exit(1)
 
 
+@contextmanager
+def explained(place: Path) -> Iterator[None]:
+    """Trouble with the disk or the database is the host's to mend, so it gets a sentence, not a traceback."""
+    try:
+        yield
+    except Unusable as error:
+        fail(str(error))
+    except (OSError, sqlite3.Error, DBAPIError) as error:
+        trouble = disk_trouble(error)
+        cause = f"the disk {trouble}" if trouble else getattr(error, "strerror", None) or error
+        fail(f"Can't keep data in {place}: {cause}.")
+
+
+def _require_campaigns(folder: Path) -> str:
+    return revision_of(folder / FILE_NAME) or fail(
+        f"There are no campaigns in {folder}. Name the server's folder with --data."
+    )
+
+
 def read_settings(**options: object) -> Settings:
     try:
         return Settings(**{name: value for name, value in options.items() if value is not None})  # type: ignore[arg-type]
@@ -46,6 +72,11 @@ def read_settings(**options: object) -> Settings:
 def serve(host: Host = None, port: Port = None, data: Data = None, lan: Lan = None) -> None:
     """Migrate the database, then serve the table."""
     settings = read_settings(host=host, port=port, data=data, lan=lan)
+    with explained(settings.data), sole_use(settings.data, "Stop it, or give this one another --data."):
+        _serve(settings)
+
+
+def _listen(settings: Settings) -> socket.socket:
     address = "0.0.0.0" if settings.lan and "host" not in settings.model_fields_set else settings.host
     try:
         family = socket.AF_INET6 if ":" in address else socket.AF_INET
@@ -53,17 +84,21 @@ def serve(host: Host = None, port: Port = None, data: Data = None, lan: Lan = No
     except OSError as error:
         fail(f"Can't listen on {address}, port {settings.port}: {error.strerror}. Try another --port.")
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def _serve(settings: Settings) -> None:
+    listener = _listen(settings)
     settings.port = listener.getsockname()[1]
-    try:
-        app = create_app(settings)
-    except OSError as error:
-        fail(f"Can't keep data in {settings.data}: {error.strerror}.")
+    app = create_app(settings)
     _welcome(settings)
     config = uvicorn.Config(
         app,
         # Addresses hold invites and device links, so none is logged.
         access_log=False,
         log_level="warning",
+        forwarded_allow_ips=settings.trusted_proxies,
+        server_header=False,
         ws_per_message_deflate=False,
         ws_max_size=1024,
         timeout_graceful_shutdown=3,
@@ -74,7 +109,9 @@ def serve(host: Host = None, port: Port = None, data: Data = None, lan: Lan = No
 def _welcome(settings: Settings) -> None:
     address = served_at(settings)
     typer.echo(f"Picnic Table is at {address}")
-    if not settings.lan:
+    if settings.public_url:
+        typer.echo(f"Point the proxy at {settings.host}, port {settings.port}.")
+    elif not settings.lan:
         typer.echo("To let phones on your network join, start it with --lan.")
     elif not lan_addresses():
         typer.echo("This computer doesn't seem to be on a network, so no other device can join yet.")
@@ -94,10 +131,11 @@ def recover(
 ) -> None:
     """Print a single-use link to each narrator's seat. Safe while the server runs."""
     settings = read_settings(host=host, port=port, data=data, lan=lan)
-    if not (settings.data / FILE_NAME).exists():
-        fail(f"There are no campaigns in {settings.data}. Name the server's folder with --data.")
-    tables, lines = Tables(Database(settings.data)), []
-    with tables.database.writing() as connection:
+    with explained(settings.data):
+        if _require_campaigns(settings.data) != known_revisions()[0]:
+            fail("That database is from an earlier release. Run `picnic serve` once to bring it up to date.")
+    tables, lines = open_tables(settings), []
+    with explained(settings.data), tables.database.writing() as connection:
         for id in connection.scalars(select(Campaign.id).order_by(Campaign.created)).all():
             table = tables.by_id(connection, id)
             if campaign == id or campaign.casefold() in table.world.name.casefold():
@@ -113,3 +151,34 @@ def recover(
         )
     typer.echo("\n".join(lines))
     typer.echo("Each link works once, for half an hour. A lost device can then be signed out under Seats.")
+
+
+@cli.command()
+def backup(
+    to: Annotated[
+        Path | None, typer.Argument(help="A new file, or a folder. Default: backups/ in the data folder.")
+    ] = None,
+    data: Data = None,
+) -> None:
+    """Copy every campaign into one file. Safe while the server runs."""
+    folder = read_settings(data=data).data
+    with explained(folder):
+        _require_campaigns(folder)
+    if to and to.exists() and not to.is_dir():
+        fail(f"{to} already exists. Name a new file, so that no backup is lost.")
+    with explained(to or folder):
+        if to is None or to.is_dir():
+            to = backups.place_for(to or folder / backups.FOLDER, "backup")
+        to.parent.mkdir(parents=True, exist_ok=True)
+        typer.echo(f"Backed up to {backups.back_up(folder, to)}")
+
+
+@cli.command()
+def restore(file: Annotated[Path, typer.Argument(help="A backup.")], data: Data = None) -> None:
+    """Replace every campaign with those in a backup. Stop the server first."""
+    folder = read_settings(data=data).data
+    with explained(folder), sole_use(folder, "Stop it before restoring."):
+        replaced = backups.restore(folder, file)
+    typer.echo(f"Restored {file} into {folder}")
+    if replaced:
+        typer.echo(f"What was there is kept as {replaced}")

@@ -1,7 +1,12 @@
 """The only wiring."""
 
+import asyncio
+import logging
+import sqlite3
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from dataclasses import fields
+from datetime import UTC, datetime
 from functools import cache
 from importlib.metadata import version
 
@@ -10,22 +15,46 @@ from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 from starlette.middleware.gzip import GZipMiddleware
 
 from app.settings import Settings
+from app.store.backups import back_up_daily
 from app.store.database import Database
+from app.store.errors import Unusable
 from app.store.migrate import migrate
+from app.table.limits import Limits
 from app.table.tables import Tables
-from app.web import api, assets, doors, openapi, pages, socket, story
+from app.web import api, assets, doors, openapi, pages, portraits, socket, story
 from app.web.errors import handle_errors
+from app.web.gate import Gate
 from app.web.guards import Guards
+
+logger = logging.getLogger("picnic")
+BACKUP_CHECK_SECONDS = 15 * 60
+
+
+def open_tables(settings: Settings) -> Tables:
+    limits = Limits(**{kind.name: getattr(settings, f"max_{kind.name}") for kind in fields(Limits)})
+    return Tables(Database(settings.data), limits)
+
+
+async def _back_up_daily(settings: Settings) -> None:
+    # Checked often, because a laptop is seldom awake at any one hour.
+    while True:
+        try:
+            await asyncio.to_thread(back_up_daily, settings.data, settings.backups_kept, datetime.now(UTC))
+        except (OSError, sqlite3.Error, Unusable) as error:
+            logger.warning("Today's backup failed, and will be tried again: %s", error)
+        await asyncio.sleep(BACKUP_CHECK_SECONDS)
 
 
 def create_app(settings: Settings | None = None) -> FastAPI:
     settings = settings or Settings()
     migrate(settings.data)
-    tables = Tables(Database(settings.data))
+    tables = open_tables(settings)
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        backing_up = asyncio.create_task(_back_up_daily(settings))
         yield
+        backing_up.cancel()
         tables.database.close()
 
     app = FastAPI(
@@ -36,13 +65,13 @@ def create_app(settings: Settings | None = None) -> FastAPI:
         docs_url=None,
         redoc_url=None,
     )
-    app.state.settings, app.state.tables = settings, tables
+    app.state.settings, app.state.tables, app.state.gate = settings, tables, Gate(settings)
     app.openapi = cache(lambda: openapi.describe(app))  # type: ignore[method-assign]
     app.add_middleware(GZipMiddleware, minimum_size=2000, compresslevel=3)
     app.add_middleware(RequestBodyLimitMiddleware, max_body_size=settings.max_body_bytes)
-    app.add_middleware(Guards)
+    app.add_middleware(Guards, public_url=settings.public_url)
     handle_errors(app)
-    for routes in (api, pages, socket, doors, story, assets):
+    for routes in (api, pages, socket, doors, story, portraits, assets):
         app.include_router(routes.router)
 
     @app.get("/healthz")

@@ -3,15 +3,46 @@
 from pathlib import Path
 
 from platformdirs import user_data_path
-from pydantic import Field
+from pydantic import AnyHttpUrl, Field, NonNegativeInt, PositiveInt, SecretStr, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 
 class Settings(BaseSettings):
-    model_config = SettingsConfigDict(env_prefix="PICNIC_")
+    model_config = SettingsConfigDict(env_prefix="PICNIC_", env_ignore_empty=True)
 
     host: str = "127.0.0.1"
     port: int = Field(default=8000, ge=0, le=65535)
     data: Path = Field(default_factory=lambda: user_data_path("picnic-table", appauthor=False))
     lan: bool = False
-    max_body_bytes: int = Field(default=1_000_000, ge=1)
+    public_url: str = ""
+    trusted_proxies: str = "127.0.0.1,::1"
+    passphrase: SecretStr = SecretStr("")
+    backups_kept: NonNegativeInt = 14
+
+    max_body_bytes: PositiveInt = 1_000_000
+    max_import_bytes: PositiveInt = 128_000_000
+    max_nesting: int = Field(default=32, ge=16, le=100)
+    max_characters: PositiveInt = 200
+    max_items: PositiveInt = 5_000
+    max_notes: PositiveInt = 5_000
+    max_prompts: PositiveInt = 500
+    max_seats: PositiveInt = 100
+    max_sockets: PositiveInt = 200
+
+    creates_per_minute: PositiveInt = 600
+    joins_per_minute: PositiveInt = 3_000
+    moves_per_minute: PositiveInt = 30_000
+    guesses_per_minute: PositiveInt = 10
+
+    @field_validator("public_url")
+    @classmethod
+    def _as_an_origin(cls, given: str) -> str:
+        """Written as a browser writes it in an Origin header."""
+        if not given:
+            return ""
+        if not given.lower().startswith(("http://", "https://")):
+            raise ValueError("start it with https://, as in https://picnic.example.org")
+        url = AnyHttpUrl(given)
+        if url.path != "/" or url.query or url.fragment or url.username:
+            raise ValueError("give a host name alone, with no path, as in https://picnic.example.org")
+        return str(url).rstrip("/")

@@ -11,7 +11,7 @@ from app.settings import Settings
 from app.store.migrate import migrate
 from tests.support.api import new_campaign
 from tests.support.browser import Devices, launch
-from tests.support.server import Server
+from tests.support.server import UNHURRIED, Server
 
 settings.register_profile(
     "seeded",
@@ -39,7 +39,7 @@ def data(tmp_path, empty_data):
 
 @pytest.fixture(scope="session")
 def shared_client(tmp_path_factory):
-    with TestClient(create_app(Settings(data=tmp_path_factory.mktemp("shared")))) as client:
+    with TestClient(create_app(Settings(data=tmp_path_factory.mktemp("shared"), **UNHURRIED))) as client:
         yield client
 
 

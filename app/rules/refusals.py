@@ -35,6 +35,10 @@ class TooLarge(Refusal):
     """The input is past a stated size."""
 
 
+class TooFast(Refusal):
+    """The caller is past a stated rate. `retry_after` is in seconds."""
+
+
 def explain(error: ValidationError) -> str:
     return explain_problems(error.errors(include_url=False, include_input=False))
 

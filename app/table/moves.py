@@ -37,7 +37,7 @@ class Request:
 def make_move(tables: Tables, shown: Pass, request: Request) -> Json:
     with tables.database.writing() as connection:
         sitting = tables.sitting(connection, shown)
-        move = _read(sitting, request)
+        move = _read(tables, sitting, request)
         resend = _resend_of(request, move)
         if resend and (answer := _first_answer(connection, sitting, resend)):
             return answer
@@ -50,7 +50,7 @@ def odds_of(tables: Tables, shown: Pass, request: Request) -> Odds:
     with tables.database.reading() as connection:
         sitting = tables.sitting(connection, shown)
         setting = _setting(tables, connection, sitting.table, sitting.seat)
-        return foresee(sitting.table.position, _read(sitting, request), setting)
+        return foresee(sitting.table.position, _read(tables, sitting, request), setting)
 
 
 def apply(
@@ -64,6 +64,7 @@ def apply(
     """Play a move inside the caller's transaction. The caller publishes the new table after committing."""
     setting = _setting(tables, connection, table, actor)
     played = play(table.position, move, setting)
+    tables.limits.check_growth(table.world, played.position.world)
     after = Table(table.id, table.version + 1, played.position)
     paths = (change["path"] for change in played.changes)
     documents.save(connection, table.id, played.position.document, paths, after.version)
@@ -78,10 +79,11 @@ def _setting(tables: Tables, connection: Connection, table: Table, actor: Seat) 
     return Setting(actor, tables.chance, tables.now(), SeatHistory(connection, table.id, actor))
 
 
-def _read(sitting: Sitting, request: Request) -> AnyMove:
+def _read(tables: Tables, sitting: Sitting, request: Request) -> AnyMove:
     game = sitting.table.position.game
     kind = find_move(game, request.scope, request.verb)
     kind.admit(sitting.seat, game.words.leader)
+    tables.limits.check_nesting(request.body)
     try:
         return kind.model_validate_json(request.body.strip() or b"{}")
     except ValidationError as error:

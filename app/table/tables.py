@@ -19,6 +19,7 @@ from app.rules.world import AnyWorld, Seat
 from app.store import documents
 from app.store.database import Database
 from app.store.models import Campaign, Token
+from app.table.limits import Limits
 from app.table.live import Watchers
 
 KEPT_OPEN = 256
@@ -65,6 +66,7 @@ class Pass:
 @dataclass
 class Tables:
     database: Database
+    limits: Limits
     chance: Callable[[int], int] = secrets.randbelow
     now: Callable[[], datetime] = lambda: datetime.now(UTC)
     watchers: Watchers = field(default_factory=Watchers)

@@ -5,6 +5,7 @@ from typing import Annotated
 from fastapi import Depends, Request, Response
 from starlette.requests import HTTPConnection
 
+from app.settings import Settings
 from app.table.tables import Pass, Tables
 
 COOKIE_PREFIX = "picnic_"
@@ -43,15 +44,21 @@ def passes_of(request: Request) -> list[Pass]:
     ]
 
 
+def _over_https(request: Request) -> bool:
+    settings: Settings = request.app.state.settings
+    # With --lan as well, a phone may come straight over plain HTTP, where a Secure cookie is dropped.
+    by_proxy = not settings.lan or settings.public_url == f"https://{request.url.netloc}"
+    return request.url.scheme == "https" or (settings.public_url.startswith("https:") and by_proxy)
+
+
 def remember(request: Request, response: Response, shown: Pass) -> None:
-    secure = request.url.scheme == "https"
     response.set_cookie(
         COOKIE_PREFIX + shown.campaign,
         shown.token,
         COOKIE_SECONDS,
         httponly=True,
         samesite="lax",
-        secure=secure,
+        secure=_over_https(request),
     )
 
 

@@ -29,6 +29,8 @@ def is_loopback(host: str) -> bool:
 
 
 def served_at(settings: Settings) -> str:
+    if settings.public_url:
+        return settings.public_url
     everywhere = settings.lan or settings.host in ("0.0.0.0", "::")
     host = next(iter(lan_addresses()), "127.0.0.1") if everywhere else settings.host
     return f"http://{f'[{host}]' if ':' in host else host}:{settings.port}"
@@ -37,6 +39,6 @@ def served_at(settings: Settings) -> str:
 def shared_origin(request: HTTPConnection) -> str:
     """Where links for other devices point. A narrator on the host itself may be using localhost."""
     settings: Settings = request.app.state.settings
-    if settings.lan and is_loopback(request.url.hostname or ""):
+    if settings.public_url or (settings.lan and is_loopback(request.url.hostname or "")):
         return served_at(settings)
     return f"{request.url.scheme.replace('ws', 'http')}://{request.url.netloc}"

@@ -13,6 +13,7 @@ from app.table.views import look
 from app.web import bodies
 from app.web.access import OpenTables, Shown, device_label, pass_of, tables_of
 from app.web.addresses import shared_origin
+from app.web.gate import admit_move, admit_new_campaign, admit_newcomer
 
 router = APIRouter(
     prefix="/api/v1", responses={"4XX": {"model": bodies.Problem, "description": "Refused; nothing changed."}}
@@ -34,14 +35,15 @@ def created(admitted: doors.Admitted) -> bodies.Created:
 # These two are described move by move, in openapi.py.
 @router.post("/campaigns/{campaign}/moves/{scope}/{verb}", include_in_schema=False)
 async def make_move(request: Request, campaign: str, scope: str, verb: str) -> Response:
+    shown = pass_of(request, campaign)
+    admit_move(request, shown)
     asked = moves.Request(scope, verb, await request.body(), request.headers.get("idempotency-key"))
-    return as_json(
-        await run_in_threadpool(moves.make_move, tables_of(request), pass_of(request, campaign), asked)
-    )
+    return as_json(await run_in_threadpool(moves.make_move, tables_of(request), shown, asked))
 
 
 @router.post("/campaigns/{campaign}/odds/{scope}/{verb}", include_in_schema=False)
 async def odds(request: Request, tables: OpenTables, shown: Shown, scope: str, verb: str) -> bodies.Foreseen:
+    admit_move(request, shown)
     found = moves.odds_of(tables, shown, moves.Request(scope, verb, await request.body()))
     return bodies.Foreseen(
         odds={result: float(chance) for result, chance in found.chances.items()}, summary=found.summary
@@ -51,6 +53,7 @@ async def odds(request: Request, tables: OpenTables, shown: Shown, scope: str, v
 @router.post("/campaigns", status_code=201)
 def create_campaign(request: Request, tables: OpenTables, new: bodies.NewCampaign) -> bodies.Created:
     """Make a campaign, and take its narrator's seat."""
+    admit_new_campaign(request, new.passphrase)
     return created(
         doors.create_campaign(
             tables, new.name, new.game, hand_dice=new.hand_dice, label=device_label(request)
@@ -61,24 +64,28 @@ def create_campaign(request: Request, tables: OpenTables, new: bodies.NewCampaig
 @router.post("/join", status_code=201)
 def join(request: Request, tables: OpenTables, joining: bodies.Joining) -> bodies.Seated:
     """Take a new player's seat."""
+    admit_newcomer(request)
     return _seated(doors.join(tables, joining.invite, joining.name, device_label(request)))
 
 
 @router.get("/invites/{invite}")
-async def invitation(tables: OpenTables, invite: str) -> Json:
+async def invitation(request: Request, tables: OpenTables, invite: str) -> Json:
     """The table that an invite opens, and the seats that can be claimed."""
+    admit_newcomer(request)
     return doors.invitation(tables, invite)
 
 
 @router.post("/claims", status_code=201)
 def claim_seat(request: Request, tables: OpenTables, claim: bodies.Claiming) -> bodies.Seated:
     """Ask for a seat back. The token works once the narrator approves."""
+    admit_newcomer(request)
     return _seated(doors.claim_seat(tables, claim.invite, claim.seat, device_label(request)))
 
 
 @router.post("/devices", status_code=201)
 def spend_link(request: Request, tables: OpenTables, link: bodies.Spending) -> bodies.Seated:
     """Spend a device link's code on a token for its seat."""
+    admit_newcomer(request)
     return _seated(doors.spend_link(tables, link.code, device_label(request)))
 
 
@@ -107,5 +114,6 @@ async def journal(
 @router.post("/campaigns/{campaign}/seats/{seat}/links", status_code=201)
 def device_link(request: Request, tables: OpenTables, shown: Shown, seat: str) -> bodies.DeviceLink:
     """A single-use link that adds a device to your seat or, from the narrator, to anyone's."""
+    admit_move(request, shown)
     code = doors.link_for(tables, shown, seat)
     return bodies.DeviceLink(code=code, url=f"{shared_origin(request)}/link/{code}")

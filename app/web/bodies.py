@@ -16,6 +16,7 @@ class NewCampaign(Body):
     name: Name
     game: Id = Field(json_schema_extra={"enum": list(GAMES)})
     hand_dice: bool = False
+    passphrase: str = Field(default="", description="The host's, where one is set.")
 
 
 class Joining(Body):

@@ -15,6 +15,7 @@ from app.table.views import look
 from app.web.access import OpenTables, Shown, device_label, pass_of, passes_of, remember
 from app.web.bodies import Joining, NewCampaign
 from app.web.errors import status_of
+from app.web.gate import admit_new_campaign, admit_newcomer, asks_passphrase
 from app.web.rendering import page
 
 router = APIRouter(include_in_schema=False)
@@ -38,32 +39,43 @@ def _as_refusal(error: ValidationError | Refusal) -> Refusal:
     return Malformed(explain(error)) if isinstance(error, ValidationError) else error
 
 
-def _home(request: Request, tables: Tables, typed: Json, refusal: Refusal | None = None) -> HTMLResponse:
+def home_page(request: Request, tables: Tables, typed: Json, refusal: Refusal | None = None) -> HTMLResponse:
     campaigns = [view for shown in passes_of(request) if (view := _seated(tables, shown))]
     campaigns.sort(key=lambda view: view["journal"][0]["at"] if view["journal"] else "", reverse=True)
     status = status_of(refusal) if refusal else 200
-    return page("doors/home.html", status, campaigns=campaigns, typed=typed, refusal=refusal)
+    return page(
+        "doors/home.html",
+        status,
+        campaigns=campaigns,
+        typed=typed,
+        refusal=refusal,
+        **asks_passphrase(request),
+    )
 
 
 @router.get("/")
 async def home(request: Request, tables: OpenTables) -> HTMLResponse:
-    return _home(request, tables, {})
+    return home_page(request, tables, {})
 
 
 @router.post("/campaigns")
-def create_campaign(request: Request, tables: OpenTables, name: Typed = "", game: Typed = "") -> Response:
+def create_campaign(
+    request: Request, tables: OpenTables, name: Typed = "", game: Typed = "", passphrase: Typed = ""
+) -> Response:
     try:
+        admit_new_campaign(request, passphrase)
         new = NewCampaign(name=name, game=game)
         return enter(
             request,
             doors.create_campaign(tables, new.name, new.game, hand_dice=False, label=device_label(request)),
         )
     except (ValidationError, Refusal) as error:
-        return _home(request, tables, {"name": name, "game": game}, _as_refusal(error))
+        return home_page(request, tables, {"name": name, "game": game}, _as_refusal(error))
 
 
 @router.get("/join/{invite}")
 async def invite_page(request: Request, tables: OpenTables, invite: str) -> Response:
+    admit_newcomer(request)
     table = doors.invitation(tables, invite)
     if _seated(tables, pass_of(request, table["id"])):
         return RedirectResponse(f"/c/{table['id']}", 303)
@@ -72,6 +84,7 @@ async def invite_page(request: Request, tables: OpenTables, invite: str) -> Resp
 
 @router.post("/join/{invite}")
 def join(request: Request, tables: OpenTables, invite: str, name: Typed = "", anyway: Typed = "") -> Response:
+    admit_newcomer(request)
     table = doors.invitation(tables, invite)
     if _seated(tables, pass_of(request, table["id"])):
         return RedirectResponse(f"/c/{table['id']}", 303)
@@ -98,6 +111,7 @@ def join(request: Request, tables: OpenTables, invite: str, name: Typed = "", an
 
 @router.post("/join/{invite}/claim")
 def claim_seat(request: Request, tables: OpenTables, invite: str, seat: Typed) -> Response:
+    admit_newcomer(request)
     admitted = doors.claim_seat(tables, invite, seat, device_label(request))
     return enter(request, admitted, f"/waiting/{admitted.table.id}")
 
@@ -114,6 +128,7 @@ async def waiting_page(request: Request, tables: OpenTables, shown: Shown) -> Re
 
 @router.get("/link/{code}")
 async def link_page(request: Request, tables: OpenTables, code: str) -> HTMLResponse:
+    admit_newcomer(request)
     link = doors.describe_link(tables, code)
     return page(
         "doors/link.html", link=link, code=code, already=_seated(tables, pass_of(request, link["id"]))
@@ -122,4 +137,5 @@ async def link_page(request: Request, tables: OpenTables, code: str) -> HTMLResp
 
 @router.post("/link/{code}")
 def spend_link(request: Request, tables: OpenTables, code: str) -> Response:
+    admit_newcomer(request)
     return enter(request, doors.spend_link(tables, code, device_label(request)))

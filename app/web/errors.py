@@ -1,16 +1,41 @@
 """Turns a refusal into JSON for the API, and into a friendly page for a browser."""
 
+import logging
+
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
+from sqlalchemy.exc import OperationalError
 from starlette.exceptions import HTTPException
+from starlette.middleware.body_limit import MAX_BODY_SIZE_SCOPE_KEY
+from starlette.requests import ClientDisconnect
 
 from app.rules.model import Json
-from app.rules.refusals import Forbidden, Malformed, Missing, NoSeat, Refusal, TooLarge, explain_problems
+from app.rules.refusals import (
+    Forbidden,
+    Malformed,
+    Missing,
+    NoSeat,
+    Refusal,
+    TooFast,
+    TooLarge,
+    explain_problems,
+)
+from app.store.errors import disk_trouble
 from app.web.rendering import page
 
-STATUS = {NoSeat: 401, Forbidden: 403, Missing: 404, Refusal: 409, TooLarge: 413, Malformed: 422}
+STATUS = {
+    NoSeat: 401,
+    Forbidden: 403,
+    Missing: 404,
+    Refusal: 409,
+    TooLarge: 413,
+    Malformed: 422,
+    TooFast: 429,
+}
 PLAINLY = {404: "There is no such page."}
+
+logger = logging.getLogger("picnic")
 
 
 def status_of(refusal: Refusal) -> int:
@@ -20,11 +45,20 @@ def status_of(refusal: Refusal) -> int:
 def _answer(request: Request, status: int, detail: str, facts: Json, headers: dict[str, str]) -> Response:
     if status == 401:
         headers["WWW-Authenticate"] = "Bearer"
+    if status == 429:
+        headers["Retry-After"] = str(facts["retry_after"])
     if request.url.path.startswith("/api/") or "text/html" not in request.headers.get("accept", "text/html"):
         return JSONResponse({"detail": detail, **facts}, status, headers)
     response = page("doors/error.html", status, code=status, detail=detail)
     response.headers.update(headers)
     return response
+
+
+def too_large(request: Request) -> Response:
+    limit = request.scope.get(MAX_BODY_SIZE_SCOPE_KEY) or request.app.state.settings.max_body_bytes
+    return _answer(
+        request, 413, f"That is more than the {limit:,} bytes that the table takes at once.", {}, {}
+    )
 
 
 def handle_errors(app: FastAPI) -> None:
@@ -39,5 +73,22 @@ def handle_errors(app: FastAPI) -> None:
 
     @app.exception_handler(HTTPException)
     async def failed(request: Request, error: HTTPException) -> Response:
+        if error.status_code == 413:
+            return too_large(request)
+        if error.status_code == 400:
+            return _answer(request, 422, "That can't be read: it is malformed, or nested too deeply.", {}, {})
         detail = PLAINLY.get(error.status_code, error.detail)
         return _answer(request, error.status_code, detail, {}, dict(error.headers or {}))
+
+    @app.exception_handler(ClientDisconnect)
+    async def gone(request: Request, _: ClientDisconnect) -> Response:
+        return _answer(request, 422, "Only part of that arrived.", {}, {})
+
+    @app.exception_handler(OperationalError)
+    @app.exception_handler(OSError)
+    async def unsaved(request: Request, error: Exception) -> Response:
+        if not (trouble := disk_trouble(error)):
+            raise error
+        logger.error("The disk %s, so a change was refused.", trouble)
+        detail = f"The server's disk {trouble}, so that wasn't saved. Everything before it is safe."
+        return _answer(request, 507, detail, {}, {})

@@ -3,9 +3,12 @@
 from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers
-from starlette.responses import JSONResponse
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
+
+from app.web.errors import too_large
 
 POLICY = b"default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; object-src 'none'"
 SAFETY_HEADERS = [
@@ -16,22 +19,26 @@ SAFETY_HEADERS = [
 ]
 
 
-def _from_another_site(scope: Scope) -> bool:
+def _from_another_site(scope: Scope, public_url: str) -> bool:
     # Plain HTTP has no Sec-Fetch-Site. Browsers always send Origin on a write; scripts needn't.
     headers = Headers(scope=scope)
     origin = headers.get("origin")
+    if origin is None or (public_url and origin == public_url):
+        return False
     try:
-        return origin is not None and urlsplit(origin).netloc != headers.get("host")
+        host = urlsplit(origin).netloc
+        # The public host counts under its own scheme only.
+        return host != headers.get("host") or host == urlsplit(public_url).netloc
     except ValueError:
         return True
 
 
 class Guards:
-    def __init__(self, app: ASGIApp) -> None:
-        self.app = app
+    def __init__(self, app: ASGIApp, public_url: str) -> None:
+        self.app, self.public_url = app, public_url
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        reworded: JSONResponse | None = None
+        reworded: Response | None = None
 
         async def send_guarded(message: Message) -> None:
             nonlocal reworded
@@ -43,7 +50,7 @@ class Guards:
                     message["status"] == 413
                     and "text/plain" in Headers(raw=message["headers"])["content-type"]
                 ):
-                    reworded = JSONResponse({"detail": "That is more than the table takes at once."})
+                    reworded = too_large(Request(scope))
                     message["headers"] = reworded.raw_headers
                 headers = [*message.get("headers", []), *SAFETY_HEADERS]
                 if not any(name == b"cache-control" for name, _ in headers):
@@ -52,8 +59,8 @@ class Guards:
             await send(message)
 
         app = self.app
-        if scope["type"] == "websocket" and _from_another_site(scope):
-            app = WebSocketClose(1008)
-        elif scope["type"] == "http" and scope["method"] not in ("GET", "HEAD") and _from_another_site(scope):
-            app = JSONResponse({"detail": "That came from another site, so nothing was changed."}, 403)
+        guarded = scope["type"] != "lifespan" and scope.get("method") not in ("GET", "HEAD")
+        if guarded and _from_another_site(scope, self.public_url):
+            refusal = JSONResponse({"detail": "That came from another site, so nothing was changed."}, 403)
+            app = WebSocketClose(1008) if scope["type"] == "websocket" else refusal
         await app(scope, receive, send_guarded)

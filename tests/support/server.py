@@ -12,6 +12,8 @@ import httpx
 ROOT = Path(__file__).parents[2]
 # Browsers treat localhost as secure, which a home network is not. Chromium maps this name to loopback.
 HOST = "picnic.test"
+# Tests make hundreds of campaigns from one address.
+UNHURRIED = {f"{rate}_per_minute": 10**9 for rate in ("creates", "joins", "moves")}
 
 
 def picnic(*arguments):
@@ -32,11 +34,12 @@ class Server:
 
     def start(self):
         command = [sys.executable, "-m", "app", "serve", "--port", str(self.port), "--data", str(self.data)]
-        environment = os.environ | {"PYTHONUNBUFFERED": "1"} | self.environment
+        rates = {f"PICNIC_{name.upper()}": str(rate) for name, rate in UNHURRIED.items()}
+        environment = os.environ | rates | {"PYTHONUNBUFFERED": "1"} | self.environment
         with self.log.open("w") as log:
             self.process = subprocess.Popen(command, cwd=ROOT, stdout=log, stderr=log, env=environment)
         deadline = time.monotonic() + 90
-        while not (found := re.search(r"is at \S+:(\d+)", self.log.read_text())):
+        while not (found := re.search(r"(?:is at http://\S+:|, port )(\d+)\.?\n", self.log.read_text())):
             assert self.process.poll() is None and time.monotonic() < deadline, self.log.read_text()
             time.sleep(0.02)
         self.port = int(found[1])

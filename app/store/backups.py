@@ -1,0 +1,111 @@
+"""Whole copies of the database: by hand, daily, and before anything replaces it."""
+
+import os
+import shutil
+import sqlite3
+import tempfile
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from datetime import UTC, datetime
+from pathlib import Path
+
+from app.store.database import FILE_NAME
+from app.store.errors import Unusable, disk_trouble
+from app.store.revisions import revision_of
+
+FOLDER = "backups"
+_SIDE_FILES = ("-wal", "-shm")
+
+
+def place_for(folder: Path, kind: str, now: datetime | None = None) -> Path:
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    stem = f"{kind}-{now or datetime.now(UTC):%Y-%m-%d-%H%M%S}"
+    names = (folder / f"{stem}{f'_{n}' if n else ''}.sqlite3" for n in range(1000))
+    return next(name for name in names if not name.exists())
+
+
+def back_up(data: Path, target: Path) -> Path:
+    """Safe beside a running server. The target appears whole, or not at all."""
+    with _copy_of(data / FILE_NAME, target.parent) as copy:
+        _put_in_place(copy, target)
+    return target
+
+
+def back_up_daily(data: Path, kept: int, now: datetime) -> Path | None:
+    folder = data / FOLDER
+    if not kept or any(folder.glob(f"daily-{now:%Y-%m-%d}-*.sqlite3")):
+        return None
+    with closing(sqlite3.connect(data / FILE_NAME, timeout=10)) as connection:
+        # Copies of an emptied database mustn't push out the ones that hold something.
+        if not connection.execute("SELECT 1 FROM campaigns LIMIT 1").fetchone():
+            return None
+    for abandoned in folder.glob("*.partial*"):
+        if abandoned.stat().st_mtime < now.timestamp() - 24 * 3600:
+            abandoned.unlink()
+    made = back_up(data, place_for(folder, "daily", now))
+    others = sorted((each for each in folder.glob("daily-*.sqlite3") if each != made), reverse=True)
+    for old in others[kept - 1 :]:
+        old.unlink()
+    return made
+
+
+def restore(data: Path, backup: Path) -> Path | None:
+    """The caller has sole use of the folder. Gives back where the replaced database was put."""
+    if not backup.is_file():
+        raise Unusable(f"There is no file {backup}.")
+    if revision_of(backup) is None:
+        raise Unusable(f"{backup} is empty.")
+    file = data / FILE_NAME
+    with _copy_of(backup, data) as copy:
+        replaced = _set_aside(data) if file.exists() else None
+        for suffix in _SIDE_FILES:
+            Path(f"{file}{suffix}").unlink(missing_ok=True)
+        _put_in_place(copy, file)
+    return replaced
+
+
+def _set_aside(data: Path) -> Path:
+    target = place_for(data / FOLDER, "before-restore")
+    try:
+        return back_up(data, target)
+    except Unusable:
+        # Too damaged to read, which may be why it is being replaced. Its bytes are kept all the same.
+        for suffix in ("", *_SIDE_FILES):
+            if (part := data / f"{FILE_NAME}{suffix}").exists():
+                shutil.copy(part, f"{target}{suffix}")
+        return target
+
+
+@contextmanager
+def _copy_of(source: Path, folder: Path) -> Iterator[Path]:
+    handle, name = tempfile.mkstemp(".partial", dir=folder)
+    os.close(handle)
+    try:
+        try:
+            with closing(sqlite3.connect(source, timeout=10)) as old, closing(sqlite3.connect(name)) as new:
+                old.backup(new)
+                # One file, with no log beside it.
+                new.execute("PRAGMA journal_mode=DELETE")
+                (verdict,) = new.execute("PRAGMA integrity_check(1)").fetchone()
+        except sqlite3.DatabaseError as error:
+            if disk_trouble(error):
+                raise
+            verdict = str(error)
+        if verdict != "ok":
+            raise Unusable(f"{source} is damaged ({' '.join(verdict.split())}).")
+        yield Path(name)
+    finally:
+        for suffix in ("", "-journal", *_SIDE_FILES):
+            Path(name + suffix).unlink(missing_ok=True)
+
+
+def _put_in_place(copy: Path, target: Path) -> None:
+    with copy.open("r+b") as file:
+        os.fsync(file.fileno())
+    copy.replace(target)
+    if os.name == "posix":
+        folder = os.open(target.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
