@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Annotated, Any, Generic, Literal, Self, TypeVar
 
-from pydantic import AwareDatetime, Field, JsonValue, model_validator
+from pydantic import AwareDatetime, Field, JsonValue, field_validator, model_validator
 
 from app.rules.model import Id, Line, Model, Name, Text
 from app.rules.refusals import Missing
@@ -16,6 +16,8 @@ Portrait = Annotated[str, Field(max_length=60_000, pattern=r"^UklGR[A-Za-z0-9+/]
 STASH = "stash"
 EVERYONE = "everyone"
 NARRATOR = "narrator"
+# A journal entry with a note's id under this key of its data is heard only while that note is known.
+OF_NOTE = "of_note"
 RECORDS = ("seats", "characters", "items", "notes", "prompts", "sessions")
 
 
@@ -110,6 +112,9 @@ class GameSession(Record):
     number: int = Field(ge=1, le=10**6)
     started: AwareDatetime
     ended: AwareDatetime | None = None
+    title: Line = ""
+    # None until edited: the recap is then built from the journal each time it is read.
+    recap: Text | None = None
 
 
 class HouseRules(Model):
@@ -139,7 +144,10 @@ def put(records: dict[str, R], record: R) -> R:
 class World(Model, Generic[C, T, N]):
     name: Name
     invite: Id
+    # Opens the view-only screen. Like the invite, it is a key, and no part of the story.
+    tv_code: Id | None = None
     hand_dice: bool = False
+    notebook: Text = ""
     settings: HouseRules = Field(default_factory=HouseRules)
     seats: dict[Id, Seat] = Field(default_factory=dict)
     characters: dict[Id, C] = Field(default_factory=dict)
@@ -149,6 +157,13 @@ class World(Model, Generic[C, T, N]):
     sessions: dict[Id, GameSession] = Field(default_factory=dict)
     # By character, and apart from the sheet, so that a wound doesn't rewrite a picture.
     portraits: dict[Id, Portrait] = Field(default_factory=dict)
+
+    @field_validator("sessions")
+    @classmethod
+    def _one_at_a_time(cls, sessions: dict[str, GameSession]) -> dict[str, GameSession]:
+        if sum(each.ended is None for each in sessions.values()) > 1:
+            raise ValueError("Only one game session can be played at a time")
+        return sessions
 
     @model_validator(mode="after")
     def _in_rank_order(self) -> Self:

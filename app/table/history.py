@@ -1,9 +1,23 @@
 """Reads the journal, always through one seat's ears."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import Connection, Row, Select, and_, bindparam, func, or_, select, tuple_
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Row,
+    Select,
+    and_,
+    bindparam,
+    exists,
+    func,
+    or_,
+    select,
+    tuple_,
+)
+from sqlalchemy.orm import aliased
 
 from app.rules import turn
 from app.rules.changes import overlap
@@ -11,14 +25,14 @@ from app.rules.common.undo import may_undo
 from app.rules.dice import Throw
 from app.rules.model import Json
 from app.rules.refusals import Missing
-from app.rules.world import EVERYONE, Seat
-from app.store.models import Entry, Move
+from app.rules.world import EVERYONE, OF_NOTE, Seat
+from app.store.models import Entry, Move, Note
 
 LONGEST_PAGE = 200
 # How far a refused undo looks for the entry in its way.
 LOOK_BACK = 200
 
-_HEARD = (
+_ADDRESSED = (
     select(
         Entry.__table__, Move.seat, Move.who, Move.at, Move.override, Move.undo_by, Move.undone, Move.undoes
     )
@@ -31,6 +45,21 @@ _HEARD = (
         ),
     )
 )
+_ITS_NOTE = func.json_extract(Entry.data, f"$.{OF_NOTE}")
+_KNOWERS = func.json_extract(Note.body, "$.revealed_to")
+# Hiding a note again takes with it the entries that named it.
+_HEARD = _ADDRESSED.where(
+    or_(
+        _ITS_NOTE.is_(None),
+        bindparam("whispers") != "",
+        exists().where(
+            Note.campaign_id == Entry.campaign_id,
+            Note.id == _ITS_NOTE,
+            or_(func.instr(_KNOWERS, f'"{EVERYONE}"') > 0, func.instr(_KNOWERS, bindparam("knower")) > 0),
+        ),
+    )
+)
+_STANDING = and_(Move.undone.is_(False), Move.undoes.is_(None))
 _NEWEST = _HEARD.order_by(Entry.move.desc(), Entry.line.desc()).limit(bindparam("limit"))
 _TAIL = _NEWEST.where(Entry.kind != "edit")
 
@@ -41,6 +70,12 @@ class Filter:
     kind: str | None = None
     session: str | None = None
     edits: bool = True
+    # Only what a recap would tell: notable, and not undone.
+    notable: bool = False
+    # Only entries whose game time, in words, holds this.
+    when: str | None = None
+    # Only entries later than this one.
+    after: str | None = None
 
 
 @dataclass(frozen=True)
@@ -56,8 +91,13 @@ class SeatHistory:
     def page(self, limit: int, before: str | None, only: Filter) -> list[Json]:
         query = _NEWEST if only.edits else _TAIL
         if before:
-            row = self._row(before)
-            query = query.where(tuple_(Entry.move, Entry.line) < (row.move, row.line))
+            query = query.where(tuple_(Entry.move, Entry.line) < self._place(before))
+        if only.after:
+            query = query.where(tuple_(Entry.move, Entry.line) > self._place(only.after))
+        if only.notable:
+            query = query.where(Entry.notable, _STANDING, self._uncorrected())
+        if only.when:
+            query = query.where(func.instr(Entry.when, only.when) > 0)
         if only.character:
             query = query.where(func.instr(Entry.about, f'"{only.character}"') > 0)
         if only.kind:
@@ -65,6 +105,19 @@ class SeatHistory:
         if only.session:
             query = query.where(Entry.session == only.session)
         return self._shown(self._rows(query, limit))
+
+    def notable_in(self, sessions: Collection[str]) -> list[Row[*tuple[Any, ...]]]:
+        """The notable, standing entries of these game sessions, oldest first."""
+        query = _HEARD.where(Entry.session.in_(sessions), Entry.notable, _STANDING, self._uncorrected())
+        columns = query.with_only_columns(Entry.session, Entry.kind, Entry.text, Entry.about)
+        return self._rows(columns.order_by(Entry.move, Entry.line))
+
+    def span(self, session: str) -> tuple[str, str]:
+        """The game's time at a game session's first entry and at its last."""
+        query = _HEARD.with_only_columns(Entry.when).where(Entry.session == session).limit(1)
+        first = self._rows(query.order_by(Entry.move, Entry.line))
+        last = self._rows(query.order_by(Entry.move.desc(), Entry.line.desc()))
+        return (first[0].when, last[0].when) if first else ("", "")
 
     def recall(self, entry: str) -> turn.Past:
         return self._past(self._row(entry))
@@ -91,12 +144,29 @@ class SeatHistory:
         values |= {
             "campaign": self.campaign,
             "whispers": "seat:%" if self.seat.narrates else "",
+            "knower": f'"{self.seat.id}"',
             "limit": limit,
         }
         return list(self.connection.execute(query, values))
 
-    def _row(self, entry: str) -> Row[*tuple[Any, ...]]:
-        rows = self._rows(_HEARD.where(Entry.id == entry))
+    def _uncorrected(self) -> ColumnElement[bool]:
+        sequel, its_move = aliased(Entry), aliased(Move)
+        return ~exists().where(
+            sequel.campaign_id == Entry.campaign_id,
+            sequel.follows == Entry.id,
+            or_(sequel.audience == EVERYONE, sequel.audience == Entry.audience),
+            its_move.campaign_id == sequel.campaign_id,
+            its_move.number == sequel.move,
+            its_move.undone.is_(False),
+        )
+
+    def _place(self, entry: str) -> tuple[int, int]:
+        # A reader's bookmark still works once the entry under it is hidden again.
+        row = self._row(entry, _ADDRESSED)
+        return row.move, row.line
+
+    def _row(self, entry: str, among: Select[*tuple[Any, ...]] = _HEARD) -> Row[*tuple[Any, ...]]:
+        rows = self._rows(among.where(Entry.id == entry))
         if not rows:
             raise Missing("There is no such entry in the journal.")
         return rows[0]
@@ -109,7 +179,8 @@ class SeatHistory:
         )
 
     def _shown(self, rows: list[Row[*tuple[Any, ...]]]) -> list[Json]:
-        corrected = {row.follows for row in rows if not row.undone}
+        followed = {row.follows for row in rows if not row.undone}
+        revealed = {row.follows for row in rows if not row.undone and "was_secret" in row.data}
         return [
             {
                 "id": row.id,
@@ -128,12 +199,18 @@ class SeatHistory:
                 "by_hand": any(throw["by_hand"] for throw in row.dice),
                 "override": row.override,
                 "undone": row.undone,
-                "corrected": row.id in corrected,
+                "corrected": row.id in followed and row.id not in revealed,
+                "revealed": row.id in revealed,
+                "can_reveal": row.id not in followed and self._may_reveal(row),
                 "is_undo": row.undoes is not None,
                 "can_undo": not row.undone and may_undo(self.seat, row.undo_by, row.seat),
             }
             for row in rows
         ]
+
+    def _may_reveal(self, row: Row[*tuple[Any, ...]]) -> bool:
+        secret_roll = row.kind == "roll" and row.audience != EVERYONE and not row.undone
+        return secret_roll and may_undo(self.seat, "mover", row.seat)
 
 
 def _entry(row: Row[*tuple[Any, ...]]) -> turn.Entry:

@@ -21,17 +21,28 @@ class Watchers:
     def of(self, campaign: str) -> tuple[Watcher, ...]:
         return self._by_campaign.get(campaign, ())
 
+    def seats(self, campaign: str) -> list[str]:
+        """The seats that have a screen open."""
+        return sorted({watcher.seat for watcher in self.of(campaign)})
+
     @contextmanager
     def watching(self, campaign: str, seat: str) -> Iterator[Watcher]:
         watcher = Watcher(seat, asyncio.get_running_loop())
-        self._by_campaign[campaign] = (*self.of(campaign), watcher)
+        self._set(campaign, (*self.of(campaign), watcher))
         try:
             yield watcher
         finally:
-            if rest := tuple(other for other in self.of(campaign) if other is not watcher):
-                self._by_campaign[campaign] = rest
-            else:
-                del self._by_campaign[campaign]
+            self._set(campaign, tuple(other for other in self.of(campaign) if other is not watcher))
+
+    def _set(self, campaign: str, watchers: tuple[Watcher, ...]) -> None:
+        connected = self.seats(campaign)
+        if watchers:
+            self._by_campaign[campaign] = watchers
+        else:
+            del self._by_campaign[campaign]
+        # The narrator sees who is connected.
+        if self.seats(campaign) != connected:
+            self.wake(campaign)
 
     def wake(self, campaign: str) -> None:
         """Safe to call from any thread."""

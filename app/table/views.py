@@ -1,13 +1,14 @@
 """The one way out: what a seat may see. Every field shown is named here or by the game."""
 
 from collections import defaultdict
+from zlib import crc32
 
 from sqlalchemy import Connection
 
 from app.rules.common.sheets import settable
 from app.rules.model import Json
 from app.rules.play import Position
-from app.rules.world import EVERYONE, STASH, Character, Note, Prompt, Seat
+from app.rules.world import EVERYONE, STASH, AnyWorld, Character, Note, Prompt, Seat
 from app.table.history import SeatHistory
 from app.table.tables import Pass, Sitting, Tables
 
@@ -17,14 +18,16 @@ TAIL = 20
 def look(tables: Tables, shown: Pass) -> tuple[Sitting, Json]:
     with tables.database.reading() as connection:
         sitting = tables.sitting(connection, shown)
-        return sitting, _view(connection, sitting)
+        return sitting, view_at(tables, connection, sitting)
 
 
-def _view(connection: Connection, sitting: Sitting) -> Json:
+def view_at(tables: Tables, connection: Connection, sitting: Sitting) -> Json:
     table, seat = sitting.table, sitting.seat
     if seat.id not in table.views:
         journal = SeatHistory(connection, table.id, seat).tail(TAIL)
         table.views[seat.id] = {"id": table.id, **view_of(table.position, seat), "journal": journal}
+    if seat.narrates:
+        return table.views[seat.id] | {"connected": tables.watchers.seats(table.id)}
     return table.views[seat.id]
 
 
@@ -41,7 +44,7 @@ def view_of(position: Position, seat: Seat) -> Json:
         "clock": game.clock(world),
         "when": game.when(world),
         "mood": game.mood(world),
-        "me": _seat(seat, seat),
+        "me": _seat(seat, seat) | seat.show("notes"),
         "seats": [_seat(each, seat) for each in world.seated],
         "characters": [_character(position, each, seat, held[each.id]) for each in world.characters.values()],
         "stash": held[STASH],
@@ -50,9 +53,20 @@ def view_of(position: Position, seat: Seat) -> Json:
             _prompt(position, each, seat) for each in world.prompts.values() if seat.hears(each.audience)
         ],
         "session": world.session.show("id", "number", "started") if world.session else None,
-        **({"invite": world.invite} if seat.narrates else {}),
+        "chronicle": _chronicle(world),
+        "notebook": world.notebook,
+        **({"invite": world.invite, "tv_code": world.tv_code} if seat.narrates else {}),
         **game.show_table(world, seat),
     }
+
+
+def _chronicle(world: AnyWorld) -> Json:
+    """Recaps are read apart. `edition` changes with any of them, so that a screen showing one is redrawn."""
+    sessions, edition = list(world.sessions.values()), 0
+    for each in sessions:
+        edition = crc32(f"{each.title}\n{each.recap}".encode(), edition)
+    latest = sessions[-1].show("id", "number") if sessions else None
+    return {"sessions": len(sessions), "latest": latest, "edition": edition}
 
 
 def _seat(each: Seat, seat: Seat) -> Json:

@@ -6,7 +6,7 @@ from fastapi.responses import HTMLResponse
 from app.rules.refusals import Refusal
 from app.table import moves
 from app.table.doors import link_for
-from app.table.history import Filter, SeatHistory
+from app.table.reader import Reader
 from app.table.views import look
 from app.web.access import OpenTables, Shown, pass_of, remember, tables_of
 from app.web.addresses import shared_origin
@@ -15,14 +15,12 @@ from app.web.screens import Folder, Screen
 
 router = APIRouter(prefix="/c/{campaign}", include_in_schema=False)
 
-JOURNAL_PAGE = 50
-
 
 def _show(request: Request, campaign: str, folder: Folder, name: str, **args: str) -> HTMLResponse:
     shown = pass_of(request, campaign)
     sitting, view = look(tables_of(request), shown)
     screen = Screen(folder, name, {**request.query_params, **args}, shared_origin(request))
-    response = HTMLResponse(screen.draw(view, device=sitting.device))
+    response = HTMLResponse(screen.draw(view, Reader(tables_of(request), sitting), device=sitting.device))
     if folder == "pages" and "authorization" not in request.headers:
         remember(request, response, shown)
     return response
@@ -36,21 +34,6 @@ async def table_page(request: Request, campaign: str) -> HTMLResponse:
 @router.get("/characters/{character}")
 async def sheet_page(request: Request, campaign: str, character: str) -> HTMLResponse:
     return _show(request, campaign, "pages", "sheet", character=character)
-
-
-@router.get("/panels/journal")
-async def journal_panel(request: Request, tables: OpenTables, shown: Shown) -> HTMLResponse:
-    args = request.query_params
-    sitting, view = look(tables, shown)
-    only = Filter(
-        args.get("character"), args.get("kind"), args.get("session"), edits=args.get("kind") == "edit"
-    )
-    with tables.database.reading() as connection:
-        entries = SeatHistory(connection, shown.campaign, sitting.seat).page(
-            JOURNAL_PAGE + 1, args.get("before"), only
-        )
-    screen = Screen("panels", "journal", args, shared_origin(request))
-    return HTMLResponse(screen.draw(view, entries=entries[:JOURNAL_PAGE], older=len(entries) > JOURNAL_PAGE))
 
 
 @router.get("/panels/{name}")

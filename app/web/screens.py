@@ -1,4 +1,4 @@
-"""Finds and draws a campaign's pages and panels. A template is given one seat's view and nothing else.
+"""Finds and draws a campaign's pages and panels. A template is given what one seat may see, and no more.
 
 A game's own folder is searched first. A template in a "narrator" folder is the narrator's alone.
 """
@@ -15,6 +15,7 @@ from pydantic_core import to_json
 from app.rules.model import Json
 from app.rules.refusals import Forbidden, Missing
 from app.rules.registry import GAMES
+from app.table.reader import Reader
 from app.web.rendering import templates
 
 Folder = Literal["pages", "panels"]
@@ -37,11 +38,12 @@ class Screen:
     # Where links meant for other devices point.
     origin: str
 
-    def draw(self, view: Json, *, bare: bool = False, **more: object) -> str:
+    def draw(self, view: Json, history: Reader, *, bare: bool = False, **more: object) -> str:
         """`bare` leaves out the page's shell: it is what a push replaces."""
         game = GAMES[view["game"]]
         return self._template(view).render(
             view=view,
+            history=history,
             me=view["me"],
             game=game,
             base=f"/c/{view['id']}",

@@ -8,6 +8,7 @@ from pydantic_core import to_json
 
 from app.rules.refusals import Refusal
 from app.table.live import Watcher
+from app.table.reader import Reader
 from app.table.tables import Pass, Tables
 from app.table.views import look
 from app.web.access import pass_of, tables_of
@@ -47,10 +48,10 @@ async def _push_until_gone(
 
     def news() -> str | None:
         nonlocal seen
-        view = look(tables, shown)[1]
+        sitting, view = look(tables, shown)
         if seen == (seen := fingerprint(view)):
             return None
-        patch = patcher.patch(screen.draw(view, bare=True))
+        patch = patcher.patch(screen.draw(view, Reader(tables, sitting), bare=True))
         return to_json(patch).decode() if patch else None
 
     try:

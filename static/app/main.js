@@ -1,3 +1,4 @@
+import { startBrowsing } from "./browsing.js";
 import { startCopying } from "./copying.js";
 import { emit, here } from "./dom.js";
 import { startDrawer } from "./drawer.js";
@@ -20,6 +21,7 @@ if (here.campaign) {
   startForms();
   startMoves();
   startOdds();
+  startBrowsing();
   startDrawer();
   startTabs();
   startVeil();

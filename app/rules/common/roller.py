@@ -1,8 +1,11 @@
 """The free dice roller."""
 
-from app.rules.model import Line
+from dataclasses import replace
+
+from app.rules.model import Id, Line
 from app.rules.move import AnyMove, Move, Outcome
 from app.rules.notation import parse
+from app.rules.refusals import Forbidden, Refusal
 from app.rules.turn import Turn
 from app.rules.world import EVERYONE, AnyWorld, whisper
 
@@ -30,4 +33,36 @@ class Roll(Move[AnyWorld]):
         return outcome | {"label": formula.label}
 
 
-MOVES: list[type[AnyMove]] = [Roll]
+class RevealRoll(Move[AnyWorld]):
+    """Show everyone a secret roll: your own or, for the narrator, anyone's."""
+
+    who = "anyone"
+
+    entry: Id
+
+    def apply(self, turn: Turn[AnyWorld]) -> Outcome:
+        past = turn.history.recall(self.entry)
+        roll = past.entry
+        if roll.kind != "roll" or roll.audience == EVERYONE:
+            raise Refusal("That isn't a secret roll.")
+        if not turn.actor.narrates and past.seat != turn.actor.id:
+            raise Forbidden(f"Only whoever made that roll, or the {turn.game.words.leader}, can reveal it.")
+        if past.undone:
+            raise Refusal("That roll has been undone.")
+        if turn.history.sequel(past.id):
+            raise Refusal("That roll has been revealed or corrected already.")
+        turn.dice.thrown = [replace(throw, secret=False) for throw in roll.dice]
+        # Only what the journal draws: a game may keep more in a secret entry than the narrator sees there.
+        drawn = {key: roll.data[key] for key in ("total", "working") if key in roll.data}
+        turn.say(
+            f"A secret roll is revealed. {roll.text}",
+            "roll",
+            about=[turn.world.characters[each] for each in roll.about if each in turn.world.characters],
+            notable=roll.notable,
+            data=drawn | {"was_secret": True},
+            follows=past.id,
+        )
+        return drawn
+
+
+MOVES: list[type[AnyMove]] = [Roll, RevealRoll]

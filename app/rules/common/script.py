@@ -1,11 +1,23 @@
 """The narrator's script. Everything in it is secret until revealed."""
 
+from typing import Literal
+
+from pydantic import Field
+
+from app.rules.common.items import _WithItemFields, new_item
 from app.rules.model import Id, Name, Text
-from app.rules.move import AnyMove, Move, Outcome
-from app.rules.refusals import Malformed
+from app.rules.move import AnyMove, Move, Outcome, Writing
+from app.rules.refusals import Malformed, Refusal
 from app.rules.turn import Turn
 from app.rules.words import listed
-from app.rules.world import EVERYONE, NARRATOR, AnyWorld, put, whisper
+from app.rules.world import EVERYONE, NARRATOR, OF_NOTE, STASH, AnyWorld, Note, put, whisper
+
+
+def _section_title(turn: Turn[AnyWorld], key: str) -> str:
+    titles = {section.key: section.title for section in turn.game.sections}
+    if key not in titles:
+        raise Malformed(f"The script has no section “{key}”. It has {listed(titles)}.")
+    return titles[key]
 
 
 class AddNote(Move[AnyWorld]):
@@ -17,13 +29,83 @@ class AddNote(Move[AnyWorld]):
     section: Id = "notes"
 
     def apply(self, turn: Turn[AnyWorld]) -> Outcome:
-        sections = [section.key for section in turn.game.sections]
-        if self.section not in sections:
-            raise Malformed(f"The script has no section “{self.section}”. It has {listed(sections)}.")
+        _section_title(turn, self.section)
         fields = self.show("title", "text", "secrets", "section")
         note = put(turn.world.notes, turn.world.shape_of("notes")(id=turn.new_id(), **fields))
         turn.say(f"Added to the script: {note.title}.", "story", audience=NARRATOR)
         return {"note": note.id}
+
+
+class WriteNote(Writing[AnyWorld]):
+    """Save a script entry's title, text or secrets. Refused if the text is no longer `was`."""
+
+    note: Id
+    field: Literal["title", "text", "secrets"]
+
+    def apply(self, turn: Turn[AnyWorld]) -> Outcome:
+        note = turn.world.note(self.note)
+        outcome = self.replace(note, self.field)
+        turn.say(f"{note.title}: {self.field} edited.", "edit", audience=NARRATOR)
+        return outcome
+
+
+class MarkDone(Move[AnyWorld]):
+    """Tick a script entry off, or take the tick away."""
+
+    note: Id
+    done: bool = True
+
+    def apply(self, turn: Turn[AnyWorld]) -> Outcome:
+        note = turn.world.note(self.note)
+        note.done = self.done
+        turn.say(f"{'Done' if self.done else 'Not done after all'}: {note.title}.", "edit", audience=NARRATOR)
+        return {}
+
+
+class OrderNote(Move[AnyWorld]):
+    """Move a script entry `by` so many places within its section: −1 is one up. It stops at the ends."""
+
+    note: Id
+    by: int = Field(ge=-9999, le=9999)
+
+    def apply(self, turn: Turn[AnyWorld]) -> Outcome:
+        note = turn.world.note(self.note)
+        order = [each for each in turn.world.notes.values() if each.section == note.section]
+        ranks, at = [each.rank for each in order], order.index(note)
+        order.insert(max(at + self.by, 0), order.pop(at))
+        least = ranks[0]
+        for each, rank in zip(order, ranks, strict=True):
+            # An entry brought back by undo may share its rank with a newer one.
+            each.rank = max(rank, least)
+            least = each.rank + 1
+        turn.say(f"{note.title} is now number {order.index(note) + 1}.", "edit", audience=NARRATOR)
+        return {}
+
+
+class FileNote(Move[AnyWorld]):
+    """Move a script entry to the end of another section."""
+
+    note: Id
+    section: Id
+
+    def apply(self, turn: Turn[AnyWorld]) -> Outcome:
+        note, title = turn.world.note(self.note), _section_title(turn, self.section)
+        note.section = self.section
+        put(turn.world.notes, note)
+        turn.say(f"{note.title} is filed under {title}.", "edit", audience=NARRATOR)
+        return {}
+
+
+class DeleteNote(Move[AnyWorld]):
+    """Delete a script entry. Undo brings it back."""
+
+    note: Id
+
+    def apply(self, turn: Turn[AnyWorld]) -> Outcome:
+        note = turn.world.notes.pop(turn.world.note(self.note).id)
+        text = f"Deleted from the script: {note.title}."
+        turn.say(text, "story", audience=NARRATOR, data={"deleted_note": note.id})
+        return {}
 
 
 class Reveal(Move[AnyWorld]):
@@ -37,13 +119,59 @@ class Reveal(Move[AnyWorld]):
         seat = None if self.to in (None, EVERYONE) else turn.world.seat(self.to or "")
         note.revealed_to = sorted({*note.revealed_to, seat.id if seat else EVERYONE})
         turn.say(
-            f"Whispered to {seat.name}: {note.title}." if seat else f"Revealed: {note.title}.",
+            f"Whispered to {seat.name}: {_ended(note)}" if seat else f"Revealed: {_ended(note)}",
             "reveal",
             audience=whisper(seat.id) if seat else EVERYONE,
             notable=True,
-            data={"note": note.id},
+            data={"note": note.id, OF_NOTE: note.id},
         )
         return {}
 
 
-MOVES: list[type[AnyMove]] = [AddNote, Reveal]
+def _ended(note: Note) -> str:
+    return note.title if note.title.endswith((".", "!", "?", "…")) else f"{note.title}."
+
+
+class Hide(Move[AnyWorld]):
+    """Hide a script entry again: from everyone, or take back the whisper to one `seat`."""
+
+    note: Id
+    seat: Id | None = None
+
+    def apply(self, turn: Turn[AnyWorld]) -> Outcome:
+        note = turn.world.note(self.note)
+        seat = turn.world.seat(self.seat) if self.seat else None
+        if seat and EVERYONE in note.revealed_to:
+            raise Refusal("Everyone has been shown that. Hide it from everyone, then whisper it to some.")
+        note.revealed_to = [each for each in note.revealed_to if seat and each != seat.id]
+        whom = f" from {seat.name}" if seat else ""
+        turn.say(f"Hidden again{whom}: {_ended(note)}", "story", audience=NARRATOR)
+        return {}
+
+
+class HandReward(_WithItemFields):
+    """Give a script entry, as an item with its title and text, to a character or to "stash".
+
+    Takes the game's item fields too. The entry's secrets stay behind.
+    """
+
+    who = "narrator"
+    undo_by = "narrator"
+
+    note: Id
+    to: Id
+
+    def apply(self, turn: Turn[AnyWorld]) -> Outcome:
+        note = turn.world.note(self.note)
+        takers = [] if self.to == STASH else [turn.world.character(self.to)]
+        item = new_item(turn, self.to, note.title, self.item_fields(turn) | {"notes": note.text})
+        note.done = True
+        taker = takers[0].name if takers else f"The {turn.game.words.stash}"
+        turn.say(f"{taker} gains {_ended(note)}", "find", about=takers, notable=True)
+        return {"item": item.id}
+
+
+MOVES: list[type[AnyMove]] = [
+    *(AddNote, WriteNote, MarkDone, OrderNote, FileNote, DeleteNote),
+    *(Reveal, Hide, HandReward),
+]

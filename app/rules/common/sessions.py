@@ -1,9 +1,12 @@
 """Game sessions: one evening's play, from start to end."""
 
-from app.rules.move import AnyMove, Move, Outcome
+from typing import Literal
+
+from app.rules.model import Id
+from app.rules.move import AnyMove, Move, Outcome, Writing
 from app.rules.refusals import Refusal
 from app.rules.turn import Turn
-from app.rules.world import AnyWorld, GameSession, put
+from app.rules.world import AnyWorld, GameSession, find, put
 
 
 class StartSession(Move[AnyWorld]):
@@ -33,4 +36,32 @@ class EndSession(Move[AnyWorld]):
         return {"session": session.id}
 
 
-MOVES: list[type[AnyMove]] = [StartSession, EndSession]
+class WriteSession(Writing[AnyWorld]):
+    """Save a game session's title or recap, which everyone reads. Refused if the text is no longer `was`."""
+
+    session: Id
+    field: Literal["title", "recap"]
+
+    def apply(self, turn: Turn[AnyWorld]) -> Outcome:
+        session = find(turn.world.sessions, self.session, "game session")
+        if self.field == "recap" and session.recap is None:
+            # The writer started from the journal's telling, which isn't stored.
+            session.recap = self.was
+        outcome = self.replace(session, self.field)
+        turn.say(f"Session {session.number}: {self.field} edited.", "edit")
+        return outcome
+
+
+class RebuildRecap(Move[AnyWorld]):
+    """Put an edited recap aside, and tell the game session from the journal again."""
+
+    session: Id
+
+    def apply(self, turn: Turn[AnyWorld]) -> Outcome:
+        session = find(turn.world.sessions, self.session, "game session")
+        session.recap = None
+        turn.say(f"The recap of session {session.number} is built afresh from the journal.", "table")
+        return {}
+
+
+MOVES: list[type[AnyMove]] = [StartSession, EndSession, WriteSession, RebuildRecap]
