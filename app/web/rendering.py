@@ -25,11 +25,14 @@ from app.rules.refusals import Missing
 from app.rules.registry import GAMES
 from app.web.addresses import is_loopback
 from app.web.assets import asset
+from app.web.remembering import RememberingTemplate
 
 _MARKDOWN = MarkdownIt("js-default", {"breaks": True}).disable("image")
 
 
 class Templates(Environment):
+    template_class = RememberingTemplate
+
     def getattr(self, obj: Any, attribute: str) -> Any:
         # Keys first: views are dicts, and `character.items` must mean the bag.
         if type(obj) is dict and attribute in obj:

@@ -1,0 +1,23 @@
+from markupsafe import Markup
+
+from app.web.remembering import RememberingMacro
+from app.web.rendering import markdown, percent, templates
+
+
+def test_a_remembered_macro_never_takes_a_users_text_for_markup():
+    term = templates().globals["ui"].term
+    assert isinstance(term, RememberingMacro)
+    draw = templates().from_string("{{ ui.term('key', label) }}").render
+    for _ in range(2):
+        assert "><i></button>" in draw(label=Markup("<i>"))
+        assert ">&lt;i&gt;</button>" in draw(label="<i>")
+
+
+def test_markdown_carries_no_html_picture_or_script_link():
+    drawn = markdown("<script>x</script> ![a](http://elsewhere.test/a.png) [b](javascript:x) **c**")
+    assert "<script" not in drawn and "<img" not in drawn and 'href="javascript' not in drawn
+    assert "<strong>c</strong>" in drawn
+
+
+def test_a_possibility_is_never_rounded_to_never_or_always():
+    assert [percent(chance) for chance in (0, 0.001, 0.425, 0.999, 1)] == ["0%", "<1%", "42%", ">99%", "100%"]
