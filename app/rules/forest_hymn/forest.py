@@ -4,6 +4,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
+from app.rules.forest_hymn.almanac import House
 from app.rules.forest_hymn.calendar import BLOCKS, Date
 from app.rules.forest_hymn.sheet import Adventurer, Thing
 from app.rules.model import Line
@@ -30,6 +31,7 @@ class Forest(World[Adventurer, Thing, Note]):
     # Blocks since the first sunrise of a Breakfast year. One number, so that undo treats it as one thing.
     time: Annotated[int, Field(ge=0, le=10**12)] = 0
     weather: Line = ""
+    house: House = Field(default_factory=House)
 
     @property
     def date(self) -> Date:

@@ -5,7 +5,7 @@ from dataclasses import asdict
 
 from pydantic import JsonValue
 
-from app.rules.forest_hymn import bag, lore, making, roll, schedule
+from app.rules.forest_hymn import almanac, bag, house_rules, lore, making, roll, schedule
 from app.rules.forest_hymn.calendar import BLOCKS, DAYS, SEASON, SEASONS, YEARS
 from app.rules.forest_hymn.forest import Forest
 from app.rules.forest_hymn.sheet import CHARACTERISTICS, COUNTERS, Adventurer
@@ -33,6 +33,8 @@ class ForestHymn(Game[Forest]):
     reference = lore.REFERENCE
     # Public rules content, for this game's own templates.
     lore = lore
+    shelf = staticmethod(almanac.shelf)
+    built_in = staticmethod(almanac.built_in)
     moves = (
         making.Create,
         making.CreateRandom,
@@ -42,6 +44,7 @@ class ForestHymn(Game[Forest]):
         schedule.Advance,
         schedule.SetDate,
         schedule.NoteWeather,
+        *house_rules.MOVES,
     )
 
     def when(self, world: Forest) -> str:
@@ -62,7 +65,7 @@ class ForestHymn(Game[Forest]):
         }
 
     def show_table(self, world: Forest, seat: Seat) -> Json:
-        return {"next_block": schedule.milestones(world, 1)}
+        return {"next_block": schedule.milestones(world, 1), "house": world.house.model_dump(mode="json")}
 
     def show_character(self, world: Forest, character: Adventurer, seat: Seat) -> Json:
         return character.show(*OPEN_FIELDS) | {

@@ -1,14 +1,17 @@
 """The game's fixed content, read from the TOML files beside this one."""
 
 from app.rules.content import read_content
+from app.rules.forest_hymn.calendar import SEASONS
 
 _MAKING = read_content(__file__, "making")
 
 DWELLERS = _MAKING["dwellers"]
-SIGNATURES = _MAKING["signatures"]
 SUBJECT_HINTS = _MAKING["subjects"]
 ANIMALS: list[str] = _MAKING["animals"]
 GIVEN_NAMES: list[str] = _MAKING["given_names"]
 FAMILY_NAMES: list[str] = _MAKING["family_names"]
-KNICKS_AND_KNACKS = {thing["name"]: thing for thing in read_content(__file__, "things")["starting"]}
+KINDS = read_content(__file__, "things")["kinds"]
 REFERENCE = read_content(__file__, "reference")
+
+KIND_CHOICES = [(kind, about["one"]) for kind, about in KINDS.items()]
+SEASON_CHOICES = [(season, season.title()) for season in SEASONS]

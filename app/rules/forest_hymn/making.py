@@ -1,11 +1,12 @@
 """Making an adventurer, by choice or by surprise."""
 
+from collections.abc import Container
 from typing import get_args
 
 from pydantic import Field
 
 from app.rules.forest_hymn.forest import Forest
-from app.rules.forest_hymn.lore import ANIMALS, DWELLERS, FAMILY_NAMES, GIVEN_NAMES, KNICKS_AND_KNACKS
+from app.rules.forest_hymn.lore import ANIMALS, DWELLERS, FAMILY_NAMES, GIVEN_NAMES
 from app.rules.forest_hymn.sheet import (
     BAG_SLOTS,
     CHARACTERISTICS,
@@ -57,7 +58,8 @@ class Create(Move[Forest]):
     description: Text = ""
 
     def apply(self, turn: Turn[Forest]) -> Outcome:
-        self._check()
+        knacks = {ware.name: ware for ware in turn.world.house.knicks_and_knacks}
+        self._check(knacks)
         parcel = parcel_of(self.dweller, self.parcel)
         scores = self.show(*CHARACTERISTICS, *MEANS)
         grades = dict.fromkeys(SUBJECTS, 0) | dict.fromkeys(self.good, 1) | dict.fromkeys(self.poor, -1)
@@ -80,13 +82,13 @@ class Create(Move[Forest]):
         )
         turn.welcome(adventurer)
         keepsakes = [(name, "1") for name in parcel.get("keepsakes", [])]
-        for name, size in [*keepsakes, *((name, KNICKS_AND_KNACKS[name]["size"]) for name in self.items)]:
+        for name, size in [*keepsakes, *((name, knacks[name].size) for name in self.items)]:
             put(turn.world.items, Thing(id=turn.new_id(), name=name, size=size, holder=adventurer.id))
         kind = animal or DWELLERS[self.dweller]["one"]
         turn.say(f"{adventurer.name} the {kind} sets out.", "story", about=[adventurer], notable=True)
         return {"character": adventurer.id}
 
-    def _check(self) -> None:
+    def _check(self, knacks: Container[str]) -> None:
         if sorted(self.show(*CHARACTERISTICS).values()) != [9, 10, 11]:
             raise Refusal("Place 11, 10 and 9 on strength, agility and resolve, one each.")
         if sorted(self.show(*MEANS).values()) != [3, 3, 4]:
@@ -99,7 +101,7 @@ class Create(Move[Forest]):
         if self.animal and self.animal.title() not in ANIMALS:
             raise Refusal(f"Animal Folk are one of: {listed(ANIMALS)}.")
         for name in self.items:
-            if name not in KNICKS_AND_KNACKS:
+            if name not in knacks:
                 raise Refusal(f"“{name}” isn't among the Knicks and Knacks that an adventurer starts with.")
 
 
@@ -116,10 +118,10 @@ class CreateRandom(Move[Forest]):
         # Two slots stay free for the evening's first finds.
         room = BAG_SLOTS - 2 - len(parcel_of(dweller, number).get("keepsakes", []))
         items = []
-        for thing in dice.shuffled(list(KNICKS_AND_KNACKS.values())):
-            if thing["size"] != "L" and int(thing["size"]) <= room:
-                room -= int(thing["size"])
-                items.append(thing["name"])
+        for thing in dice.shuffled(turn.world.house.knicks_and_knacks):
+            if thing.size != "L" and int(thing.size) <= room:
+                room -= int(thing.size)
+                items.append(thing.name)
         taken = {adventurer.name.partition(" ")[0] for adventurer in turn.world.characters.values()}
         given = dice.pick([name for name in GIVEN_NAMES if name not in taken] or GIVEN_NAMES)
         scores = zip(

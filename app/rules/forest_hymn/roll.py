@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from pydantic import Field
 
 from app.rules.forest_hymn.forest import Forest
-from app.rules.forest_hymn.lore import SIGNATURES
 from app.rules.forest_hymn.question import Faces, Question, result_of
 from app.rules.forest_hymn.sheet import SUBJECTS, Adventurer, Characteristic, Subject
 from app.rules.model import Id, Json, Line
@@ -99,12 +98,12 @@ class Asking(Move[Forest]):
 
 
 def _signature_used(forest: Forest, roller: Adventurer, key: str) -> str:
-    signature = SIGNATURES.get(key)
-    if key not in roller.signatures or signature is None or not signature["gifts"]:
+    signature = forest.house.all_signatures.get(key)
+    if key not in roller.signatures or signature is None or not signature.gifts:
         raise Refusal(f"{roller.name} has no such signature to add a gift.")
-    if signature.get("needs_item") and not forest.held_by(roller.id):
-        raise Refusal(f"{signature['name']} needs a carried item, and {roller.name} has none.")
-    return str(signature["name"])
+    if signature.needs_item and not forest.held_by(roller.id):
+        raise Refusal(f"{signature.name} needs a carried item, and {roller.name} has none.")
+    return signature.name
 
 
 def _verdict(answer: Answer, helpers: list[str]) -> str:

@@ -4,6 +4,7 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import AfterValidator, Field
 
+from app.rules.forest_hymn.almanac import Size
 from app.rules.game import Counter
 from app.rules.model import Count, Id, Line, Text
 from app.rules.refusals import Refusal
@@ -12,7 +13,6 @@ from app.rules.world import Character, Item
 Dweller = Literal["animal-folk", "people", "ghost"]
 Token = Literal["heads", "tails"]
 Bag = Literal["rucksack", "backpack", "fancy-suitcase"]
-Size = Literal["1", "2", "L"]
 Characteristic = Literal["strength", "agility", "resolve"]
 Subject = Literal[
     "bouquet", "brewer", "chicanery", "colonel", "coxswain", "daggers",
