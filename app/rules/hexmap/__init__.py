@@ -1,0 +1,9 @@
+"""A hex map that any game can put in its world. It knows no game's rules."""
+
+from app.rules.hexmap.chart import HexMap, Place
+from app.rules.hexmap.grid import Hex, neighbours
+from app.rules.hexmap.legend import Ground, Legend
+from app.rules.hexmap.moves import MOVES
+from app.rules.hexmap.ways import find_way
+
+__all__ = ["MOVES", "Ground", "Hex", "HexMap", "Legend", "Place", "find_way", "neighbours"]

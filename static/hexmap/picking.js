@@ -1,0 +1,62 @@
+// The chosen hex: its outline, the game's panel about it, and the way there.
+
+import { here, morph } from "./shared.js";
+import { groundOf, shape } from "./drawing.js";
+import { centreOf, positionOf } from "./geometry.js";
+import { drawnHex, hexmap } from "./window.js";
+
+let tapped = null;
+let cursor = null;
+let lastAsked = "";
+
+const stillDrawn = (hex) => hex && drawnHex(...positionOf(hex));
+const pickedHex = () => stillDrawn(tapped) || hexmap().dataset.goal || hexmap().dataset.party;
+export const cursorHex = () => stillDrawn(cursor) || stillDrawn(pickedHex()) || hexmap().dataset.party;
+
+export function outline(hex, kind) {
+  const [x, y] = centreOf(hex);
+  return shape("use", { href: "#hex", class: kind, x, y });
+}
+
+export function drawMarks() {
+  const way = document.querySelector("#hex-picked [data-way]")?.dataset.way.split(" ").filter(Boolean) ?? [];
+  const d = `M${[hexmap().dataset.party, ...way].map(centreOf).join(" ")}`;
+  const secret = way.some((hex) => !groundOf(hex)?.known) ? " secret" : "";
+  const line = way.length ? ["bed", "top"].map((part) => shape("path", { class: `way ${part}${secret}`, d })) : [];
+  document.getElementById("hex-marks").replaceChildren(...line, outline(pickedHex(), "picked"), outline(cursorHex(), "cursor"));
+}
+
+export async function showPicked() {
+  const box = document.getElementById("hex-picked");
+  // A trip that has ended leaves nothing chosen, so that the next flag is followed.
+  if (tapped === hexmap().dataset.party && !hexmap().dataset.goal) tapped = null;
+  const hex = pickedHex();
+  const asked = `${hex} ${document.getElementById("screen").dataset.seen}`;
+  if (!box || (asked === lastAsked && box.dataset.uiAsked)) return;
+  lastAsked = box.dataset.uiAsked = asked;
+  try {
+    const response = await fetch(`/c/${here.campaign}/panels/hex?hex=${hex}`, { headers: { Accept: "application/json" } });
+    const text = response.ok ? await response.text() : "";
+    if (asked === lastAsked && box.isConnected) await morph(box, text, "innerMorph");
+  } catch {
+    lastAsked = "";
+    box.textContent = "The way can't be worked out while the table is out of reach.";
+  }
+}
+
+export function pick(hex) {
+  tapped = cursor = hex;
+  drawMarks();
+  showPicked();
+}
+
+export function moveCursor(hex) {
+  cursor = hex;
+  drawMarks();
+  const ground = groundOf(hex);
+  const veiled = !ground?.known && !("unveiled" in document.documentElement.dataset);
+  const name = document.querySelector(`[data-names="${hex}"]`)?.textContent;
+  const words = ground && !veiled ? [name, ground.terrain, ground.route !== "none" && ground.route] : [];
+  const party = hex === hexmap().dataset.party && "the party is here";
+  document.getElementById("hex-said").textContent = [hex, ...words, !ground?.known && "undiscovered", party].filter(Boolean).join(", ");
+}
