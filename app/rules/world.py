@@ -67,9 +67,14 @@ class Seat(Record):
         return self.narrates or (self.role == "player" and character.seat == self.id)
 
 
+# Hears only what everyone does. The TV and the recaps look through its eyes.
+ONLOOKER = Seat(id="tv", name="TV", role="viewer")
+
+
 class Character(Record):
     name: Name
     seat: Id | None = None
+    emblem: Line = ""
     description: Text = ""
     notes: Text = ""
     away: bool = False

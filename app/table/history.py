@@ -74,8 +74,9 @@ class Filter:
     notable: bool = False
     # Only entries whose game time, in words, holds this.
     when: str | None = None
-    # Only entries later than this one.
+    # Only entries later than this one; and none later than that.
     after: str | None = None
+    until: str | None = None
 
 
 @dataclass(frozen=True)
@@ -94,6 +95,8 @@ class SeatHistory:
             query = query.where(tuple_(Entry.move, Entry.line) < self._place(before))
         if only.after:
             query = query.where(tuple_(Entry.move, Entry.line) > self._place(only.after))
+        if only.until:
+            query = query.where(tuple_(Entry.move, Entry.line) <= self._place(only.until))
         if only.notable:
             query = query.where(Entry.notable, _STANDING, self._uncorrected())
         if only.when:
@@ -109,7 +112,7 @@ class SeatHistory:
     def notable_in(self, sessions: Collection[str]) -> list[Row[*tuple[Any, ...]]]:
         """The notable, standing entries of these game sessions, oldest first."""
         query = _HEARD.where(Entry.session.in_(sessions), Entry.notable, _STANDING, self._uncorrected())
-        columns = query.with_only_columns(Entry.session, Entry.kind, Entry.text, Entry.about)
+        columns = query.with_only_columns(Entry.session, Entry.kind, Entry.text, Entry.about, Entry.data)
         return self._rows(columns.order_by(Entry.move, Entry.line))
 
     def span(self, session: str) -> tuple[str, str]:

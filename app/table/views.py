@@ -8,6 +8,7 @@ from sqlalchemy import Connection
 from app.rules.common.sheets import settable
 from app.rules.model import Json
 from app.rules.play import Position
+from app.rules.portraits import edition, emblem_of
 from app.rules.world import EVERYONE, STASH, AnyWorld, Character, Note, Prompt, Seat
 from app.table.history import SeatHistory
 from app.table.tables import Pass, Sitting, Tables
@@ -18,20 +19,21 @@ TAIL = 20
 def look(tables: Tables, shown: Pass) -> tuple[Sitting, Json]:
     with tables.database.reading() as connection:
         sitting = tables.sitting(connection, shown)
-        return sitting, view_at(tables, connection, sitting)
+        return sitting, view_at(tables, connection, sitting, f"/c/{sitting.table.id}")
 
 
-def view_at(tables: Tables, connection: Connection, sitting: Sitting) -> Json:
+def view_at(tables: Tables, connection: Connection, sitting: Sitting, home: str) -> Json:
+    """`home` is the address that this seat fetches portraits under."""
     table, seat = sitting.table, sitting.seat
     if seat.id not in table.views:
         journal = SeatHistory(connection, table.id, seat).tail(TAIL)
-        table.views[seat.id] = {"id": table.id, **view_of(table.position, seat), "journal": journal}
+        table.views[seat.id] = {"id": table.id, **view_of(table.position, seat, home), "journal": journal}
     if seat.narrates:
         return table.views[seat.id] | {"connected": tables.watchers.seats(table.id)}
     return table.views[seat.id]
 
 
-def view_of(position: Position, seat: Seat) -> Json:
+def view_of(position: Position, seat: Seat, home: str = "") -> Json:
     game, world = position.game, position.world
     held: dict[str, list[Json]] = defaultdict(list)
     for item in world.items.values():
@@ -46,7 +48,9 @@ def view_of(position: Position, seat: Seat) -> Json:
         "mood": game.mood(world),
         "me": _seat(seat, seat) | seat.show("notes"),
         "seats": [_seat(each, seat) for each in world.seated],
-        "characters": [_character(position, each, seat, held[each.id]) for each in world.characters.values()],
+        "characters": [
+            _character(position, each, seat, held[each.id], home) for each in world.characters.values()
+        ],
         "stash": held[STASH],
         "notes": [_note(position, note, seat) for note in world.notes.values() if note.known_to(seat)],
         "prompts": [
@@ -62,11 +66,11 @@ def view_of(position: Position, seat: Seat) -> Json:
 
 def _chronicle(world: AnyWorld) -> Json:
     """Recaps are read apart. `edition` changes with any of them, so that a screen showing one is redrawn."""
-    sessions, edition = list(world.sessions.values()), 0
+    sessions, checksum = list(world.sessions.values()), 0
     for each in sessions:
-        edition = crc32(f"{each.title}\n{each.recap}".encode(), edition)
+        checksum = crc32(f"{each.title}\n{each.recap}".encode(), checksum)
     latest = sessions[-1].show("id", "number") if sessions else None
-    return {"sessions": len(sessions), "latest": latest, "edition": edition}
+    return {"sessions": len(sessions), "latest": latest, "edition": checksum}
 
 
 def _seat(each: Seat, seat: Seat) -> Json:
@@ -78,10 +82,13 @@ def _seat(each: Seat, seat: Seat) -> Json:
     return shown
 
 
-def _character(position: Position, character: Character, seat: Seat, items: list[Json]) -> Json:
+def _character(position: Position, character: Character, seat: Seat, items: list[Json], home: str) -> Json:
+    picture = position.world.portraits.get(character.id)
     player = position.world.seats.get(character.seat or "")
     return {
         **character.show("id", "name", "seat", "description", "notes", "away", "retired"),
+        "emblem": emblem_of(character.id, character.emblem),
+        "portrait": f"{home}/portraits/{character.id}?v={edition(picture)}" if picture else None,
         "player": player.name if player else None,
         "mine": character.seat == seat.id,
         "editable": seat.plays(character),

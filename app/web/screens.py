@@ -18,12 +18,17 @@ from app.rules.registry import GAMES
 from app.table.reader import Reader
 from app.web.rendering import templates
 
-Folder = Literal["pages", "panels"]
+Folder = Literal["pages", "panels", "tv"]
 
 
 @cache
 def _names() -> frozenset[str]:
     return frozenset(templates().list_templates())
+
+
+def _own_or(own: str, shared: str) -> str:
+    """For `import`, which unlike `include` takes no list of choices."""
+    return own if own in _names() else shared
 
 
 def fingerprint(view: Json) -> str:
@@ -44,6 +49,7 @@ class Screen:
         return self._template(view).render(
             view=view,
             history=history,
+            own_or=_own_or,
             me=view["me"],
             game=game,
             base=f"/c/{view['id']}",

@@ -2,11 +2,12 @@
 
 import { emit, here, when } from "./dom.js";
 import { morph } from "./morph.js";
-import { worry } from "./notices.js";
+import { toast, worry } from "./notices.js";
 
 const LONGEST_WAIT = 4000;
 // The seat, or the thing shown, is gone. The server's own page says which.
 const GONE = [4401, 4403, 4404];
+const TOO_MANY = 4429;
 let socket, reconnectTimer;
 let wait = 250;
 
@@ -27,8 +28,9 @@ function connect() {
     lines = JSON.parse(data).flatMap((step) => (typeof step === "string" ? step : lines.slice(step[0], step[0] + step[1])));
     morph(document.getElementById("screen"), lines.join("\n").trim(), "outerMorph").then(() => emit("pushed"));
   };
-  socket.onclose = ({ code }) => {
+  socket.onclose = ({ code, reason }) => {
     if (GONE.includes(code)) return location.reload();
+    if (code === TOO_MANY) toast(reason);
     worry("offline", "socket", true);
     reconnectTimer = setTimeout(connect, wait);
     wait = Math.min(wait * 2, LONGEST_WAIT);

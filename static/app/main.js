@@ -4,6 +4,7 @@ import { emit, here } from "./dom.js";
 import { startDrawer } from "./drawer.js";
 import { startForms } from "./forms.js";
 import { startLive } from "./live.js";
+import { startMissed } from "./missed.js";
 import { startMorphing } from "./morph.js";
 import { startMoves } from "./moves.js";
 import { startNotices } from "./notices.js";
@@ -26,6 +27,7 @@ if (here.campaign) {
   startTabs();
   startVeil();
   startCopying();
+  startMissed();
   emit("drawn");
   startLive();
 }

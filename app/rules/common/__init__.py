@@ -1,11 +1,24 @@
 """The moves that every game shares: the `table` scope."""
 
-from app.rules.common import campaign, items, notebooks, roller, script, seats, sessions, sheets, tv, undo
+from app.rules.common import (
+    campaign,
+    items,
+    likeness,
+    notebooks,
+    roller,
+    script,
+    seats,
+    sessions,
+    sheets,
+    tv,
+    undo,
+)
 from app.rules.move import AnyMove
 
 MOVES: list[type[AnyMove]] = [
     *campaign.MOVES,
     *items.MOVES,
+    *likeness.MOVES,
     *notebooks.MOVES,
     *roller.MOVES,
     *script.MOVES,

@@ -1,0 +1,16 @@
+"""Fills the campaign that "Try it" makes. The table makes this move itself."""
+
+from app.rules.move import Move, Outcome
+from app.rules.turn import Turn
+from app.rules.world import NARRATOR, AnyWorld
+
+
+class LaySample(Move[AnyWorld]):
+    undo_by = "nobody"
+
+    def apply(self, turn: Turn[AnyWorld]) -> Outcome:
+        turn.game.sample(turn)
+        # A line for every entry of the script would bury the journal before play began.
+        turn.entries[:] = [entry for entry in turn.entries if entry.audience != NARRATOR]
+        turn.say("The sample adventure is ready. Open the script, and begin.", "table", audience=NARRATOR)
+        return {}

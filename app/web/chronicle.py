@@ -1,0 +1,75 @@
+"""The API for reading the script and the chronicle. Pages link to its downloads."""
+
+import re
+from typing import Annotated
+from urllib.parse import quote
+
+from fastapi import APIRouter, Depends, Query, Response
+
+from app.rules.model import Json
+from app.table.reader import Reader
+from app.table.views import look
+from app.web.access import OpenTables, Shown
+
+router = APIRouter(prefix="/api/v1/campaigns/{campaign}")
+
+
+async def _reader(tables: OpenTables, shown: Shown) -> Reader:
+    with tables.database.reading() as connection:
+        return Reader(tables, tables.sitting(connection, shown))
+
+
+History = Annotated[Reader, Depends(_reader)]
+
+
+class MarkdownFile(Response):
+    media_type = "text/markdown"
+
+
+def _download(text: str, campaign: str, what: str) -> MarkdownFile:
+    # Letters and digits alone: no file system or header gives those a meaning.
+    name = "-".join(re.findall(r"[^\W_]+", f"{campaign[:60]} {what}".lower()))
+    disposition = f"attachment; filename=\"{what}.md\"; filename*=UTF-8''{quote(name)}.md"
+    return MarkdownFile(text, headers={"Content-Disposition": disposition})
+
+
+@router.get("/notes")
+async def notes(
+    tables: OpenTables,
+    shown: Shown,
+    q: Annotated[str, Query(description="Words that an entry must all hold.")] = "",
+    section: str | None = None,
+) -> Json:
+    """The script entries that this seat knows of, in order."""
+    known = look(tables, shown)[1]["notes"]
+    return {"notes": Reader.search([note for note in known if section in (None, note["section"])], q)}
+
+
+@router.get("/sessions")
+def sessions(
+    history: History,
+    limit: Annotated[int, Query(ge=1, le=200)] = 20,
+    before: Annotated[str | None, Query(description="A game session's id.")] = None,
+) -> Json:
+    """Game sessions with their recaps, newest first."""
+    return {"sessions": history.recaps(history.sessions(limit, before))}
+
+
+@router.get("/sessions/{session}")
+def one_session(history: History, session: str) -> Json:
+    """A game session, with its recap in Markdown."""
+    return history.recap(session)
+
+
+@router.get("/sessions/{session}/recap.md", response_class=MarkdownFile)
+def recap_file(history: History, session: str) -> MarkdownFile:
+    """A game session's recap, as a file."""
+    told = history.recap(session)
+    return _download(history.markdown([told]), history.campaign, f"session-{told['number']}")
+
+
+@router.get("/chronicle.md", response_class=MarkdownFile)
+def chronicle_file(history: History) -> MarkdownFile:
+    """Every recap, oldest first, as one file."""
+    told = history.recaps(history.sessions()[::-1])
+    return _download(history.markdown(told), history.campaign, "chronicle")

@@ -1,0 +1,37 @@
+"""Try it: a sample campaign, let in through the same gate as any other."""
+
+from fastapi import APIRouter, Request, Response
+from pydantic import Field
+
+from app.rules.model import Id, Line
+from app.rules.refusals import Refusal
+from app.rules.registry import GAMES
+from app.table.samples import create_sample
+from app.web import bodies
+from app.web.access import OpenTables, device_label
+from app.web.api import created
+from app.web.doors import Typed, enter, home_page
+from app.web.gate import admit_new_campaign
+
+router = APIRouter()
+
+
+class NewSample(bodies.Body):
+    game: Id = Field(json_schema_extra={"enum": list(GAMES)})
+    passphrase: Line = Field(default="", description="The host's, where one is set.")
+
+
+@router.post("/api/v1/campaigns/sample", status_code=201)
+def sample_campaign(request: Request, tables: OpenTables, new: NewSample) -> bodies.Created:
+    """Make a campaign with a party and a short adventure in it, and take its narrator's seat."""
+    admit_new_campaign(request, new.passphrase)
+    return created(create_sample(tables, new.game, label=device_label(request)))
+
+
+@router.post("/try", include_in_schema=False)
+def try_it(request: Request, tables: OpenTables, game: Typed = "", passphrase: Typed = "") -> Response:
+    try:
+        admit_new_campaign(request, passphrase)
+        return enter(request, create_sample(tables, game, label=device_label(request)))
+    except Refusal as refusal:
+        return home_page(request, tables, {}, refusal)
