@@ -130,6 +130,12 @@ class Game(ABC, Generic[W]):
     def session_ended(self, turn: Turn[W]) -> None:
         """What the rules do as a game session ends."""
 
+    def leaving(self, world: W, character: Any, items: list[Any], seat: Seat) -> None:
+        """Ready copies for this seat's character export: take out its secrets, and ties to this campaign."""
+
+    def arrived(self, turn: Turn[W], character: Any) -> None:
+        """Settle an imported character, who has new ids, into this campaign's time and places."""
+
     def sample(self, turn: Turn[W]) -> None:
         """Fill a new campaign with a party and a short adventure, ready to play."""
 

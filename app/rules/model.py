@@ -34,7 +34,9 @@ Count = Annotated[int, Field(ge=0, le=9999)]
 
 class Model(BaseModel):
     # Built on first use: a table plays one game, and start-up needn't pay for four.
-    model_config = ConfigDict(extra="forbid", defer_build=True, allow_inf_nan=False)
+    model_config = ConfigDict(
+        extra="forbid", defer_build=True, allow_inf_nan=False, hide_input_in_errors=True
+    )
 
     def show(self, *fields: str) -> Json:
         """Only these fields, as JSON. Views name what they show, so a new field starts out hidden."""

@@ -17,6 +17,7 @@ from app.rules.refusals import Missing
 router = APIRouter(include_in_schema=False)
 
 SIBLING_IMPORT = re.compile(rb'^import \{[^}]*\} from "\./[\w-]+\.js";\n', re.MULTILINE)
+APP_IMPORT = re.compile(rb'^import \{([^}]*)\} from "\.\./app\.js";\n', re.MULTILINE)
 ALREADY_COMPRESSED = (".woff2", ".png")
 # Stated, because mimetypes takes them from the Windows registry, where they are often wrong.
 TYPES = {
@@ -36,13 +37,20 @@ def _files() -> dict[str, bytes]:
     for path in sorted(STATIC.glob("*/*"), key=lambda path: (path.stem == "main", path)):
         folder, content = path.parent.name, path.read_bytes()
         if folder != "vendor" and path.suffix in (".css", ".js"):
-            content = SIBLING_IMPORT.sub(b"", content.replace(b"\r\n", b"\n")).replace(
-                b'from "../', b'from "./'
-            )
+            content = SIBLING_IMPORT.sub(b"", content.replace(b"\r\n", b"\n"))
             files[folder + path.suffix] = files.get(folder + path.suffix, b"") + content
         else:
             files[f"{folder}/{path.name}"] = content
-    return files
+    return {
+        name: _importing_once(content) if name.endswith(".js") else content for name, content in files.items()
+    }
+
+
+def _importing_once(bundle: bytes) -> bytes:
+    """Several modules of a folder may import the same name from "../app.js"."""
+    names = {name for found in APP_IMPORT.findall(bundle) for name in re.findall(rb"\w+", found)}
+    heading = b'import { %s } from "./app.js";\n' % b", ".join(sorted(names)) if names else b""
+    return heading + APP_IMPORT.sub(b"", bundle)
 
 
 @cache

@@ -84,6 +84,7 @@ class Adjust(Move[AnyWorld]):
             counter.kind,
             about=[character],
             notable=counter.kind == "harm",
+            data={"counter": label, "by": value - was},
         )
         return {"value": value}
 

@@ -8,7 +8,7 @@ from app.rules.move import AnyMove, Move, Outcome
 from app.rules.refusals import Forbidden, Refusal
 from app.rules.turn import Past, Turn, UndoBy
 from app.rules.words import spaced
-from app.rules.world import EVERYONE, AnyWorld, Seat
+from app.rules.world import EVERYONE, OF_NOTE, AnyWorld, Seat
 
 
 def may_undo(seat: Seat, undo_by: UndoBy, mover: str) -> bool:
@@ -35,7 +35,9 @@ class Undo(Move[AnyWorld]):
         turn.undoes = past
         text = f"Redone: {told.text.removeprefix('Undone: ')}" if past.undoes else f"Undone: {told.text}"
         about = [turn.world.characters[each] for each in told.about if each in turn.world.characters]
-        turn.say(text, "table", audience=told.audience, about=about)
+        # An entry that names a note is hidden along with the note, and so is its undoing.
+        data = {OF_NOTE: told.data[OF_NOTE]} if OF_NOTE in told.data else None
+        turn.say(text, "table", audience=told.audience, about=about, data=data)
         return {}
 
 
