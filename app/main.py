@@ -10,6 +10,7 @@ from datetime import UTC, datetime
 from functools import cache
 from importlib.metadata import version
 
+from anyio import CapacityLimiter
 from fastapi import FastAPI
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 from starlette.middleware.gzip import GZipMiddleware
@@ -21,10 +22,11 @@ from app.store.errors import Unusable
 from app.store.migrate import migrate
 from app.table.limits import Limits
 from app.table.tables import Tables
-from app.web import api, assets, doors, openapi, pages, portraits, socket, story
+from app.web import api, assets, doors, files, openapi, pages, portraits, socket, story
 from app.web.errors import handle_errors
 from app.web.gate import Gate
 from app.web.guards import Guards
+from app.web.rehearsal import rehearse
 
 logger = logging.getLogger("picnic")
 BACKUP_CHECK_SECONDS = 15 * 60
@@ -32,7 +34,7 @@ BACKUP_CHECK_SECONDS = 15 * 60
 
 def open_tables(settings: Settings) -> Tables:
     limits = Limits(**{kind.name: getattr(settings, f"max_{kind.name}") for kind in fields(Limits)})
-    return Tables(Database(settings.data), limits)
+    return Tables(Database(settings.data), limits, rehearse)
 
 
 async def _back_up_daily(settings: Settings) -> None:
@@ -66,12 +68,14 @@ def create_app(settings: Settings | None = None) -> FastAPI:
         redoc_url=None,
     )
     app.state.settings, app.state.tables, app.state.gate = settings, tables, Gate(settings)
+    app.state.heavy_work = CapacityLimiter(1)
     app.openapi = cache(lambda: openapi.describe(app))  # type: ignore[method-assign]
     app.add_middleware(GZipMiddleware, minimum_size=2000, compresslevel=3)
     app.add_middleware(RequestBodyLimitMiddleware, max_body_size=settings.max_body_bytes)
     app.add_middleware(Guards, public_url=settings.public_url)
     handle_errors(app)
-    for routes in (api, pages, socket, doors, story, portraits, assets):
+    app.include_router(files.imports, max_body_size=settings.max_import_bytes)
+    for routes in (api, files, pages, socket, doors, story, portraits, assets):
         app.include_router(routes.router)
 
     @app.get("/healthz")

@@ -33,6 +33,8 @@ class Campaign(Base):
     # Rises with every move, so a copy in memory can tell that it is stale.
     version: Mapped[int]
     created: Mapped[str]
+    # The number of the last move that came from a file.
+    imported: Mapped[int] = mapped_column(server_default="0")
 
 
 class Record(Base):
@@ -123,6 +125,7 @@ class Entry(Base):
     __tablename__ = "entries"
     __table_args__ = (
         Index(None, "campaign_id", "id", unique=True),
+        Index(None, "campaign_id", "session", "move", "line"),
         Index(None, "campaign_id", "follows", sqlite_where=text("follows IS NOT NULL")),
     )
 

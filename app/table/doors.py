@@ -16,7 +16,7 @@ from app.rules.registry import GAMES
 from app.rules.words import listed
 from app.rules.world import Seat
 from app.store import documents
-from app.store.models import Link, Token
+from app.store.models import Campaign, Link, Token
 from app.table.moves import apply
 from app.table.tables import Pass, Table, Tables, digest
 
@@ -41,6 +41,15 @@ def create_campaign(tables: Tables, name: str, game: str, *, hand_dice: bool, la
         admitted = _take_new_seat(tables, connection, table, label, name=leader, role="narrator")
     tables.publish(admitted.table)
     return admitted
+
+
+def delete_campaign(tables: Tables, shown: Pass, *, sure: bool = True) -> None:
+    with tables.database.writing() as connection:
+        tables.sitting(connection, shown).require_narrator("delete the campaign")
+        if not sure:
+            raise Malformed("Tick the box to say that you are sure. Nothing was deleted.")
+        connection.execute(delete(Campaign).where(Campaign.id == shown.campaign))
+    tables.forget(shown.campaign)
 
 
 def join(tables: Tables, invite: str, name: str, label: str) -> Admitted:

@@ -10,13 +10,14 @@ from app.rules.model import Json
 from app.rules.move import AnyMove
 from app.rules.odds import Odds
 from app.rules.play import Setting, foresee, play
-from app.rules.refusals import Malformed, explain
+from app.rules.refusals import Malformed, Refusal, explain
 from app.rules.registry import find_move
 from app.rules.world import Seat
 from app.store import documents
 from app.store.models import Move
 from app.table import journal
 from app.table.history import SeatHistory
+from app.table.soundness import broken_reference, distrusting
 from app.table.tables import Pass, Sitting, Table, Tables, digest
 
 KEY_LENGTH = 200
@@ -41,7 +42,8 @@ def make_move(tables: Tables, shown: Pass, request: Request) -> Json:
         resend = _resend_of(request, move)
         if resend and (answer := _first_answer(connection, sitting, resend)):
             return answer
-        table, answer = apply(tables, connection, sitting.table, sitting.seat, move, resend)
+        playing = _apply_warily if _rests_on_a_file(connection, sitting, move) else apply
+        table, answer = playing(tables, connection, sitting.table, sitting.seat, move, resend)
     tables.publish(table)
     return answer
 
@@ -65,7 +67,7 @@ def apply(
     setting = _setting(tables, connection, table, actor)
     played = play(table.position, move, setting)
     tables.limits.check_growth(table.world, played.position.world)
-    after = Table(table.id, table.version + 1, played.position)
+    after = Table(table.id, table.version + 1, played.position, table.imported)
     paths = (change["path"] for change in played.changes)
     documents.save(connection, table.id, played.position.document, paths, after.version)
     ids = [tables.new_id() for _ in played.entries]
@@ -73,6 +75,35 @@ def apply(
     answer = {"entry": next(heard, None), "outcome": played.outcome}
     journal.record(connection, table, setting, move, played, ids, resend, answer)
     return after, answer
+
+
+def _rests_on_a_file(connection: Connection, sitting: Sitting, move: AnyMove) -> bool:
+    """Whether the move undoes or corrects an imported entry."""
+    table, entry = sitting.table, getattr(move, "entry", None)
+    if not table.imported or not isinstance(entry, str):
+        return False
+    return SeatHistory(connection, table.id, sitting.seat).recall(entry).move <= table.imported
+
+
+def _apply_warily(
+    tables: Tables,
+    connection: Connection,
+    table: Table,
+    actor: Seat,
+    move: AnyMove,
+    resend: journal.Resend | None,
+) -> tuple[Table, Json]:
+    # An import checks each undo image by itself. What it adds up to depends on the world that it meets.
+    with distrusting("That entry came from an imported file and is damaged, so nothing was changed"):
+        after, answer = apply(tables, connection, table, actor, move, resend)
+        require_sound(tables, after)
+    return after, answer
+
+
+def require_sound(tables: Tables, table: Table) -> None:
+    if cause := broken_reference(table.position):
+        raise Refusal(f"That would damage the campaign. {cause}")
+    tables.rehearse(table.position, ())
 
 
 def _setting(tables: Tables, connection: Connection, table: Table, actor: Seat) -> Setting:

@@ -3,7 +3,7 @@
 import hashlib
 import secrets
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 
@@ -12,20 +12,21 @@ from sqlalchemy import Connection, bindparam, select
 from app.rules.dice import Dice
 from app.rules.model import Json
 from app.rules.play import Position
-from app.rules.refusals import Missing, NoSeat
+from app.rules.refusals import Forbidden, Missing, NoSeat
 from app.rules.registry import GAMES
 from app.rules.turn import mint_id
 from app.rules.world import AnyWorld, Seat
 from app.store import documents
 from app.store.database import Database
 from app.store.models import Campaign, Token
+from app.table.files.formats import Written
 from app.table.limits import Limits
 from app.table.live import Watchers
 
 KEPT_OPEN = 256
 NO_SUCH_CAMPAIGN = "There is no such campaign, or it isn't yours."
 
-_CAMPAIGN = select(Campaign.id, Campaign.game, Campaign.version)
+_CAMPAIGN = select(Campaign.id, Campaign.game, Campaign.version, Campaign.imported)
 _BY_TOKEN = _CAMPAIGN.add_columns(Token.device).join(Token).where(Token.hash == bindparam("hash"))
 
 
@@ -40,6 +41,8 @@ class Table:
     id: str
     version: int
     position: Position
+    # The number of the last move that came from a file.
+    imported: int = 0
     # By seat, built when first asked for.
     views: dict[str, Json] = field(default_factory=dict)
 
@@ -54,6 +57,10 @@ class Sitting:
     seat: Seat
     device: str
 
+    def require_narrator(self, deed: str) -> None:
+        if not self.seat.narrates:
+            raise Forbidden(f"Only the {self.table.position.game.words.leader} can {deed}.")
+
 
 @dataclass(frozen=True)
 class Pass:
@@ -67,6 +74,8 @@ class Pass:
 class Tables:
     database: Database
     limits: Limits
+    # Draws a world's pages and these entries, and raises if one can't be drawn.
+    rehearse: Callable[[Position, Iterable[Written]], None]
     chance: Callable[[int], int] = secrets.randbelow
     now: Callable[[], datetime] = lambda: datetime.now(UTC)
     watchers: Watchers = field(default_factory=Watchers)
@@ -83,7 +92,7 @@ class Tables:
             raise NoSeat("This device has no seat at that table. Open its invite link to join.")
         if row.id != shown.campaign:
             raise Missing(NO_SUCH_CAMPAIGN)
-        return self._at(connection, row.id, row.game, row.version), row.device
+        return self._at(connection, row.id, row.game, row.version, row.imported), row.device
 
     def sitting(self, connection: Connection, shown: Pass) -> Sitting:
         table, device = self.device(connection, shown)
@@ -109,10 +118,17 @@ class Tables:
         self._keep(table)
         self.watchers.wake(table.id)
 
-    def _at(self, connection: Connection, campaign: str, game: str, version: int) -> Table:
+    def forget(self, campaign: str) -> None:
+        """Call once it is deleted. Its screens then find that they have no seat."""
+        with self._lock:
+            self._open.pop(campaign, None)
+        self.watchers.wake(campaign)
+
+    def _at(self, connection: Connection, campaign: str, game: str, version: int, imported: int) -> Table:
         table = self._open.get(campaign)
         if table is None or table.version != version:
-            table = Table(campaign, version, Position.of(GAMES[game], documents.load(connection, campaign)))
+            position = Position.of(GAMES[game], documents.load(connection, campaign))
+            table = Table(campaign, version, position, imported)
             self._keep(table)
         return table
 

@@ -104,11 +104,15 @@ async def journal(
     character: str | None = None,
     kind: str | None = None,
     session: str | None = None,
+    after: Annotated[str | None, Query(description="An entry's id.")] = None,
+    notable: bool = False,
+    when: str | None = None,
 ) -> Response:
     """The entries that this seat may see, newest first."""
     with tables.database.reading() as connection:
         history = SeatHistory(connection, shown.campaign, tables.sitting(connection, shown).seat)
-        return as_json({"entries": history.page(limit, before, Filter(character, kind, session))})
+        only = Filter(character, kind, session, notable=notable, when=when, after=after)
+        return as_json({"entries": history.page(limit, before, only)})
 
 
 @router.post("/campaigns/{campaign}/seats/{seat}/links", status_code=201)

@@ -10,6 +10,7 @@ from pydantic.json_schema import JsonSchemaMode, models_json_schema
 from app.rules.model import Json
 from app.rules.move import AnyMove, Move
 from app.rules.registry import SCOPES
+from app.table.files.formats import CampaignFile, CharacterFile
 from app.web.bodies import Foreseen, Moved, Problem
 
 CAMPAIGN = {"name": "campaign", "in": "path", "required": True, "schema": {"type": "string"}}
@@ -28,7 +29,7 @@ WHO = {
 
 def describe(app: FastAPI) -> Json:
     description = get_openapi(title=app.title, version=app.version, routes=app.routes)
-    models: list[type[BaseModel]] = [Moved, Foreseen, Problem]
+    models: list[type[BaseModel]] = [Moved, Foreseen, Problem, CampaignFile, CharacterFile]
     models += [move for moves in SCOPES.values() for move in moves.values()]
     inputs: list[tuple[type[BaseModel], JsonSchemaMode]] = [(model, "validation") for model in models]
     refs, schemas = models_json_schema(inputs, ref_template="#/components/schemas/{model}")

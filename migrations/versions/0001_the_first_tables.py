@@ -15,6 +15,7 @@ def upgrade() -> None:
         sa.Column("invite", sa.String(), nullable=False),
         sa.Column("version", sa.Integer(), nullable=False),
         sa.Column("created", sa.String(), nullable=False),
+        sa.Column("imported", sa.Integer(), server_default="0", nullable=False),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_campaigns")),
         sa.UniqueConstraint("invite", name=op.f("uq_campaigns_invite")),
     )
@@ -57,6 +58,9 @@ def upgrade() -> None:
             sqlite_where=sa.text("follows IS NOT NULL"),
         )
         batch_op.create_index(batch_op.f("ix_entries_campaign_id_id"), ["campaign_id", "id"], unique=True)
+        batch_op.create_index(
+            batch_op.f("ix_entries_campaign_id_session_move_line"), ["campaign_id", "session", "move", "line"]
+        )
 
     op.create_table(
         "items",

@@ -1,0 +1,72 @@
+"""One character as a file, with their items and portrait."""
+
+from pydantic import ValidationError
+from pydantic_core import from_json
+
+from app.rules.common.guests import BringIn, BringInAsItIs
+from app.rules.model import Json
+from app.rules.refusals import Forbidden, Malformed, explain
+from app.rules.registry import GAMES
+from app.table.files import formats
+from app.table.moves import apply, require_sound
+from app.table.soundness import damaged, distrusting
+from app.table.tables import Pass, Tables
+
+
+def export_character(tables: Tables, shown: Pass, id: str) -> Json:
+    with tables.database.reading() as connection:
+        sitting = tables.sitting(connection, shown)
+    game, world, seat = sitting.table.position.game, sitting.table.world, sitting.seat
+    character = world.character(id)
+    if not seat.plays(character):
+        raise Forbidden(f"Only {character.name}'s player or the {game.words.leader} can export that sheet.")
+    # Copies, since the game may take its secrets out of them.
+    character = character.model_copy(deep=True)
+    items = [item.model_copy(deep=True) for item in world.held_by(id)]
+    game.leaving(world, character, items, seat)
+    return {
+        "format": formats.CHARACTER,
+        "version": formats.VERSION,
+        "game": game.slug,
+        "character": character.model_dump(mode="json", exclude={"seat", "rank"}),
+        "items": [item.model_dump(mode="json", exclude={"holder", "rank"}) for item in items],
+        "portrait": world.portraits.get(id),
+        "private_notes": seat.notes if character.seat == seat.id else "",
+    }
+
+
+def import_character(tables: Tables, shown: Pass, file: bytes) -> Json:
+    with tables.database.reading() as connection:
+        sitting = tables.sitting(connection, shown)
+    game = sitting.table.position.game
+    BringIn.admit(sitting.seat, game.words.leader)
+    read = _read(tables, formats.as_utf8(file))
+    if read.game != game.slug:
+        raise Malformed(
+            f"That character is from {GAMES[read.game].title}, and this table plays {game.title}."
+        )
+    with (
+        tables.database.writing() as connection,
+        distrusting("That file is damaged: its sheet can't be drawn"),
+    ):
+        sitting = tables.sitting(connection, shown)
+        move = (BringInAsItIs if sitting.seat.narrates else BringIn)(
+            sheet=read.character, items=read.items, portrait=read.portrait, private_notes=read.private_notes
+        )
+        table, answer = apply(tables, connection, sitting.table, sitting.seat, move)
+        require_sound(tables, table)
+    tables.publish(table)
+    return answer
+
+
+def _read(tables: Tables, file: bytes) -> formats.CharacterFile:
+    try:
+        head = from_json(file, allow_inf_nan=False)
+    except ValueError:
+        raise formats.why_unreadable(file) from None
+    tables.limits.check_nesting(file)
+    formats.game_of(head, formats.CHARACTER)
+    try:
+        return formats.CharacterFile.model_validate(head)
+    except ValidationError as error:
+        raise damaged(explain(error)) from None

@@ -1,0 +1,73 @@
+"""A whole campaign as one JSON document."""
+
+from collections.abc import Iterator
+from itertools import groupby, islice
+
+from pydantic_core import to_json
+from sqlalchemy import Connection, and_, select
+
+from app.rules.model import Json
+from app.store.models import Entry, Move
+from app.table.files import formats
+from app.table.tables import Pass, Tables
+
+MOVES_A_PIECE = 250
+_MOVE_FIELDS = [name for name in formats.Made.model_fields if name != "entries"]
+_ENTRY_FIELDS = list(formats.Written.model_fields)
+
+
+def export_campaign(tables: Tables, shown: Pass) -> tuple[str, list[bytes]]:
+    """Its name, and the file in pieces. All are made first, so that a slow download holds nothing open."""
+    with tables.database.reading() as connection:
+        sitting = tables.sitting(connection, shown)
+        sitting.require_narrator("export the campaign")
+        position = sitting.table.position
+        head = {
+            "format": formats.CAMPAIGN,
+            "version": formats.VERSION,
+            "game": position.game.slug,
+            "left_out": formats.LEFT_OUT,
+            "narrator": sitting.seat.id,
+            "campaign": unclaimed(position.document),
+        }
+        pieces = [to_json(head)[:-1] + b',"journal":[']
+        moves = map(to_json, _journal(connection, sitting.table.id))
+        while some := list(islice(moves, MOVES_A_PIECE)):
+            pieces.append((b",\n" if len(pieces) > 1 else b"\n") + b",\n".join(some))
+    return position.world.name, [*pieces, b"\n]}\n"]
+
+
+def unclaimed(document: Json) -> Json:
+    """The world with no way into it, and nothing that is one seat's alone."""
+    seats = {id: _without(seat, "devices", "notes") for id, seat in document["seats"].items()}
+    prompts = {id: each for id, each in document["prompts"].items() if not formats.is_private_prompt(each)}
+    return _without(document, "invite", "tv_code") | {"seats": seats, "prompts": prompts}
+
+
+def _without(fields: Json, *names: str) -> Json:
+    return {name: value for name, value in fields.items() if name not in names}
+
+
+def _journal(connection: Connection, campaign: str) -> Iterator[Json]:
+    columns = [getattr(Move, name) for name in _MOVE_FIELDS] + [
+        getattr(Entry, name) for name in _ENTRY_FIELDS
+    ]
+    rows = connection.execute(
+        select(*columns)
+        .select_from(Entry)
+        .join(Move, and_(Move.campaign_id == Entry.campaign_id, Move.number == Entry.move))
+        .where(Entry.campaign_id == campaign, Entry.audience.not_like("only:%"))
+        .order_by(Entry.move, Entry.line)
+    )
+    # Numbered afresh, because gaps would count the private notes.
+    numbers: dict[int, int] = {}
+    for number, group in groupby(rows, lambda row: row.number):
+        lines = list(group)
+        move = dict(zip(_MOVE_FIELDS, lines[0], strict=False))
+        move["number"] = numbers[number] = len(numbers) + 1
+        move["undoes"] = numbers.get(move["undoes"])
+        changes = [change for change in move["changes"] if not formats.is_kept_back(change)]
+        if move["changes"] and not changes:
+            move["undo_by"] = "nobody"
+        entries = [dict(zip(_ENTRY_FIELDS, line[len(_MOVE_FIELDS) :], strict=True)) for line in lines]
+        yield move | {"changes": changes, "entries": entries}

@@ -1,0 +1,142 @@
+"""Exports and imports, and the end of a campaign."""
+
+import asyncio
+import re
+from collections.abc import AsyncIterator, Callable
+from functools import partial
+from tempfile import SpooledTemporaryFile
+from typing import IO, Annotated, Any, TypeVar
+from urllib.parse import quote
+
+from anyio import to_thread
+from fastapi import APIRouter, File, Request, Response, UploadFile
+from fastapi.responses import RedirectResponse, StreamingResponse
+from pydantic import BaseModel
+from pydantic_core import to_json
+from starlette.concurrency import run_in_threadpool
+
+from app.rules.model import Json
+from app.rules.refusals import Malformed, Refusal
+from app.table import doors
+from app.table.files import characters, exporting, formats, importing
+from app.web import api, bodies
+from app.web.access import COOKIE_PREFIX, OpenTables, Shown, device_label, tables_of
+from app.web.doors import Typed, enter, home_page
+from app.web.gate import PASSPHRASE_HEADER, admit_move, admit_new_campaign
+
+T = TypeVar("T")
+
+CAMPAIGN = "/api/v1/campaigns/{campaign}"
+IN_MEMORY = 1_000_000
+
+router = APIRouter(responses=api.router.responses)
+# Included with the larger limit on bodies.
+imports = APIRouter(responses=api.router.responses)
+
+
+def attachment(name: str, ending: str) -> dict[str, str]:
+    stem = "-".join(re.findall(r"\w+", name))[:60] or "picnic"
+    plain = stem.encode("ascii", "ignore").decode().strip("-") or "picnic"
+    names = f"filename=\"{plain}{ending}\"; filename*=UTF-8''{quote(stem)}{ending}"
+    return {"Content-Disposition": f"attachment; {names}"}
+
+
+def _takes(model: type[BaseModel]) -> Json:
+    """Describes a body that the route reads for itself. openapi.py adds the schema."""
+    schema = {"$ref": f"#/components/schemas/{model.__name__}"}
+    return {"requestBody": {"required": True, "content": {"application/json": {"schema": schema}}}}
+
+
+async def _in_turn(request: Request, work: Callable[[], T]) -> T:
+    """One whole campaign in memory at a time, and off the event loop."""
+    return await to_thread.run_sync(work, limiter=request.app.state.heavy_work)
+
+
+async def _import(request: Request, upload: IO[bytes]) -> doors.Admitted:
+    upload.seek(0)
+    tables, label = tables_of(request), device_label(request)
+    return await _in_turn(request, lambda: importing.import_campaign(tables, upload.read(), label))
+
+
+@router.get(f"{CAMPAIGN}/export", response_model=formats.CampaignFile)
+async def export_campaign(request: Request, tables: OpenTables, shown: Shown) -> Response:
+    """The campaign as one JSON document, without players' private notes. Narrator only."""
+    admit_move(request, shown)
+    name, pieces = await _in_turn(request, partial(exporting.export_campaign, tables, shown))
+
+    async def flowing() -> AsyncIterator[bytes]:
+        for piece in pieces:
+            yield piece
+            await asyncio.sleep(0)
+
+    headers = attachment(name, f"-{tables.now():%Y-%m-%d}.json")
+    return StreamingResponse(flowing(), headers=headers, media_type="application/json")
+
+
+_PASSPHRASE: dict[str, Any] = {
+    "name": PASSPHRASE_HEADER,
+    "in": "header",
+    "description": "The host's, percent-encoded, where one is set.",
+    "schema": {"type": "string"},
+}
+
+
+@imports.post(
+    "/api/v1/campaigns/import",
+    status_code=201,
+    openapi_extra=_takes(formats.CampaignFile) | {"parameters": [_PASSPHRASE]},
+)
+async def import_campaign(request: Request) -> bodies.Created:
+    """Make a new campaign from an export, and take its narrator's seat. The other seats are unclaimed."""
+    admit_new_campaign(request)
+    with SpooledTemporaryFile(IN_MEMORY) as upload:
+        async for piece in request.stream():
+            upload.write(piece)
+        return api.created(await _import(request, upload))
+
+
+@imports.post("/campaigns/import", include_in_schema=False)
+async def import_from_the_page(
+    request: Request,
+    tables: OpenTables,
+    file: Annotated[UploadFile | None, File()] = None,
+    passphrase: Typed = "",
+) -> Response:
+    try:
+        admit_new_campaign(request, passphrase)
+        if file is None:
+            raise Malformed("Choose the file that was exported.")
+        return enter(request, await _import(request, file.file))
+    except Refusal as refusal:
+        return home_page(request, tables, {}, refusal)
+
+
+@router.get(f"{CAMPAIGN}/characters/{{character}}/export", response_model=formats.CharacterFile)
+def export_character(tables: OpenTables, shown: Shown, character: str) -> Response:
+    """One character as a JSON document. For its player, whose private notes go with it, or the narrator."""
+    file = characters.export_character(tables, shown, character)
+    headers = attachment(file["character"]["name"], ".json")
+    return Response(to_json(file, indent=2), headers=headers, media_type="application/json")
+
+
+@router.post(f"{CAMPAIGN}/characters/import", status_code=201, openapi_extra=_takes(formats.CharacterFile))
+async def import_character(request: Request, tables: OpenTables, shown: Shown) -> bodies.Moved:
+    """Add an exported character, played by this seat. `outcome.character` is its new id."""
+    admit_move(request, shown)
+    return bodies.Moved(
+        **await run_in_threadpool(characters.import_character, tables, shown, await request.body())
+    )
+
+
+@router.delete(CAMPAIGN, status_code=204)
+def delete_campaign(tables: OpenTables, shown: Shown) -> None:
+    """Delete the campaign for everyone, for good. Narrator only."""
+    doors.delete_campaign(tables, shown)
+
+
+@router.post("/c/{campaign}/delete", include_in_schema=False)
+def delete_from_the_page(tables: OpenTables, shown: Shown, sure: Typed = "") -> Response:
+    doors.delete_campaign(tables, shown, sure=bool(sure))
+    response = RedirectResponse("/", 303)
+    response.delete_cookie(COOKIE_PREFIX + shown.campaign)
+    return response
