@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Generic
+from typing import TYPE_CHECKING, Any, Generic
 
 from pydantic import JsonValue
 
@@ -12,6 +12,9 @@ from app.rules.model import Json
 from app.rules.move import AnyMove, Move
 from app.rules.turn import Kind, Turn
 from app.rules.world import Prompt, Seat, W
+
+if TYPE_CHECKING:
+    from app.rules.itemlist import ItemList
 
 
 @dataclass(frozen=True)
@@ -79,6 +82,8 @@ class Game(ABC, Generic[W]):
     texts: Sequence[str] = ("name", "description", "notes")
     # Item fields, beyond name and notes, that `add_item` and `edit_item` take and everyone sees.
     item_fields: Sequence[str] = ()
+    # What goes in and out as CSV. None means the stash.
+    item_list: "ItemList[W] | None" = None
     sections: Sequence[Section] = SECTIONS
     # The rules reference: key → {"title", "text" (Markdown)}.
     reference: Mapping[str, Json]

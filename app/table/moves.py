@@ -103,7 +103,7 @@ def _apply_warily(
 def require_sound(tables: Tables, table: Table) -> None:
     if cause := broken_reference(table.position):
         raise Refusal(f"That would damage the campaign. {cause}")
-    tables.rehearse(table.position, ())
+    tables.rehearse(tables, table.position, ())
 
 
 def _setting(tables: Tables, connection: Connection, table: Table, actor: Seat) -> Setting:

@@ -75,7 +75,7 @@ class Tables:
     database: Database
     limits: Limits
     # Draws a world's pages and these entries, and raises if one can't be drawn.
-    rehearse: Callable[[Position, Iterable[Written]], None]
+    rehearse: Callable[["Tables", Position, Iterable[Written]], None]
     chance: Callable[[int], int] = secrets.randbelow
     now: Callable[[], datetime] = lambda: datetime.now(UTC)
     watchers: Watchers = field(default_factory=Watchers)

@@ -26,3 +26,9 @@ on("change", "[data-character-file]", async (input) => {
   const text = await uploadChosen(input, `/api/v1/campaigns/${here.campaign}/characters/import`);
   if (text) location.assign(`/c/${here.campaign}/characters/${JSON.parse(text).outcome.character}`);
 });
+
+on("change", "[data-item-file]", async (input) => {
+  const preview = document.getElementById("item-preview");
+  preview.replaceChildren();
+  preview.innerHTML = (await uploadChosen(input, `/c/${here.campaign}/items/preview`)) ?? "";
+});

@@ -28,7 +28,7 @@ def test_a_campaign_comes_back_whole_on_an_empty_server(game, narrator, ann, hos
 
     assert exported(again) == file
     assert SECRET in json.dumps(file)
-    theirs = ("id", "invite", "me", "seats", "tv_code", "tv")
+    theirs = ("id", "invite", "me", "seats", "tv_code")
     before, after = ({k: v for k, v in each.view.items() if k not in theirs} for each in (narrator, again))
     assert json.dumps(after).replace(again.campaign, narrator.campaign) == json.dumps(before)
     shared = [entry for entry in whole_journal(narrator) if "private notes" not in entry["text"]]
@@ -155,7 +155,8 @@ def test_a_damaged_file_is_refused_whole_with_its_cause(game, narrator, ann, cli
     for cause, damage in DAMAGE.items():
         file = json.loads(whole)
         damage(file)
-        assert cause in answer(send_campaign(client, file), 422)["detail"]
+        reply = send_campaign(client, file)
+        assert reply.status_code == 422 and cause in reply.json()["detail"], cause
     for text in (
         b"",
         b"[]",

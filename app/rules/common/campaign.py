@@ -2,6 +2,7 @@
 
 from pydantic import Field, JsonValue
 
+from app.rules.common.stocking import ImportItems
 from app.rules.model import Id, Name
 from app.rules.move import AnyMove, Move, Outcome
 from app.rules.turn import Turn
@@ -47,4 +48,4 @@ class CancelPrompt(Move[AnyWorld]):
         return {}
 
 
-MOVES: list[type[AnyMove]] = [Configure, CancelPrompt]
+MOVES: list[type[AnyMove]] = [Configure, CancelPrompt, ImportItems]

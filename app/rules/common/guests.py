@@ -56,7 +56,6 @@ class BringIn(Move[AnyWorld]):
 class BringInAsItIs(BringIn):
     """The narrator's, for whom a sheet may break a rule, as an override may have left it."""
 
-    who = "narrator"
     override = True
 
 

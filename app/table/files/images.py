@@ -53,7 +53,7 @@ _shape_of = cache(_Shape)
 
 def flaw_in(world: type[AnyWorld], change: Change) -> str | None:
     path = change["path"]
-    images = [image for side, image in change.items() if side != "path"]
+    images: list[Any] = [image for side, image in change.items() if side != "path"]
     if not path or not images:
         return "it names no change"
     where = ".".join(path)[:120]

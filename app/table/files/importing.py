@@ -38,7 +38,7 @@ def import_campaign(tables: Tables, file: bytes, label: str) -> Admitted:
     with distrusting("That file is damaged: one of its pages can't be drawn"):
         if cause := broken_reference(position):
             raise damaged(cause)
-        tables.rehearse(position, entries)
+        tables.rehearse(tables, position, entries)
     table = Table(journal.campaign, journal.last, position, imported=journal.last)
     with tables.database.writing() as connection:
         now = tables.now().isoformat()
@@ -76,7 +76,7 @@ def _read_world(tables: Tables, game: AnyGame, head: formats.CampaignFile, devic
     invite = {"invite": tables.new_id(INVITE_LENGTH)}
     with distrusting("That file is damaged: its campaign can't be read"):
         try:
-            document = unclaimed(Position.of(game, head.campaign | invite).document) | invite
+            document: Json = unclaimed(Position.of(game, head.campaign | invite).document) | invite
         except ValidationError as error:
             raise damaged(explain(error)) from None
     seat = document["seats"].get(head.narrator)

@@ -1,0 +1,88 @@
+"""The list of items that a game lets in and out as CSV: its price list or, lacking one, the stash."""
+
+import dataclasses
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar, Generic
+
+from app.rules.game import AnyGame
+from app.rules.model import Json, Model
+from app.rules.turn import Turn
+from app.rules.world import STASH, AnyWorld, W
+
+
+@dataclass(frozen=True)
+class Column:
+    """One field of an entry. Its type says how a cell is read."""
+
+    field: str
+    # The header that an export writes; then others that mean the same.
+    headers: Sequence[str]
+    # What may be written beside a number: "3¢".
+    units: Sequence[str] = ()
+    # Other ways to write a choice, in lower case: {"large": "L"}.
+    spellings: Mapping[str, str] = dataclasses.field(default_factory=dict)
+
+
+NAME = Column("name", ("Name", "Item", "Item name", "Thing"))
+
+
+class ItemList(Generic[W]):
+    # As it reads in a sentence.
+    title: str
+    # NAME comes first.
+    columns: Sequence[Column]
+    shape: type[Model]
+    # Whether two entries may share a name, as two torches do.
+    twins: ClassVar[bool] = False
+
+    def entries(self, world: W) -> dict[str, Any]:
+        """What the list holds, each a `shape`, by key."""
+        raise NotImplementedError
+
+    def put(self, turn: Turn[W], key: str | None, entry: Any) -> None:
+        """Replace the entry at `key`, or add one."""
+        raise NotImplementedError
+
+    def fresh(self, fields: Json) -> Any:
+        return self.shape.model_validate(fields)
+
+    def matches(self, world: W, rows: Sequence[Json]) -> Iterator[tuple[str | None, Any]]:
+        """For each row, the key and entry that it stands for. The second Torch is the second torch."""
+        named: dict[str, list[tuple[str, Any]]] = defaultdict(list)
+        for key, entry in reversed(self.entries(world).items()):
+            named[entry.name.casefold()].append((key, entry))
+        for row in rows:
+            left = named[str(row.get("name")).strip().casefold()]
+            yield left.pop() if left else (None, None)
+
+    def amended(self, entry: Any, fields: Json) -> Any:
+        """Raises ValidationError."""
+        return self.shape.model_validate(entry.model_dump() | fields) if entry else self.fresh(fields)
+
+
+class Stash(ItemList[AnyWorld]):
+    twins = True
+
+    def __init__(self, game: AnyGame) -> None:
+        self.title, self.shape = f"the {game.words.stash}", game.world.shape_of("items")
+        own = [Column(name, (name.replace("_", " ").capitalize(),)) for name in game.item_fields]
+        self.columns = (NAME, *own, Column("notes", ("Notes", "Note", "Description", "Text")))
+
+    def entries(self, world: AnyWorld) -> dict[str, Any]:
+        return {item.id: item for item in world.held_by(STASH)}
+
+    def fresh(self, fields: Json) -> Any:
+        return super().fresh(fields | {"id": "new"})
+
+    def put(self, turn: Turn[AnyWorld], key: str | None, entry: Any) -> None:
+        items = turn.world.items
+        if key is None:
+            # Items are kept in rank order, so the last has the highest.
+            entry.id, entry.rank = turn.new_id(), next(reversed(items.values())).rank + 1 if items else 1
+        items[entry.id] = entry
+
+
+def item_list_of(game: AnyGame) -> ItemList[Any]:
+    return game.item_list or Stash(game)

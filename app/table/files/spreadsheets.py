@@ -1,0 +1,129 @@
+"""A game's item list as CSV, and what a CSV file would do to it."""
+
+import csv
+import io
+from typing import Any, Literal
+
+from pydantic import BaseModel, Field, ValidationError
+
+from app.rules.common.stocking import MOST_ROWS
+from app.rules.itemlist import ItemList, item_list_of
+from app.rules.model import Json
+from app.rules.refusals import Malformed, TooLarge, explain
+from app.rules.world import AnyWorld
+from app.table.files import cells
+from app.table.files.grids import Grid, read_grid
+from app.table.tables import Pass, Tables
+
+
+class Line(BaseModel):
+    row: int = Field(description="As a spreadsheet numbers it.")
+    effect: Literal["new", "changed", "same"]
+    fields: Json
+    was: Json = Field(description="What the fields that change hold now.")
+
+
+class Preview(BaseModel):
+    columns: dict[str, str] = Field(description="The header that each field was read from.")
+    ignored: list[str] = Field(description="The other headers.")
+    lines: list[Line]
+    problems: list[str] = Field(description="Each names its row and cause.")
+    rows: list[Json] = Field(description="For `table/import_items`. Empty while there are problems.")
+
+
+def _open(tables: Tables, shown: Pass) -> tuple[AnyWorld, ItemList[Any], dict[str, Json]]:
+    """With the schema of each field that fits in a cell."""
+    with tables.database.reading() as connection:
+        sitting = tables.sitting(connection, shown)
+    sitting.require_narrator("take item lists in and out")
+    things = item_list_of(sitting.table.position.game)
+    schemas = things.shape.model_json_schema()["properties"]
+    plain = {"string", "integer", "boolean", "null"}
+    fitting = {name: schema for name, schema in schemas.items() if cells.kinds_of(schema) <= plain}
+    return sitting.table.world, things, fitting
+
+
+def export_items(tables: Tables, shown: Pass) -> tuple[str, bytes]:
+    world, things, schemas = _open(tables, shown)
+    columns, text = [column for column in things.columns if column.field in schemas], io.StringIO()
+    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerow(column.headers[0] for column in columns)
+    for entry in things.entries(world).values():
+        writer.writerow(cells.written(getattr(entry, column.field)) for column in columns)
+    # Without the mark, Excel takes UTF-8 for Windows-1252.
+    return world.name, text.getvalue().encode("utf-8-sig")
+
+
+def preview_items(tables: Tables, shown: Pass, file: bytes) -> Preview:
+    world, things, schemas = _open(tables, shown)
+    grid = read_grid(file, [column for column in things.columns if column.field in schemas])
+    if not grid.rows:
+        raise Malformed("That file has a header, and no rows under it.")
+    if len(grid.rows) > MOST_ROWS:
+        raise TooLarge(f"That file has {len(grid.rows):,} rows, and one import takes {MOST_ROWS:,}.")
+    rows, problems = _read_rows(grid, schemas, twins=things.twins)
+    lines = []
+    for (number, fields), (_, was) in zip(rows.items(), things.matches(world, [*rows.values()]), strict=True):
+        try:
+            lines.append(_line(things, number, fields, was))
+        except ValidationError as error:
+            problems[number] = explain(error)
+    return Preview(
+        columns={column.field: grid.header[at] for at, column in grid.columns.items()},
+        ignored=[cell for at, cell in enumerate(grid.header) if cell and at not in grid.columns],
+        lines=lines,
+        problems=[f"Row {number:,}: {cause}" for number, cause in sorted(problems.items())],
+        rows=[] if problems else [line.fields for line in lines],
+    )
+
+
+def _read_rows(grid: Grid, schemas: Json, *, twins: bool) -> tuple[dict[int, Json], dict[int, str]]:
+    rows: dict[int, Json] = {}
+    problems: dict[int, str] = {}
+    first: dict[str, int] = {}
+    for number, row in grid.rows.items():
+        try:
+            fields = _fields(grid, row, schemas)
+        except cells.Unclear as error:
+            problems[number] = f"{error}."
+            continue
+        if not fields:
+            continue
+        earlier = first.setdefault(fields["name"].casefold(), number)
+        if twins or earlier == number:
+            rows[number] = fields
+        elif rows[earlier] != fields:
+            problems[number] = (
+                f"“{fields['name'][:40]}” is also in row {earlier:,}, with other values. Keep one."
+            )
+    return rows, problems
+
+
+def _fields(grid: Grid, row: list[str], schemas: Json) -> Json:
+    if any(row[len(grid.header) :]):
+        raise cells.Unclear("it has more cells than the header. Put text that holds a separator in quotes")
+    fields: Json = {}
+    for at, column in grid.columns.items():
+        # An empty number or choice leaves what is there; empty text clears it.
+        if at < len(row) and (row[at] or cells.is_text(schemas[column.field])):
+            try:
+                fields[column.field] = cells.read(row[at], column, schemas[column.field])
+            except cells.Unclear as error:
+                raise cells.Unclear(f"{grid.header[at]} “{row[at][:40]}” {error}") from None
+    if all(value == "" for value in fields.values()):
+        return {}
+    if not fields.get("name"):
+        raise cells.Unclear("it has no name")
+    return fields
+
+
+def _line(things: ItemList[Any], number: int, fields: Json, was: Any) -> Line:
+    held = was.show(*fields) if was else {}
+    # Cells lose the spaces around them, which is no reason to change what is stored.
+    fields |= {
+        name: old for name, old in held.items() if isinstance(old, str) and old.strip() == fields[name]
+    }
+    after = things.amended(was, fields).show(*fields)
+    changes = {name: old for name, old in held.items() if old != after[name]}
+    effect: Any = "new" if was is None else "changed" if changes else "same"
+    return Line(row=number, effect=effect, fields=dict(sorted(after.items())), was=changes)
