@@ -38,8 +38,11 @@ def literal(text: str) -> str:
     return _NUMBERED.sub(r"\1\\\2", _MARKS.sub(r"\\\g<0>", " ".join(text.split())))
 
 
-def tell(game: AnyGame, world: AnyWorld, happenings: Sequence[Happening], span: tuple[str, str]) -> str:
-    parts = [_opening(world, happenings, *span)]
+def tell(
+    game: AnyGame, world: AnyWorld, party: list[str], happenings: Sequence[Happening], span: tuple[str, str]
+) -> str:
+    """`span` is the game's time, in words, at the start and at the end."""
+    parts = [_opening(world, party, happenings, *span)]
     for kind, heading in HEADINGS.items():
         ours = [each for each in happenings if (each.kind if each.kind in HEADINGS else "story") == kind]
         if lines := list(_lines(game, world, ours)):
@@ -49,15 +52,17 @@ def tell(game: AnyGame, world: AnyWorld, happenings: Sequence[Happening], span: 
     return "\n\n".join(filter(None, parts))[:TEXT_LENGTH]
 
 
-def _opening(world: AnyWorld, happenings: Sequence[Happening], began: str, ended: str) -> str:
-    took_part = {character for each in happenings for character in each.about}
+def _opening(
+    world: AnyWorld, party: list[str], happenings: Sequence[Happening], began: str, ended: str
+) -> str:
+    took_part = {*party, *(character for each in happenings for character in each.about)}
     names = [each.name for each in world.characters.values() if each.id in took_part]
     days = sum(_number(each, "days") for each in happenings)
     sentences = [f"A tale of {literal(listed(names))}."] if names else []
     if began and began != ended:
-        sentences.append(f"It began at *{literal(began)}* and ran to *{literal(ended)}*.")
+        sentences.append(f"It runs from *{literal(began)}* to *{literal(ended)}*.")
     elif began:
-        sentences.append(f"It all took place at *{literal(began)}*.")
+        sentences.append(f"The time: *{literal(began)}*.")
     if days:
         sentences.append(f"{counted(days, 'day')} passed.")
     return " ".join(sentences)

@@ -117,6 +117,8 @@ class GameSession(Record):
     number: int = Field(ge=1, le=10**6)
     started: AwareDatetime
     ended: AwareDatetime | None = None
+    # Those who were there at its start or at its end.
+    party: list[Id] = Field(default_factory=list)
     title: Line = ""
     # None until edited: the recap is then built from the journal each time it is read.
     recap: Text | None = None

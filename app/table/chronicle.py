@@ -34,7 +34,9 @@ def recaps(connection: Connection, table: Table, sessions: Sequence[GameSession]
     def recap(session: GameSession) -> str:
         if session.recap is not None:
             return session.recap
-        return tell(table.position.game, table.world, happenings[session.id], history.span(session.id))
+        return tell(
+            table.position.game, table.world, session.party, happenings[session.id], history.span(session.id)
+        )
 
     return [outline(each) | {"recap": recap(each)} for each in sessions]
 

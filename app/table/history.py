@@ -46,18 +46,21 @@ _ADDRESSED = (
     )
 )
 _ITS_NOTE = func.json_extract(Entry.data, f"$.{OF_NOTE}")
-_KNOWERS = func.json_extract(Note.body, "$.revealed_to")
-# Hiding a note again takes with it the entries that named it.
-_HEARD = _ADDRESSED.where(
-    or_(
-        _ITS_NOTE.is_(None),
-        bindparam("whispers") != "",
-        exists().where(
-            Note.campaign_id == Entry.campaign_id,
-            Note.id == _ITS_NOTE,
-            or_(func.instr(_KNOWERS, f'"{EVERYONE}"') > 0, func.instr(_KNOWERS, bindparam("knower")) > 0),
-        ),
+
+
+def _its_note_is_open_to(knower: object) -> ColumnElement[bool]:
+    """`knower` is a word of the note's `revealed_to`, in its JSON quotes."""
+    return exists().where(
+        Note.campaign_id == Entry.campaign_id,
+        Note.id == _ITS_NOTE,
+        func.instr(func.json_extract(Note.body, "$.revealed_to"), knower) > 0,
     )
+
+
+_IN_THE_OPEN = or_(_ITS_NOTE.is_(None), _its_note_is_open_to(f'"{EVERYONE}"'))
+# Hiding a note again takes with it the entries that named it. The narrator keeps them, as secrets.
+_HEARD = _ADDRESSED.add_columns(_IN_THE_OPEN.label("in_the_open")).where(
+    or_(bindparam("whispers") != "", _IN_THE_OPEN, _its_note_is_open_to(bindparam("knower")))
 )
 _STANDING = and_(Move.undone.is_(False), Move.undoes.is_(None))
 _NEWEST = _HEARD.order_by(Entry.move.desc(), Entry.line.desc()).limit(bindparam("limit"))
@@ -198,7 +201,7 @@ class SeatHistory:
                 "notable": row.notable,
                 "dice": row.dice,
                 "data": row.data,
-                "secret": row.audience != EVERYONE,
+                "secret": row.audience != EVERYONE or not row.in_the_open,
                 "by_hand": any(throw["by_hand"] for throw in row.dice),
                 "override": row.override,
                 "undone": row.undone,

@@ -1,5 +1,6 @@
 import { startBrowsing } from "./browsing.js";
 import { startCopying } from "./copying.js";
+import { startDates } from "./dates.js";
 import { emit, here } from "./dom.js";
 import { startDrawer } from "./drawer.js";
 import { startForms } from "./forms.js";
@@ -28,6 +29,7 @@ if (here.campaign) {
   startVeil();
   startCopying();
   startMissed();
+  startDates();
   emit("drawn");
   startLive();
 }

@@ -166,8 +166,8 @@ class HandReward(_WithItemFields):
         takers = [] if self.to == STASH else [turn.world.character(self.to)]
         item = new_item(turn, self.to, note.title, self.item_fields(turn) | {"notes": note.text})
         note.done = True
-        taker = takers[0].name if takers else f"The {turn.game.words.stash}"
-        turn.say(f"{taker} gains {_ended(note)}", "find", about=takers, notable=True)
+        taker = takers[0].name if takers else f"the {turn.game.words.stash}"
+        turn.say(f"A reward for {taker}: {_ended(note)}", "find", about=takers, notable=True)
         return {"item": item.id}
 
 

@@ -18,6 +18,7 @@ class StartSession(Move[AnyWorld]):
             raise Refusal(f"Session {world.session.number} is still being played. End it first.")
         number = max((each.number for each in world.sessions.values()), default=0) + 1
         session = put(world.sessions, GameSession(id=turn.new_id(), number=number, started=turn.now))
+        session.party = [each.id for each in world.party]
         turn.say(f"Session {number} begins.", "table")
         turn.game.session_started(turn)
         return {"session": session.id}
@@ -31,6 +32,7 @@ class EndSession(Move[AnyWorld]):
         if session is None:
             raise Refusal("No session is being played.")
         session.ended = turn.now
+        session.party = list(dict.fromkeys([*session.party, *(each.id for each in turn.world.party)]))
         turn.say(f"Session {session.number} ends.", "table")
         turn.game.session_ended(turn)
         return {"session": session.id}

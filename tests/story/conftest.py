@@ -1,0 +1,17 @@
+import pytest
+
+
+@pytest.fixture
+def pip(ann):
+    return ann.surprise()
+
+
+@pytest.fixture
+def bell(narrator):
+    fields = {"title": "The bell", "text": "It is **gone**.", "secrets": "The magpie has it."}
+    return narrator.move("table/add_note", section="plots", **fields)["note"]
+
+
+@pytest.fixture
+def session(narrator):
+    return narrator.move("table/start_session")["session"]

@@ -1,0 +1,146 @@
+"""A secret leaves no trace, not even a count: what a player gets is the same with it as without."""
+
+import json
+import random
+
+import pytest
+
+from app.rules.registry import GAMES, SCOPES
+from tests.contract.wanderer import invented
+from tests.story.walker import Walker
+from tests.support.api import Person, answer, patched
+
+WORD = "xyzzy"
+# Ids of nothing, to stand where those of the secrets will.
+DECOYS = ["decoynote2", "decoyentry"]
+OWN_SECRETS = {"forest-hymn": [("add_event", {"title": f"The {WORD} flood", "in_blocks": 1})]}
+
+
+@pytest.fixture(params=GAMES)
+def game(request):
+    return request.param
+
+
+@pytest.fixture
+def narrator(client, game):
+    made = answer(client.post("/api/v1/campaigns/sample", json={"game": game}), 201)
+    return Person(client, made["id"], made["token"], made["seat"], made["invite"])
+
+
+@pytest.fixture
+def known(narrator, ann, bo, pip, bell, game):
+    narrator.move("table/reveal", note=bell)
+    return {
+        "character": pip,
+        "note": bell,
+        "item": ann.move("table/add_item", character="stash", name="Rope")["item"],
+        "entry": ann.move("table/roll", formula="d6")["entry"],
+        "session": narrator.view["session"]["id"],
+        "code": narrator.move("table/make_tv_link")["code"],
+        "invite": narrator.invite,
+        "seat": bo.seat,
+        "scope": game,
+        "verb": "create_random",
+    }
+
+
+def plant(narrator, bo, game, revealed):
+    """Every kind of secret. Gives the ids of a note and of a roll."""
+    for section in GAMES[game].sections:
+        note = narrator.move("table/add_note", section=section.key, title=WORD, text=WORD, secrets=WORD)[
+            "note"
+        ]
+    narrator.move("table/mark_done", note=revealed)
+    narrator.move("table/write_note", note=revealed, field="secrets", text=WORD, was="The magpie has it.")
+    narrator.move("table/reveal", note=note, to=bo.seat)
+    narrator.undo(narrator.move("table/delete_note", note=note))
+    for person in (narrator, bo):
+        person.move("table/write_private_notes", text=WORD, was="")
+        roll = person.move("table/roll", formula=f"d20 # {WORD}", secret=True)["entry"]
+    for verb, fields in OWN_SECRETS.get(game, []):
+        narrator.move(f"{game}/{verb}", **fields)
+    return [note, roll]
+
+
+def as_decoys(text, hidden):
+    for secret, decoy in zip(hidden, DECOYS, strict=True):
+        text = text.replace(secret, decoy)
+    return text
+
+
+def test_every_route_answers_a_player_as_if_there_were_no_secret(narrator, ann, bo, game, known):
+    walker = Walker(ann, game, known)
+    without = walker.walk(DECOYS)
+    hidden = plant(narrator, bo, game, known["note"])
+    # Shown by mistake, and taken back in each way.
+    slip = narrator.move("table/add_note", title=WORD, text=WORD)["note"]
+    narrator.undo(narrator.move("table/reveal", note=slip))
+    narrator.move("table/reveal", note=slip, to=ann.seat)
+    narrator.move("table/reveal", note=slip)
+    narrator.move("table/hide", note=slip)
+    unrevealed = [
+        each["text"][:60] for each in narrator.view["notes"] if each["secret"] and each["text"][40:]
+    ]
+
+    answers = walker.walk(hidden)
+
+    for request, (status, text) in answers.items():
+        assert status != 500 and WORD not in text, request
+        assert not [each for each in unrevealed if each in text], request
+        assert (status, as_decoys(text, hidden)) == without[as_decoys(request, hidden)], request
+    reached = {request.split()[0] for request, (status, _) in answers.items() if status == 200}
+    assert {"GET", "SOCKET"} <= reached
+    assert any("The bell" in text for request, (_, text) in answers.items() if "/panels/note" in request)
+
+
+@pytest.mark.parametrize("game", list(GAMES)[:1])
+def test_the_walk_finds_the_narrators_secrets_but_no_players_private_notes(narrator, ann, bo, game, known):
+    plant(narrator, bo, game, known["note"])
+    ann.move("table/write_private_notes", text="plugh", was="")
+    walker = Walker(narrator, game, known)
+    walker.routes = [route for route in walker.routes if route[0] in ("GET", "SOCKET")]
+    answers = walker.walk([])
+    assert [request for request, (_, text) in answers.items() if "plugh" in text] == []
+    telling = " ".join(request for request, (_, text) in answers.items() if WORD in text)
+    assert all(place in telling for place in ("/journal?", "/script?", "/live/table?", "/panels/notebook?"))
+    assert "/tv/" not in telling
+
+
+def test_a_move_on_a_secret_is_refused_like_a_move_on_nothing(narrator, ann, bo, game, known):
+    hidden, chance, view, refused = plant(narrator, bo, game, known["note"]), random.Random(1), ann.view, 0
+    for scope in ("table", game):
+        for verb, kind in SCOPES[scope].items():
+            schema = kind.model_json_schema()
+            base = invented(schema, schema.get("$defs", {}), "", view, chance)
+            base |= {key: known[key] for key in base.keys() & {"character", "item"}}
+            ids = [key for key, part in schema["properties"].items() if '"maxLength": 64' in json.dumps(part)]
+            # The narrator's moves are refused before they are read.
+            for key in ids[:1] if kind.who == "narrator" else ids:
+                listed = '"array"' in json.dumps(schema["properties"][key])
+                for way, pair in [("moves", each) for each in zip(hidden, DECOYS, strict=True)] + [
+                    ("odds", (hidden[0], DECOYS[0]))
+                ]:
+                    bodies = (base | {key: [each] if listed else each} for each in pair)
+                    address = f"{ann.api}/{way}/{scope}/{verb}"
+                    real, decoy = (
+                        ann.client.post(address, json=body, headers=ann.headers) for body in bodies
+                    )
+                    assert WORD not in real.text, (verb, key)
+                    if real.status_code != 200:
+                        refused += 1
+                        assert as_decoys(real.text, hidden) == decoy.text, (verb, key)
+                        assert real.status_code == decoy.status_code, (verb, key)
+                    elif way == "odds":
+                        assert as_decoys(real.text, hidden) == decoy.text, (verb, key)
+    assert refused > 50
+
+
+def test_a_secret_is_pushed_to_no_player_and_no_tv(client, narrator, ann, bo, game, known):
+    tv = client.websocket_connect(f"/tv/{ann.campaign}/{known['code']}/live")
+    with ann.socket("sheet", f"character={known['character']}") as sheet, ann.socket() as table, tv as screen:
+        pages = {socket: socket.receive_json() for socket in (sheet, table, screen)}
+        plant(narrator, bo, game, known["note"])
+        narrator.move("table/roll", formula="d6 # in the open")
+        for socket, lines in pages.items():
+            page = "\n".join(patched(lines, socket.receive_json()))
+            assert "in the open" in page and WORD not in page
