@@ -21,7 +21,7 @@ class Reader:
 
     def entries(self, limit: int = 50, before: str | None = None, **only: Any) -> list[Json]:
         """Journal entries, newest first. `only` takes the fields of `Filter`; text edits are left out."""
-        wanted = Filter(**{"edits": only.get("kind") == "edit"} | only)
+        wanted = Filter(edits=only.get("kind") == "edit", **only)
         with self._tables.database.reading() as connection:
             history = SeatHistory(connection, self._sitting.table.id, self._sitting.seat)
             return history.page(min(limit, LONGEST_PAGE), before, wanted)

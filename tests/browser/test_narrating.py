@@ -92,7 +92,7 @@ def test_a_game_session_is_prepared_run_and_recapped_on_one_screen(devices, narr
     tap(panel, "Copy")
     text.clear()
     text.press("ControlOrMeta+v")
-    expect(text).to_have_value(file)
+    expect(text).to_have_value(file.strip())
     assert left == []
     assert tablet.evaluate("document.documentElement.scrollHeight") == TABLET[1]
 

@@ -1,5 +1,6 @@
 """A secret leaves no trace, not even a count: what a player gets is the same with it as without."""
 
+import itertools
 import json
 import random
 
@@ -106,32 +107,35 @@ def test_the_walk_finds_the_narrators_secrets_but_no_players_private_notes(narra
     assert "/tv/" not in telling
 
 
-def test_a_move_on_a_secret_is_refused_like_a_move_on_nothing(narrator, ann, bo, game, known):
-    hidden, chance, view, refused = plant(narrator, bo, game, known["note"]), random.Random(1), ann.view, 0
+def places_for_an_id(game, view, known):
+    """Each move, with fields that it might take, and each field of it that holds an id or a list of them."""
+    chance = random.Random(1)
     for scope in ("table", game):
         for verb, kind in SCOPES[scope].items():
             schema = kind.model_json_schema()
-            base = invented(schema, schema.get("$defs", {}), "", view, chance)
-            base |= {key: known[key] for key in base.keys() & {"character", "item"}}
-            ids = [key for key, part in schema["properties"].items() if '"maxLength": 64' in json.dumps(part)]
+            fields = invented(schema, schema.get("$defs", {}), "", view, chance)
+            fields |= {key: known[key] for key in fields.keys() & {"character", "item"}}
+            parts = {key: json.dumps(part) for key, part in schema["properties"].items()}
+            ids = [key for key, part in parts.items() if '"maxLength": 64' in part]
             # The narrator's moves are refused before they are read.
             for key in ids[:1] if kind.who == "narrator" else ids:
-                listed = '"array"' in json.dumps(schema["properties"][key])
-                for way, pair in [("moves", each) for each in zip(hidden, DECOYS, strict=True)] + [
-                    ("odds", (hidden[0], DECOYS[0]))
-                ]:
-                    bodies = (base | {key: [each] if listed else each} for each in pair)
-                    address = f"{ann.api}/{way}/{scope}/{verb}"
-                    real, decoy = (
-                        ann.client.post(address, json=body, headers=ann.headers) for body in bodies
-                    )
-                    assert WORD not in real.text, (verb, key)
-                    if real.status_code != 200:
-                        refused += 1
-                        assert as_decoys(real.text, hidden) == decoy.text, (verb, key)
-                        assert real.status_code == decoy.status_code, (verb, key)
-                    elif way == "odds":
-                        assert as_decoys(real.text, hidden) == decoy.text, (verb, key)
+                yield f"{scope}/{verb}", fields, key, '"array"' in parts[key]
+
+
+def test_a_move_on_a_secret_is_refused_like_a_move_on_nothing(narrator, ann, bo, game, known):
+    hidden, refused = plant(narrator, bo, game, known["note"]), 0
+    for move, fields, key, is_list in places_for_an_id(game, ann.view, known):
+        for way, pair in itertools.product(("odds", "moves"), zip(DECOYS, hidden, strict=True)):
+            bodies = [fields | {key: [each] if is_list else each} for each in pair]
+            decoy, real = (
+                ann.client.post(f"{ann.api}/{way}/{move}", json=body, headers=ann.headers) for body in bodies
+            )
+            assert WORD not in real.text, (move, key)
+            # A move that took the decoy has changed the table, and doesn't look that id up anyway.
+            if way == "odds" or decoy.status_code != 200:
+                refused += decoy.status_code != 200
+                assert real.status_code == decoy.status_code, (move, key)
+                assert as_decoys(real.text, hidden) == decoy.text, (move, key)
     assert refused > 50
 
 

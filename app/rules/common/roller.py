@@ -53,7 +53,7 @@ class RevealRoll(Move[AnyWorld]):
             raise Refusal("That roll has been revealed or corrected already.")
         turn.dice.thrown = [replace(throw, secret=False) for throw in roll.dice]
         # Only what the journal draws: a game may keep more in a secret entry than the narrator sees there.
-        drawn = {key: roll.data[key] for key in ("total", "working") if key in roll.data}
+        drawn: Outcome = {key: roll.data[key] for key in ("total", "working") if key in roll.data}
         turn.say(
             f"A secret roll is revealed. {roll.text}",
             "roll",

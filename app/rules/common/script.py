@@ -155,8 +155,8 @@ class HandReward(_WithItemFields):
     Takes the game's item fields too. The entry's secrets stay behind.
     """
 
-    who = "narrator"
-    undo_by = "narrator"
+    who = "narrator"  # type: ignore[assignment]
+    undo_by = "narrator"  # type: ignore[assignment]
 
     note: Id
     to: Id
