@@ -124,6 +124,14 @@ def test_the_journal_panel_filters(narrator, ann, pip, session):
     assert shown("when=spring 2,&kind=roll") == ["roll"] and shown("when=spring 1,&kind=roll") == []
 
 
+def test_the_api_reads_what_a_waking_phone_does(narrator, ann, bell):
+    read = ann.journal()[0]["id"]
+    narrator.move("table/reveal", note=bell)
+    narrator.move("table/roll", formula="d6")
+    assert [each["kind"] for each in ann.journal(after=read)] == ["roll", "reveal"]
+    assert [each["kind"] for each in ann.journal(after=read, notable=True)] == ["reveal"]
+
+
 def test_only_the_narrator_sees_who_is_connected(narrator, ann, bo):
     with narrator.socket() as tablet:
         tablet.receive_json()

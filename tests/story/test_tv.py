@@ -28,6 +28,7 @@ def test_the_link_is_reusable_and_takes_no_seat(client, narrator, ann, pip, code
 def test_the_code_is_no_token_and_only_the_narrator_has_it(client, narrator, ann, code):
     assert Person(client, ann.campaign, code, "tv").attempt("table/roll", formula="d6").status_code == 401
     assert narrator.view["tv_code"] == code and code not in ann.get(ann.api).text
+    assert code not in str(answer(narrator.get(f"{narrator.api}/export")))
     ann.refused(403, "table/make_tv_link")
     with client.app.state.tables.database.reading() as connection:
         stored = [
