@@ -36,6 +36,8 @@ class Counter:
     low: int = 0
     high: int = 999
     kind: Kind = "sheet"
+    # A field of the sheet that stands in for `high`, as maximum HP does for HP.
+    ceiling: str = ""
 
 
 @dataclass(frozen=True)

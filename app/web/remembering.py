@@ -9,6 +9,7 @@ from typing import Any
 
 from jinja2 import Template, pass_eval_context
 from jinja2.environment import TemplateModule
+from jinja2.nodes import EvalContext
 from jinja2.runtime import Macro
 
 KEPT = 6000
@@ -22,6 +23,9 @@ class RememberingMacro(Macro):
     @pass_eval_context
     def __call__(self, eval_context: Any, *args: Any, **kwargs: Any) -> str:
         global _young, _old
+        if not isinstance(eval_context, EvalContext):
+            # Called from Python, where no context comes first.
+            return super().__call__(eval_context, *args, **kwargs)
         try:
             # marshal takes plain data only, so Markup is never mistaken for a user's text.
             key = self, marshal.dumps((args, kwargs), 2)

@@ -74,6 +74,7 @@ def qr(address: str) -> Markup:
     return Markup(code.svg_inline(omitsize=True, light="#fff", svgclass="qr", title="QR code of the link"))
 
 
+@lru_cache(maxsize=512)
 def markdown(text: str) -> Markup:
     # Column alignment comes out as a style attribute, which the page's policy forbids.
     return Markup(re.sub(r'(<t[hd]) style="[^"]*"', r"\1", _MARKDOWN.render(text)))

@@ -9,8 +9,8 @@ from app.rules.move import Move
 from app.rules.play import Position
 from app.rules.registry import GAMES, SCOPES
 from app.store import documents
-from app.table import moves
 from tests.contract.wanderer import Wanderer
+from tests.support.api import sample_campaign
 
 SECRET = "xyzzy-the-miller-did-it"
 STEPS = int(os.environ.get("WANDER_STEPS", "250"))
@@ -22,11 +22,9 @@ def game(request):
     return request.param
 
 
-class LayTheSample(Move):
-    def apply(self, turn):
-        turn.game.sample(turn)
-        turn.say("The sample is laid out.")
-        return {}
+@pytest.fixture
+def narrator(client, game):
+    return sample_campaign(client, game)
 
 
 class Referee:
@@ -37,9 +35,6 @@ class Referee:
         self.tables = narrator.client.app.state.tables
         self.chance, self.made, self.undone = random.Random(SEED), set(), 0
         self.tables.chance = random.Random(SEED).randrange
-        with self.tables.database.writing() as connection:
-            table = self.tables.by_id(connection, narrator.campaign)
-            moves.apply(self.tables, connection, table, table.world.seat(narrator.seat), LayTheSample())
         narrator.move("table/add_note", title="The miller", secrets=SECRET)
         player.surprise()
         player.surprise()

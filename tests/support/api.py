@@ -85,6 +85,11 @@ def new_campaign(client, game="forest-hymn", name="Thursdays", hand_dice=True):
     return Person(client, made["id"], made["token"], made["seat"], made["invite"])
 
 
+def sample_campaign(client, game):
+    made = answer(client.post("/api/v1/campaigns/sample", json={"game": game}), 201)
+    return Person(client, made["id"], made["token"], made["seat"], made["invite"])
+
+
 def patched(lines, patch):
     """A page's lines after a push, as the browser rebuilds them."""
     pieces = ([step] if isinstance(step, str) else lines[step[0] : step[0] + step[1]] for step in patch)

@@ -11,6 +11,7 @@ def test_a_remembered_macro_never_takes_a_users_text_for_markup():
     for _ in range(2):
         assert "><i></button>" in draw(label=Markup("<i>"))
         assert ">&lt;i&gt;</button>" in draw(label="<i>")
+    assert term("one", "same") != term("other", "same")
 
 
 def test_markdown_carries_no_html_picture_or_script_link():

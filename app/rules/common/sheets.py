@@ -72,8 +72,9 @@ class Adjust(Move[AnyWorld]):
             raise Malformed("Adjust by at least 1, up or down.")
         holder, key = place
         label, was = counter.label or spaced(key), holder[key]
+        high = getattr(character, counter.ceiling) if counter.ceiling else counter.high
         # An override may have left it past an end, which mustn't pull it the wrong way.
-        value = max(min(counter.low, was), min(max(counter.high, was), was + self.by))
+        value = max(min(counter.low, was), min(max(high, was), was + self.by))
         if value == was:
             raise Refusal(
                 f"{character.name}'s {label} can't go {'over' if self.by > 0 else 'under'} {plain(was)}."

@@ -1,0 +1,75 @@
+"""Prints each figure beside its baseline and its target."""
+
+import argparse
+import asyncio
+import os
+import platform
+import signal
+import statistics
+import tempfile
+from collections.abc import AsyncIterator, Iterable
+from pathlib import Path
+
+from benchmark import requests, screens, servers, visits
+from benchmark.tables import PLAY
+from benchmark.timing import Figure
+
+PARTS = ("start", "baseline", "journal", "size", "table", "visit", "crowd")
+MOST_SECONDS = 20 * 60
+
+
+def awaited(figures: AsyncIterator[Figure]) -> list[Figure]:
+    async def gather() -> list[Figure]:
+        return [figure async for figure in figures]
+
+    return asyncio.run(gather())
+
+
+def starting(scratch: Path) -> Iterable[Figure]:
+    seconds: dict[str, list[float]] = {"product": [], "baseline": []}
+    for _ in range(6):
+        for start in (servers.product, servers.baseline):
+            with start(scratch / start.__name__) as running:
+                seconds[start.__name__].append(running.seconds_to_start)
+    bare = f"baseline {statistics.median(seconds['baseline']):.2f} s"
+    yield Figure("Start to first answer, in a new data folder", seconds["product"][0], "s", 2, bare)
+    yield Figure("Start to first answer, after that", statistics.median(seconds["product"][1:]), "s", 2, bare)
+
+
+def measured(game: str, parts: list[str], scratch: Path) -> Iterable[Figure]:
+    with servers.product(scratch / game) as server, servers.baseline(scratch / "baseline") as bare:
+        if "baseline" in parts:
+            yield from requests.against_the_baseline(server, bare, game)
+        if "table" in parts:
+            yield from awaited(screens.one_table(server, game))
+        if "visit" in parts:
+            yield from visits.visits(server, game)
+        if "journal" in parts:
+            yield from requests.with_a_long_journal(server, game)
+        if "size" in parts:
+            yield from requests.ten_times_the_size(server, game, scratch)
+    if "crowd" in parts:
+        # A server of its own, so that its memory is the crowd's alone.
+        with servers.product(scratch / f"{game}-crowd") as server:
+            yield from awaited(screens.a_crowd(server, game))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
+    parser.add_argument("--games", nargs="+", choices=PLAY, default=list(PLAY))
+    parser.add_argument("--parts", nargs="+", choices=PARTS, default=list(PARTS))
+    chosen = parser.parse_args()
+    # Stops as Ctrl-C would, so that the servers are shut down.
+    signal.signal(signal.SIGALRM, signal.default_int_handler)
+    signal.alarm(MOST_SECONDS)
+    print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
+    with tempfile.TemporaryDirectory() as folder:
+        for figure in starting(Path(folder)) if "start" in chosen.parts else ():
+            print(figure, flush=True)
+        for game in chosen.games:
+            print(game)
+            for figure in measured(game, chosen.parts, Path(folder)):
+                print(figure, flush=True)
+
+
+main()

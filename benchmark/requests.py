@@ -1,0 +1,117 @@
+"""Single requests: against the baseline, against a long journal, and against a crowded campaign."""
+
+import tracemalloc
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any
+
+from fastapi.testclient import TestClient
+
+from app.main import create_app
+from app.settings import Settings
+from benchmark.servers import Running
+from benchmark.tables import Seat, Table
+from benchmark.timing import Figure, Job, medians
+
+ROUNDS = 150
+
+
+def _sheet_and_roll(table: Table) -> dict[str, Job]:
+    return {
+        "sheet": lambda: table.player.get(table.player.page),
+        "table page": lambda: table.narrator.get(table.narrator.page),
+        "roll": table.roll,
+    }
+
+
+def against_the_baseline(server: Running, bare: Running, game: str) -> Iterator[Figure]:
+    table = Table.laid(server, game)
+    table.play(20)
+    own = _sheet_and_roll(table)
+    jobs = {"read": lambda: bare.client.get("/read"), "sheet": own["sheet"], "unchanged": own["sheet"]}
+    ms = medians(
+        ROUNDS, jobs | {"write": lambda: bare.client.post("/write"), "roll": own["roll"]}, table.refresh
+    )
+    for what, job, yardstick, target in (
+        ("A sheet, first after a move", "sheet", "read", 1.5),
+        ("A sheet, with no move since", "unchanged", "read", 1.5),
+        ("A roll, committed", "roll", "write", 2),
+    ):
+        yield Figure(
+            what,
+            ms[job] / ms[yardstick],
+            "×",
+            target,
+            f"{ms[job]:.2f} ms; {yardstick} baseline {ms[yardstick]:.2f} ms",
+        )
+
+
+def with_a_long_journal(server: Running, game: str) -> Iterator[Figure]:
+    tables = {entries: Table.laid(server, game) for entries in (500, 50_000)}
+    jobs: dict[str, Job] = {}
+    rolled: dict[int, Any] = {}
+    for entries, table in tables.items():
+        table.play(20)
+        table.pad_journal(server, entries)
+
+        def roll(table: Table = table, entries: int = entries) -> None:
+            rolled[entries] = table.roll()["entry"]
+
+        def undo(table: Table = table, entries: int = entries) -> None:
+            table.narrator.move("table/undo", entry=rolled[entries])
+
+        own = _sheet_and_roll(table) | {"roll": roll, "undo": undo}
+        jobs |= {f"{name} {entries}": job for name, job in own.items()}
+
+    def refresh() -> None:
+        for table in tables.values():
+            table.refresh()
+
+    ms = medians(ROUNDS // 2, jobs, refresh)
+    for name in ("sheet", "table page", "roll", "undo"):
+        long, short = ms[f"{name} 50000"], ms[f"{name} 500"]
+        yield Figure(
+            f"50,000 entries against 500: {name}", long / short, "×", 1.2, f"{long:.2f} ms; {short:.2f} ms"
+        )
+
+
+def ten_times_the_size(server: Running, game: str, scratch: Path) -> Iterator[Figure]:
+    costs = []
+    for times in (1, 10):
+        table = Table.laid(server, game)
+        table.grow(times)
+        table.play(20 * times)
+        narrator = table.narrator
+        export = narrator.get(f"{narrator.api}/export").content
+        jobs = _sheet_and_roll(table) | _in_and_out(narrator, export)
+        costs.append(medians(15, jobs, table.refresh) | _peaks(export, scratch / f"{game}-{times}"))
+    usual, crowded = costs
+    for name in usual:
+        unit = "KB at peak" if "memory" in name else "ms"
+        beside = f"{crowded[name]:.1f} {unit}; {usual[name]:.1f}"
+        yield Figure(f"Ten times the campaign: {name}", crowded[name] / usual[name], "×", 10, beside)
+
+
+def _in_and_out(narrator: Seat, export: bytes) -> dict[str, Job]:
+    return {
+        "export": lambda: narrator.get(f"{narrator.api}/export"),
+        "import": lambda: narrator.client.post("/api/v1/campaigns/import", content=export).raise_for_status(),
+    }
+
+
+def _peaks(export: bytes, data: Path) -> dict[str, float]:
+    """Python's own allocations, traced in this process, since a server's resident size moves in big steps."""
+    client: Any = TestClient(create_app(Settings(data=data)))
+    with client:
+        made = client.post("/api/v1/campaigns/import", content=export).json()
+        jobs = _in_and_out(Seat(client, made["id"], made["token"], made["seat"]), export)
+        return {f"{name} memory": _peak(job) for name, job in jobs.items()}
+
+
+def _peak(job: Callable[[], object]) -> float:
+    job()
+    tracemalloc.start()
+    job()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak / 1000
