@@ -1,0 +1,1 @@
+"""Songs Unsung: a classless old-school game of journeys, dungeons and vows."""

@@ -1,0 +1,88 @@
+"""The twelve slots, and what the things in them do for their bearer."""
+
+from dataclasses import dataclass
+
+from app.rules.model import Json
+from app.rules.songs_unsung.gear import ARMOR, Kind, Thing
+from app.rules.songs_unsung.realm import Realm
+from app.rules.songs_unsung.sheet import Hero
+from app.rules.world import STASH
+
+SLOTS = 12
+SMALL_TO_A_SLOT = 3
+PACE = 30
+
+
+@dataclass(frozen=True)
+class Pack:
+    hero: Hero
+    things: list[Thing]
+
+    @classmethod
+    def of(cls, realm: Realm, hero: Hero) -> "Pack":
+        return cls(hero, realm.held_by(hero.id))
+
+    @property
+    def slots(self) -> list[Json]:
+        """Each filled slot as it is drawn: its items' ids, and how many slots it spans."""
+        slots: list[Json] = [
+            {"items": [thing.id], "span": 2 if thing.bulk == "bulky" else 1}
+            for thing in self.things
+            if thing.bulk in ("normal", "bulky")
+        ]
+        # Like goes with like, so that three torches share a slot.
+        first = {thing.name: at for at, thing in reversed(list(enumerate(self.things)))}
+        small = [t.id for t in sorted(self.things, key=lambda t: first[t.name]) if t.bulk == "small"]
+        stacks = range(0, len(small), SMALL_TO_A_SLOT)
+        return slots + [{"items": small[at : at + SMALL_TO_A_SLOT], "span": 1} for at in stacks]
+
+    @property
+    def used(self) -> int:
+        return sum(int(slot["span"]) for slot in self.slots) + self.hero.fatigue
+
+    @property
+    def overloaded(self) -> bool:
+        return self.used > SLOTS
+
+    @property
+    def speed(self) -> int:
+        return PACE // 2 if self.overloaded else PACE
+
+    @property
+    def armor(self) -> int:
+        return max((ARMOR.get(thing.kind, 0) for thing in self.things if thing.worn), default=0)
+
+    @property
+    def protection(self) -> int:
+        shield = any(thing.kind == "shield" and thing.worn for thing in self.things)
+        bare_brawler = self.hero.background == "brawler" and not self.armor
+        return self.armor + shield + bare_brawler
+
+    @property
+    def defense(self) -> int:
+        return max(0, self.protection + self.hero.defense_bonus)
+
+    @property
+    def nimbleness(self) -> tuple[str, int]:
+        """What armor does to a dodge."""
+        return (("no armor", 2), ("light armor", 0), ("heavy armor", -2))[self.armor]
+
+    @property
+    def breakable(self) -> list[Thing]:
+        return [t for t in self.things if t.kind == "staff" or (t.kind == "shield" and t.worn)]
+
+    def first(self, kind: Kind) -> Thing | None:
+        return next((thing for thing in self.things if thing.kind == kind), None)
+
+
+def supply(realm: Realm, kind: Kind, *heroes: Hero) -> Thing | None:
+    """The first of a kind in these packs, or else in the party's stash."""
+    holders = [*(hero.id for hero in heroes), STASH]
+    return next((t for holder in holders for t in realm.held_by(holder) if t.kind == kind), None)
+
+
+def use_up(realm: Realm, kind: Kind, *heroes: Hero) -> bool:
+    thing = supply(realm, kind, *heroes)
+    if thing:
+        del realm.items[thing.id]
+    return thing is not None

@@ -1,0 +1,130 @@
+"""Tests and saves, made freely or called for by the Referee."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from app.rules.model import Id, Line, Model
+from app.rules.move import Move, Outcome
+from app.rules.odds import Odds
+from app.rules.refusals import Refusal
+from app.rules.songs_unsung.checks import Check, HeroMove, Trying, a_save, a_test
+from app.rules.songs_unsung.realm import Realm
+from app.rules.songs_unsung.sheet import Attribute, Hero
+from app.rules.turn import Turn
+from app.rules.words import listed
+from app.rules.world import Prompt
+
+
+def awaited(turn: Turn[Realm], prompt: str, kind: str, hero: Hero) -> Prompt:
+    """The prompt, if it still waits for this character."""
+    found = turn.prompt(prompt, kind)
+    if hero.id not in found.characters:
+        raise Refusal(f"Nobody is waiting for {hero.name} to do that.")
+    return found
+
+
+def _roll(turn: Turn[Realm], hero: Hero, check: Check, deed: str, again: Move[Realm] | None) -> Outcome:
+    result = check.throw(turn.dice, "the save" if deed.startswith("saves") else "the test")
+    notable = result.critical or result.fumble
+    text = f"{hero.name} {deed}: {result.verdict}."
+    turn.say(text, "roll", about=[hero], notable=notable, data=result.data, again=again)
+    return result.outcome
+
+
+def _deed(roll: str, label: str, easy: bool = False, hard: bool = False) -> str:
+    remarks = [*([] if easy == hard else ["easy" if easy else "hard"]), *filter(None, [label.strip()])]
+    deed = "saves" if roll == "save" else f"tests {roll.upper()}"
+    return f"{deed} ({'; '.join(remarks)})" if remarks else deed
+
+
+class Test(Trying):
+    """d20 + attribute − fatigue, against 12; 8 if easy, 16 if hard. Dice: the d20."""
+
+    attribute: Attribute
+    label: Line = ""
+
+    def apply(self, turn: Turn[Realm]) -> Outcome:
+        deed = _deed(self.attribute, self.label, self.easy, self.hard)
+        return _roll(turn, self.hero(turn), self.test(turn, self.attribute), deed, self)
+
+    def odds(self, turn: Turn[Realm]) -> Odds:
+        return self.test(turn, self.attribute).odds()
+
+
+class Save(HeroMove):
+    """d20 − fatigue, against the save DC. Dice: the d20."""
+
+    label: Line = ""
+
+    def apply(self, turn: Turn[Realm]) -> Outcome:
+        hero = turn.world.character(self.character)
+        hero.require_alive()
+        return _roll(turn, hero, a_save(hero), _deed("save", self.label), self)
+
+    def odds(self, turn: Turn[Realm]) -> Odds:
+        return a_save(turn.world.character(self.character)).odds()
+
+
+class Call(Model):
+    roll: Attribute | Literal["save"]
+    easy: bool = False
+    hard: bool = False
+    sight: bool = False
+    label: Line = ""
+
+    def check(self, realm: Realm, hero: Hero) -> Check:
+        if self.roll == "save":
+            return a_save(hero)
+        blind, combat = self.sight and realm.dark, realm.fight is not None
+        return a_test(hero, self.roll, easy=self.easy, hard=self.hard, combat=combat, blind=blind)
+
+    @property
+    def shifted(self) -> tuple[bool, bool]:
+        return (False, False) if self.roll == "save" else (self.easy, self.hard)
+
+
+class CallRoll(Move[Realm], Call):
+    """Call for a test or a save. It appears on the phones of `characters`: by default, everyone able."""
+
+    characters: list[Id] = Field(default_factory=list, max_length=50)
+
+    def apply(self, turn: Turn[Realm]) -> Outcome:
+        realm = turn.world
+        named = [realm.character(each) for each in dict.fromkeys(self.characters)]
+        for hero in named:
+            hero.require_able()
+            if hero.away:
+                raise Refusal(f"{hero.name} is away.")
+        heroes = named or [hero for hero in realm.living if not hero.hindrance]
+        if not heroes:
+            raise Refusal("There is nobody to make that roll.")
+        easy, hard = self.shifted
+        roll = "a save" if self.roll == "save" else f"a {self.roll.upper()} test"
+        roll = roll if easy == hard else f"{'an easy' if easy else 'a hard'}{roll[1:]}"
+        title = f"{roll[0].upper()}{roll[1:]}{': ' + self.label if self.label.strip() else ''}"
+        data = self.show(*Call.model_fields)
+        prompt = turn.ask("call", title, of=heroes, moves=["songs-unsung/answer_call"], data=data)
+        turn.say(f"The Referee calls for {roll} from {listed(h.name for h in heroes)}.", about=heroes)
+        return {"prompt": prompt.id}
+
+
+class AnswerCall(HeroMove):
+    """Make the roll that the Referee called for. Dice: the d20."""
+
+    prompt: Id
+
+    def apply(self, turn: Turn[Realm]) -> Outcome:
+        hero = self.hero(turn)
+        prompt = awaited(turn, self.prompt, "call", hero)
+        call = Call.model_validate(prompt.data)
+        turn.answered(prompt, hero)
+        deed = _deed(call.roll, call.label, *call.shifted)
+        return _roll(turn, hero, call.check(turn.world, hero), deed, None)
+
+    def odds(self, turn: Turn[Realm]) -> Odds:
+        call = Call.model_validate(turn.prompt(self.prompt, "call").data)
+        return call.check(turn.world, self.hero(turn)).odds()
+
+
+MOVES: list[type[Move[Realm]]] = [Test, Save, CallRoll, AnswerCall]
