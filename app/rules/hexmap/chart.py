@@ -123,6 +123,13 @@ class HexMap(Model):
     def knows(self, hex: str) -> bool:
         return self.has(hex) and self.known[hex[2:]][int(hex[:2]) - 1] == KNOWN
 
+    def knows_all(self, hexes: Iterable[str]) -> bool:
+        return all(map(self.knows, hexes))
+
+    def beside(self, hex: str) -> bool:
+        """Whether it is one step from the party."""
+        return self.party is not None and hex in neighbours(self.party)
+
     def place(self, hex: str) -> Place:
         return self.places.get(hex) or Place()
 
@@ -158,7 +165,7 @@ class HexMap(Model):
         """The ground of a hex next to the party's."""
         self.require(hex)
         ground = self.ground(hex)
-        if ground is None or hex not in neighbours(self.party or hex):
+        if ground is None or not self.beside(hex):
             raise Refusal(f"The party goes one hex at a time, and {hex} isn't next to {self.party}.")
         return ground
 

@@ -1,0 +1,1 @@
+"""Pilgrim's Passages: one file a chapter of its rules."""

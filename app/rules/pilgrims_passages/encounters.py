@@ -1,0 +1,72 @@
+"""Encounters on the road, and the strangers met there."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from app.rules.hexmap import Place
+from app.rules.hexmap.encounters import read_table
+from app.rules.model import Id
+from app.rules.move import Move, Outcome, Writing
+from app.rules.pilgrims_passages.archipelago import Archipelago
+from app.rules.pilgrims_passages.lore import ENCOUNTERS, STAND_IN_ENCOUNTERS, row_of
+from app.rules.refusals import Refusal
+from app.rules.turn import Turn
+from app.rules.world import NARRATOR
+
+ROUTE_OUT = ENCOUNTERS[2]
+_STAND_INS = set(read_table(STAND_IN_ENCOUNTERS).values())
+
+
+@dataclass(frozen=True)
+class Encounter:
+    roll: int
+    text: str
+
+    @classmethod
+    def thrown(cls, turn: Turn[Archipelago], place: Place) -> "Encounter":
+        roll = turn.dice.throw(6, 2, "what the encounter is").total
+        return cls(roll, (ENCOUNTERS | read_table(turn.world.encounters) | place.table)[roll])
+
+    @property
+    def route_out(self) -> bool:
+        return self.text == ROUTE_OUT
+
+    def tell_referee(self, turn: Turn[Archipelago]) -> None:
+        mark = " (a stand-in)" if self.text in _STAND_INS else ""
+        data = {} if self.route_out else {"telling": self.text}
+        turn.say(f"Encounter {self.roll}{mark}: {self.text}", "story", audience=NARRATOR, data=data)
+
+
+class WriteEncounters(Writing[Archipelago]):
+    """Save the referee's rows of the usual encounter table, like "8-9: a pedlar", one a line."""
+
+    def apply(self, turn: Turn[Archipelago]) -> Outcome:
+        outcome = self.replace(turn.world, "encounters")
+        turn.say("The usual encounters are edited.", "edit", audience=NARRATOR)
+        return outcome
+
+
+class RollStranger(Move[Archipelago]):
+    """How a stranger reacts, or what they want, for the referee's eyes. Dice: 2d6."""
+
+    table: Literal["reaction", "want"]
+
+    def apply(self, turn: Turn[Archipelago]) -> Outcome:
+        total = turn.dice.throw(6, 2, f"the stranger's {self.table}").total
+        result = row_of(self.table, total)["text"]
+        text = f"The stranger {'is' if self.table == 'reaction' else 'wants'} {result}."
+        turn.say(text, "story", audience=NARRATOR, data={"telling": text})
+        return {"total": total, "result": result}
+
+
+class Tell(Move[Archipelago]):
+    """Tell everyone of an encounter, a reaction or a want that only the referee has seen."""
+
+    entry: Id
+
+    def apply(self, turn: Turn[Archipelago]) -> Outcome:
+        past = turn.history.recall(self.entry)
+        if past.undone or "telling" not in past.entry.data:
+            raise Refusal("Only a standing encounter, reaction or want can be told.")
+        turn.say(past.entry.data["telling"], "reveal", notable=True)
+        return {}

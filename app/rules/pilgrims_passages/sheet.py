@@ -1,0 +1,87 @@
+"""A pilgrim's sheet, and the things they own."""
+
+from typing import Annotated, Literal, get_args
+
+from pydantic import Field
+
+from app.rules.game import Counter
+from app.rules.model import Id, Line, Name, Text
+from app.rules.refusals import Refusal
+from app.rules.world import Character, Item, Record
+
+Season = Literal["prevernal", "vernal", "estival", "serotinal", "autumnal", "hibernal"]
+TraitKind = Literal["skill", "scar", "devotion"]
+GearKind = Literal["thing", "container", "backpack", "mount", "vehicle"]
+
+SEASONS: tuple[Season, ...] = get_args(Season)
+MOST_SKILLS = 8
+MOST_TRAITS = 40
+BEST_GRADE = 5
+
+Grade = Annotated[int, Field(ge=-BEST_GRADE, le=BEST_GRADE)]
+Amount = Annotated[int, Field(ge=0, le=999)]
+Situation = Annotated[int, Field(ge=-20, le=20)]
+
+COUNTERS = {"stamina": Counter("Stamina")}
+
+
+class Trait(Record):
+    kind: TraitKind
+    name: Name
+    grade: Grade
+    effect: Line = ""
+
+
+class Gear(Item):
+    kind: GearKind = "thing"
+    load: Amount = 1
+    grade: Grade = 0
+    capacity: Amount = 0
+    broken: bool = False
+    # The container, mount or vehicle that it is packed in.
+    inside: Id | None = None
+
+    @property
+    def carried(self) -> bool:
+        """A mount or a vehicle goes by itself."""
+        return self.kind not in ("mount", "vehicle")
+
+    @property
+    def worth(self) -> int:
+        """What it gives as a justification."""
+        return self.grade + self.load * self.carried
+
+
+class Pilgrim(Character):
+    spirit: Season | None = None
+    traits: dict[Id, Trait] = Field(default_factory=dict, max_length=MOST_TRAITS)
+    spells: Text = ""
+    stamina: Amount = 0
+    # Maximum Stamina before Load, and how many Stamina Dice there were when it was last rolled.
+    unladen_stamina: Amount = 0
+    dice_rolled: Amount = 0
+    # What they argue helps them travel.
+    road_traits: list[Id] = Field(default_factory=list, max_length=MOST_TRAITS)
+    road_items: list[Id] = Field(default_factory=list, max_length=100)
+    road_situation: Situation = 0
+    # Real days on the road, not yet settled.
+    days_owed: Amount = 0
+
+    def traits_of(self, *kinds: TraitKind) -> list[Trait]:
+        chosen = (trait for trait in self.traits.values() if trait.kind in kinds)
+        return sorted(chosen, key=lambda trait: (kinds.index(trait.kind), trait.rank, trait.id))
+
+    @property
+    def stamina_dice(self) -> int:
+        return max(0, len(self.traits_of("skill")) - len(self.traits_of("scar")))
+
+    @property
+    def hindrance(self) -> str:
+        """Why they can neither travel nor roll just now, if so."""
+        if self.retired:
+            return f"{self.name} has retired."
+        return "" if self.stamina else f"{self.name} has no Stamina, and can't travel or roll before a Rest."
+
+    def require_able(self) -> None:
+        if self.hindrance:
+            raise Refusal(self.hindrance)

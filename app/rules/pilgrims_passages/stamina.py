@@ -1,0 +1,110 @@
+"""Spending Stamina, falling to 0, and the Stamina Dice."""
+
+from collections.abc import Iterable
+
+from app.rules.model import NAME_LENGTH, Id, Name
+from app.rules.move import Move, Outcome
+from app.rules.pilgrims_passages.archipelago import Archipelago
+from app.rules.pilgrims_passages.load import max_stamina, shed
+from app.rules.pilgrims_passages.sheet import Pilgrim, Trait
+from app.rules.refusals import Refusal
+from app.rules.turn import Turn
+from app.rules.words import counted, listed
+from app.rules.world import Prompt, put
+
+SCAR = "scar"
+
+
+def warn_of_collapse(turn: Turn[Archipelago], falling: Iterable[Pilgrim]) -> None:
+    if falling := list(falling):
+        last = [each.name for each in falling if each.stamina_dice <= 1]
+        retiring = f" {listed(last)} would have no Stamina Dice left, and retire." if last else ""
+        names = listed(each.name for each in falling)
+        turn.require_confirmation(f"{names} would collapse at 0 Stamina, and take a Scar.{retiring}")
+
+
+def collapse(turn: Turn[Archipelago], pilgrim: Pilgrim, cause: str) -> None:
+    """The Scar comes at once. Its player renames it and throws the Stamina Dice in their own time."""
+    scar = _scar(turn, pilgrim, cause[:NAME_LENGTH])
+    if pilgrim.stamina_dice:
+        _ask_about_scar(turn, pilgrim, scar.id)
+
+
+def _scar(turn: Turn[Archipelago], pilgrim: Pilgrim, name: str) -> Trait:
+    turn.say(f"{pilgrim.name} collapses, and takes a Scar: {name}.", "harm", about=[pilgrim], notable=True)
+    return put(pilgrim.traits, Trait(id=turn.new_id(), kind="scar", name=name, grade=-1))
+
+
+def _ask_about_scar(turn: Turn[Archipelago], pilgrim: Pilgrim, trait: str | None) -> None:
+    title = f"{pilgrim.name} has fallen to 0 Stamina. What Scar does it leave?"
+    turn.ask(SCAR, title, of=[pilgrim], moves=[f"{turn.game.slug}/name_scar"], data={"trait": trait})
+
+
+def scar_prompts(world: Archipelago, pilgrim: Pilgrim) -> list[Prompt]:
+    return [each for each in world.prompts.values() if each.kind == SCAR and pilgrim.id in each.characters]
+
+
+def roll_stamina_dice(turn: Turn[Archipelago], pilgrim: Pilgrim) -> None:
+    """If their number has changed. A gain never lowers the maximum, and a loss never raises it."""
+    count, was = pilgrim.stamina_dice, pilgrim.unladen_stamina
+    gained, changed = count > pilgrim.dice_rolled, count != pilgrim.dice_rolled
+    pilgrim.dice_rolled = count
+    if not (count and changed):
+        return
+    total = turn.dice.throw(6, count, f"{pilgrim.name}'s Stamina Dice").total
+    now = pilgrim.unladen_stamina = max(was, total) if gained else min(was, total)
+    result = f"stays {was}" if now == was else f"{'rises' if gained else 'falls'} from {was} to {now}"
+    dice = counted(count, "Stamina Die", "Stamina Dice")
+    turn.say(f"{pilgrim.name} throws {total} on {dice}: the maximum, before Load, {result}.", about=[pilgrim])
+    shed(turn, pilgrim)
+
+
+def keep_in_step(turn: Turn[Archipelago]) -> None:
+    """What follows from any move: Stamina under a lowered maximum, a fall to 0, and retirement."""
+    world = turn.world
+    for pilgrim in world.characters.values():
+        if (was := turn.before.characters.get(pilgrim.id)) is None:
+            continue
+        if (most := max_stamina(world, pilgrim)) < max_stamina(turn.before, was):
+            pilgrim.stamina = min(pilgrim.stamina, most)
+        if not pilgrim.stamina_dice and not pilgrim.retired:
+            _retire(turn, pilgrim, was)
+        for prompt in scar_prompts(world, pilgrim):
+            # A tap too many, tapped back, leaves no Scar.
+            if pilgrim.retired or (pilgrim.stamina and prompt.data == {"trait": None}):
+                turn.answered(prompt)
+        scarred = pilgrim.traits.keys() != was.traits.keys() and scar_prompts(world, pilgrim)
+        if was.stamina and not pilgrim.stamina and not pilgrim.retired and not scarred:
+            _ask_about_scar(turn, pilgrim, None)
+
+
+def _retire(turn: Turn[Archipelago], pilgrim: Pilgrim, was: Pilgrim) -> None:
+    if was.retired:
+        raise Refusal(f"{pilgrim.name} has no Stamina Dice. They need a new Skill, or a Scar less, to go on.")
+    pilgrim.retired, pilgrim.dice_rolled = True, 0
+    text = f"{pilgrim.name} has no Stamina Dice left, and retires from the road."
+    turn.say(text, "story", about=[pilgrim], notable=True)
+
+
+class NameScar(Move[Archipelago]):
+    """Name the Scar of a fall to 0 Stamina. Dice: the Stamina Dice that are left."""
+
+    who = "owner"
+
+    character: Id
+    prompt: Id
+    name: Name
+
+    def apply(self, turn: Turn[Archipelago]) -> Outcome:
+        pilgrim, prompt = turn.world.character(self.character), turn.prompt(self.prompt, SCAR)
+        if pilgrim.id not in prompt.characters:
+            raise Refusal(f"That Scar isn't {pilgrim.name}'s.")
+        if scar := pilgrim.traits.get(str(prompt.data.get("trait"))):
+            scar.name = self.name
+            turn.say(f"{pilgrim.name}'s new Scar is {self.name}.", about=[pilgrim])
+        else:
+            warn_of_collapse(turn, [pilgrim] if pilgrim.stamina_dice <= 1 else [])
+            scar = _scar(turn, pilgrim, self.name)
+        turn.answered(prompt)
+        roll_stamina_dice(turn, pilgrim)
+        return {"trait": scar.id}
