@@ -2,7 +2,7 @@ import { on, when } from "./shared.js";
 import { drawMap } from "./drawing.js";
 import { positionOf } from "./geometry.js";
 import { brush, endStroke, extendStroke, paint, painting, startStroke } from "./painting.js";
-import { cursorHex, drawMarks, moveCursor, pick, showPicked } from "./picking.js";
+import { cursorHex, drawMarks, followFlag, moveCursor, pick, showPicked } from "./picking.js";
 import { bringIntoSight, drawnHex, followParty, hexUnder, hexmap, zoom } from "./window.js";
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -11,6 +11,7 @@ function refresh() {
   drawMap();
   if (!hexmap()) return;
   followParty();
+  followFlag();
   if (!painting()) drawMarks();
   showPicked();
 }

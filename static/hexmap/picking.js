@@ -8,6 +8,7 @@ import { drawnHex, hexmap } from "./window.js";
 let tapped = null;
 let cursor = null;
 let lastAsked = "";
+let lastGoal = "";
 
 const stillDrawn = (hex) => hex && drawnHex(...positionOf(hex));
 const pickedHex = () => stillDrawn(tapped) || hexmap().dataset.goal || hexmap().dataset.party;
@@ -28,8 +29,6 @@ export function drawMarks() {
 
 export async function showPicked() {
   const box = document.getElementById("hex-picked");
-  // A trip that has ended leaves nothing chosen, so that the next flag is followed.
-  if (tapped === hexmap().dataset.party && !hexmap().dataset.goal) tapped = null;
   const hex = pickedHex();
   const asked = `${hex} ${document.getElementById("screen").dataset.seen}`;
   if (!box || (asked === lastAsked && box.dataset.uiAsked)) return;
@@ -42,6 +41,13 @@ export async function showPicked() {
     lastAsked = "";
     box.textContent = "The way can't be worked out while the table is out of reach.";
   }
+}
+
+// A flag that someone has just planted is what the table is talking about.
+export function followFlag() {
+  const { goal } = hexmap().dataset;
+  if (goal && goal !== lastGoal) tapped = null;
+  lastGoal = goal;
 }
 
 export function pick(hex) {

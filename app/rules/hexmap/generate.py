@@ -8,7 +8,8 @@ from app.rules.hexmap.grid import distance, neighbours, position
 from app.rules.hexmap.legend import ROUTES, TERRAINS, Ground, Route, Terrain
 from app.rules.hexmap.ways import find_way
 
-HEXES_A_TOWN = 45
+HEXES_A_TOWN = 40
+ISLAND_SPAN = 10
 HEADS = ("Alder", "Brine", "Cinder", "Dun", "Eel", "Fern", "Gull", "Heron", "Kelp", "Lark", "Moth", "Otter")
 TAILS = ("bridge", "combe", "fold", "gate", "haven", "mere", "stead", "stile", "well", "wick")
 _EFFORT: dict[Terrain, int] = {"forest": 4, "hills": 5, "marsh": 7, "mountains": 12}
@@ -25,23 +26,39 @@ def generate(chart: HexMap, dice: Dice) -> None:
     chart.put_party(towns[0])
 
 
-def _ranks(chart: HexMap, dice: Dice, smoothing: int, coast: float = 0) -> dict[str, float]:
-    """Each hex's rank from 0 to 1, in patches. `coast` sinks the map's edge."""
+def _patches(chart: HexMap, dice: Dice, smoothing: int) -> dict[str, float]:
     level = {hex: dice.chance(1000) / 1000 for hex in chart.hexes()}
-    for hex in level:
-        x, y = position(hex)
-        level[hex] -= coast * (x in (1, chart.width) or y in (1, chart.height))
     around = {hex: [hex, *(each for each in neighbours(hex) if each in level)] for hex in level}
     for _ in range(smoothing):
         level = {hex: sum(level[each] for each in near) / len(near) for hex, near in around.items()}
+    return level
+
+
+def _ranked(level: dict[str, float]) -> dict[str, float]:
+    """From 0 to 1, so that every map has the same share of each terrain."""
     return {hex: at / len(level) for at, hex in enumerate(sorted(level, key=level.__getitem__))}
+
+
+def _cut_straits(chart: HexMap, dice: Dice, level: dict[str, float]) -> None:
+    """Sink the map's edge, and the borders between a few scattered centres."""
+    centres: list[str] = []
+    for hex in dice.shuffled(list(level)):
+        if all(distance(hex, centre) >= ISLAND_SPAN for centre in centres):
+            centres.append(hex)
+    for hex in level:
+        x, y = position(hex)
+        nearest, second, *_ = sorted([*(distance(hex, centre) for centre in centres), 99])
+        edge = min(x - 1, y - 1, chart.width - x, chart.height - y)
+        level[hex] -= 0.25 / (1 + edge) ** 2 + (second - nearest < 2)
 
 
 def _raise_land(chart: HexMap, dice: Dice) -> None:
     islands = chart.legend.islands
-    sea = 0.45 if islands else 0.07
-    heights = _ranks(chart, dice, 2 + chart.width // 14, coast=0.5 * islands)
-    damp = _ranks(chart, dice, 1)
+    sea = 0.5 if islands else 0.07
+    level = _patches(chart, dice, 2 if islands else 2 + chart.width // 14)
+    if islands:
+        _cut_straits(chart, dice, level)
+    heights, damp = _ranked(level), _ranked(_patches(chart, dice, 1))
     for hex, height in heights.items():
         terrain = _terrain((height - sea) / (1 - sea), damp[hex], islands)
         chart.mark("terrain", [hex], TERRAINS[terrain if terrain in chart.legend.terrains else "meadow"])

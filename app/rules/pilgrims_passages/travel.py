@@ -66,7 +66,7 @@ class Travel(Move[Archipelago]):
 
     def odds(self, turn: Turn[Archipelago]) -> Odds:
         journey = self.journey(turn.world)
-        summary = str(journey) if journey.hexes else " ".join(map(str, journey.bills))
+        summary = str(journey) if journey.hexes else "\n".join(map(str, journey.bills))
         return Odds(tally(["encounter", "quiet"], _check, die(6)), summary)
 
     def apply(self, turn: Turn[Archipelago]) -> Outcome:

@@ -1,0 +1,53 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.hexmap.screen import on_screen, tap_hex, tile
+from tests.support.api import new_campaign
+from tests.support.browser import TABLET, drawer, saved, tab, tap
+
+
+@pytest.fixture
+def narrator(devices, game):
+    return new_campaign(devices.server.client, game, hand_dice=False)
+
+
+def test_a_map_is_painted_named_and_revealed_by_hand_and_by_keyboard(devices, narrator, ann):
+    tablet, phone = devices.of(narrator, "/map", TABLET), devices.of(ann, "/map")
+    tap(tablet, "Start blank")
+    expect(phone.locator("#hex-tiles use")).to_have_count(7)
+
+    tab(tablet, "Paint")
+    tap(tablet, "Forest", "radio")
+    tablet.mouse.move(*on_screen(tablet, "0906"))
+    tablet.mouse.down()
+    tablet.mouse.move(*on_screen(tablet, "1206"))
+    tablet.mouse.up()
+    expect(tablet.locator('#hex-tiles [href="#tile-forest"]')).to_have_count(4)
+    expect(phone.locator('#hex-tiles [href="#tile-forest"]')).to_have_count(1)
+
+    tap(tablet, "Reveal", "radio")
+    tablet.locator("#hex-window").focus()
+    for key in ("ArrowRight", "ArrowRight", "Enter"):
+        tablet.keyboard.press(key)
+    expect(tablet.locator("#hex-said")).to_have_text("1006, forest, undiscovered")
+    expect(tile(phone, "1006")).to_have_attribute("href", "#tile-forest")
+
+    tab(tablet, "Travel")
+    tap_hex(tablet, "1006")
+    tap(tablet, "Edit hex 1006")
+    drawer(tablet).get_by_label("Name").fill("<b>Owl</b>wood")
+    drawer(tablet).get_by_label("Secret notes").fill("No owls")
+    drawer(tablet).get_by_label("Its own encounters").fill("2-3: a hoaxer")
+    expect(drawer(tablet).get_by_role("listitem")).to_have_text("2, 3 a hoaxer")
+    saved(tablet)
+    tap(tablet, "Close")
+    tap_hex(phone, "1006")
+    expect(phone.locator("#hex-picked h2")).to_have_text("<b>Owl</b>wood")
+    assert "No owls" not in phone.content()
+
+    expect(tablet.get_by_text("No owls")).to_be_visible()
+    expect(tile(tablet, "1106")).to_be_visible()
+    tap(tablet, "Hide secrets")
+    expect(tablet.get_by_text("No owls")).to_be_hidden()
+    expect(tile(tablet, "1106")).to_be_hidden()
+    expect(tile(tablet, "1006")).to_be_visible()
