@@ -37,7 +37,11 @@ export function clearForm(form) {
 
 // Parts that apply in different cases may use the same names.
 const draftKeyOf = (control) =>
-  [control.closest("[data-when]")?.dataset.when, control.name, isTick(control) ? control.value : ""].join(" ");
+  [
+    control.closest("[data-when]")?.dataset.when,
+    control.name,
+    isTick(control) ? control.value : controlsOf(control.form).filter((each) => each.name === control.name).indexOf(control),
+  ].join(" ");
 
 function keepDraft(form) {
   const values = controlsOf(form).map((control) => [draftKeyOf(control), isTick(control) ? control.checked : control.value]);
