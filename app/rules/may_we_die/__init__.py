@@ -1,0 +1,1 @@
+"""May We Die in the Forest, by Jon Rosebaugh."""
