@@ -89,7 +89,7 @@ def test_the_ranger_calls_invokes_and_hands_over(devices, narrator, ann, bo, wre
     narrator.move("table/set", character=wren, field="skills.Craft", value=6)
     tap(tablet, "Start a challenge")
     tablet.get_by_label("What must the troop do?").fill("Cross the river")
-    tap(tablet, "Begin")
+    tap(drawer(tablet), "Begin")
     tap(tablet, "Call a test")
     for name, role in [
         ("Wren", "checkbox"),
