@@ -6,9 +6,11 @@ from pydantic import Field, model_validator
 
 from app.rules.forest_hymn.almanac import House
 from app.rules.forest_hymn.calendar import BLOCKS, Date
+from app.rules.forest_hymn.doings import Brawl, Event, Pond
+from app.rules.forest_hymn.script import Page
 from app.rules.forest_hymn.sheet import Adventurer, Thing
-from app.rules.model import Line
-from app.rules.world import HouseRules, Note, World
+from app.rules.model import Id, Line
+from app.rules.world import HouseRules, World, find
 
 
 class Settings(HouseRules):
@@ -19,6 +21,12 @@ class Settings(HouseRules):
         default=7, ge=1, le=BLOCKS, title="Twilight block", description="Later blocks are dark."
     )
 
+    every_snag: bool = Field(
+        default=False,
+        title="Every snag moves the catch",
+        description="On the Pond. Otherwise only the snags after the first do.",
+    )
+
     @model_validator(mode="after")
     def _sunrise_first(self) -> Self:
         if self.sunrise >= self.twilight:
@@ -26,12 +34,15 @@ class Settings(HouseRules):
         return self
 
 
-class Forest(World[Adventurer, Thing, Note]):
+class Forest(World[Adventurer, Thing, Page]):
     settings: Settings = Field(default_factory=Settings)
     # Blocks since the first sunrise of a Breakfast year. One number, so that undo treats it as one thing.
     time: Annotated[int, Field(ge=0, le=10**12)] = 0
     weather: Line = ""
     house: House = Field(default_factory=House)
+    events: dict[Id, Event] = Field(default_factory=dict, max_length=1000)
+    brawl: Brawl | None = None
+    pond: Pond | None = None
 
     @property
     def date(self) -> Date:
@@ -39,3 +50,17 @@ class Forest(World[Adventurer, Thing, Note]):
 
     def is_dark(self, block: int) -> bool:
         return not self.settings.sunrise <= block <= self.settings.twilight
+
+    def defense(self, adventurer: Adventurer) -> int:
+        worn = sum(thing.defense for thing in self.held_by(adventurer.id))
+        conjured = sum(spell.defense for spell in adventurer.spells.values())
+        return adventurer.agility + adventurer.defense_bonus + worn + conjured
+
+    def section(self, key: str) -> dict[str, Page]:
+        return {page.id: page for page in self.notes.values() if page.section == key}
+
+    def cast_member(self, note: str) -> Page:
+        return find(self.section("cast"), note, "cast member")
+
+    def stage(self, note: str) -> Page:
+        return find(self.section("stages"), note, "stage")

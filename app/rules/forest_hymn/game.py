@@ -5,18 +5,44 @@ from dataclasses import asdict
 
 from pydantic import JsonValue
 
-from app.rules.forest_hymn import almanac, bag, house_rules, lore, making, roll, schedule
+from app.rules.forest_hymn import (
+    almanac,
+    bag,
+    brawl,
+    calls,
+    cast,
+    concerns,
+    events,
+    fighters,
+    filling,
+    healing,
+    house_rules,
+    lore,
+    making,
+    money,
+    pond,
+    roll,
+    sample,
+    schedule,
+    script,
+    showing,
+    staging,
+    travel,
+    tricks,
+)
 from app.rules.forest_hymn.calendar import BLOCKS, DAYS, SEASON, SEASONS, YEARS
 from app.rules.forest_hymn.forest import Forest
-from app.rules.forest_hymn.sheet import CHARACTERISTICS, COUNTERS, Adventurer
+from app.rules.forest_hymn.sheet import COUNTERS, Adventurer, Thing
+from app.rules.forest_hymn.wares_csv import Wares
 from app.rules.game import Fault, Game, Words
 from app.rules.model import Json
 from app.rules.refusals import Refusal
+from app.rules.turn import Turn
 from app.rules.world import Seat
 
-OPEN_FIELDS = (
-    *("dweller", "token", "animal", "background", "filling", "filling_heals", "signatures", "subjects"),
-    *(*CHARACTERISTICS, "health", "wounds", "wealth", "luck", "defense_bonus", "bag", "slots"),
+CHAPTERS = (
+    *(making, roll, calls, schedule, events, staging, cast, concerns),
+    *(brawl, healing, filling, money, tricks, travel, pond, house_rules),
 )
 
 
@@ -28,24 +54,19 @@ class ForestHymn(Game[Forest]):
     words = Words(leader="narrator", character="adventurer", a_character="an adventurer")
     world = Forest
     counters = COUNTERS
-    texts = (*Game.texts, "background", "animal", "filling")
-    item_fields = ("size",)
+    texts = (*Game.texts, "background", "animal", "filling", "lasting_harm")
+    item_fields = ("size", "kind", "defense")
+    item_list = Wares()
+    sections = script.SECTIONS
     reference = lore.REFERENCE
-    # Public rules content, for this game's own templates.
+    # Public rules content and arithmetic, for this game's own templates.
     lore = lore
     shelf = staticmethod(almanac.shelf)
     built_in = staticmethod(almanac.built_in)
-    moves = (
-        making.Create,
-        making.CreateRandom,
-        making.Restyle,
-        roll.Roll,
-        roll.AmendRoll,
-        schedule.Advance,
-        schedule.SetDate,
-        schedule.NoteWeather,
-        *house_rules.MOVES,
-    )
+    pay = staticmethod(money.pay)
+    lacking = staticmethod(tricks.lacking)
+    snag_chance = staticmethod(pond.snag_chance)
+    moves = tuple(move for chapter in CHAPTERS for move in chapter.MOVES)
 
     def when(self, world: Forest) -> str:
         return str(world.date)
@@ -65,27 +86,49 @@ class ForestHymn(Game[Forest]):
         }
 
     def show_table(self, world: Forest, seat: Seat) -> Json:
-        return {"next_block": schedule.milestones(world, 1), "house": world.house.model_dump(mode="json")}
+        return showing.table(world, seat)
 
     def show_character(self, world: Forest, character: Adventurer, seat: Seat) -> Json:
-        return character.show(*OPEN_FIELDS) | {
-            "kind": character.animal or lore.DWELLERS[character.dweller]["one"],
-            "defense": character.defense,
-            "unconscious": character.unconscious,
-            "hindrance": character.hindrance,
-            "slots_used": bag.slots_used(world, character.id),
-            "concerns": [],
-        }
+        return showing.character(world, character)
+
+    def show_item(self, world: Forest, item: Thing) -> Json:
+        return item.show(*self.item_fields, "catch")
+
+    def show_note(self, world: Forest, note: script.Page, seat: Seat) -> Json:
+        return showing.note(world, note, seat)
 
     def faults(self, world: Forest) -> Iterable[Fault]:
-        return bag.overloads(world)
+        return [*bag.overloads(world), *house_rules.unlisted(world)]
+
+    def after_move(self, turn: Turn[Forest]) -> None:
+        bag.sort_new_things(turn.world)
+        fighters.settle_brawl(turn)
+        travel.settle_journey(turn)
+        pond.settle_pond(turn)
+        for adventurer in turn.world.characters.values():
+            if not adventurer.unconscious:
+                adventurer.care = None
+
+    def leaving(self, world: Forest, character: Adventurer, items: list[Thing], seat: Seat) -> None:
+        character.stage = None
+        for spell in character.spells.values():
+            spell.stage = None
+        for thing in items:
+            thing.angler = None
+
+    def arrived(self, turn: Turn[Forest], character: Adventurer) -> None:
+        self.leaving(turn.world, character, turn.world.held_by(character.id), turn.actor)
+        house_rules.shed_unlisted(turn, character)
+
+    def sample(self, turn: Turn[Forest]) -> None:
+        sample.lay_out(turn)
 
     def stored_as(
         self, world: Forest, character: Adventurer, field: str, value: JsonValue
     ) -> tuple[str, JsonValue]:
         if field != "defense" or not isinstance(value, int):
             return field, value
-        bonus = value - (character.defense - character.defense_bonus)
+        bonus = value - (world.defense(character) - character.defense_bonus)
         if bonus < 0:
             raise Refusal("Defense is never under agility and its bonuses. Lower agility instead.")
         return "defense_bonus", bonus

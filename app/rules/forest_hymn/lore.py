@@ -15,3 +15,9 @@ REFERENCE = read_content(__file__, "reference")
 
 KIND_CHOICES = [(kind, about["one"]) for kind, about in KINDS.items()]
 SEASON_CHOICES = [(season, season.title()) for season in SEASONS]
+
+_POND = read_content(__file__, "pond")
+CATCHES = {int(row): catch for row, catch in _POND["catches"].items()}
+TREASURES = {int(face): treasure for face, treasure in _POND["treasures"].items()}
+TOWN = read_content(__file__, "town")
+CAST = read_content(__file__, "cast")

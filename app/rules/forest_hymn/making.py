@@ -6,6 +6,7 @@ from typing import get_args
 from pydantic import Field
 
 from app.rules.forest_hymn.forest import Forest
+from app.rules.forest_hymn.house_rules import on_offer
 from app.rules.forest_hymn.lore import ANIMALS, DWELLERS, FAMILY_NAMES, GIVEN_NAMES
 from app.rules.forest_hymn.sheet import (
     BAG_SLOTS,
@@ -18,7 +19,7 @@ from app.rules.forest_hymn.sheet import (
     Thing,
     Token,
 )
-from app.rules.model import Json, Line, Name, Text
+from app.rules.model import Id, Json, Line, Name, Text
 from app.rules.move import Move, Outcome
 from app.rules.refusals import Refusal
 from app.rules.turn import Turn
@@ -112,8 +113,12 @@ class CreateRandom(Move[Forest]):
     undo_by = "mover"
 
     def apply(self, turn: Turn[Forest]) -> Outcome:
+        return self.choices(turn, turn.dice.pick(get_args(Dweller))).apply(turn)
+
+    @staticmethod
+    def choices(turn: Turn[Forest], dweller: Dweller) -> Create:
         dice = turn.dice
-        dweller, number = dice.pick(get_args(Dweller)), dice.pick(range(1, 5))
+        number = dice.pick(range(1, 5))
         subjects = dice.shuffled(SUBJECTS)
         # Two slots stay free for the evening's first finds.
         room = BAG_SLOTS - 2 - len(parcel_of(dweller, number).get("keepsakes", []))
@@ -138,11 +143,11 @@ class CreateRandom(Move[Forest]):
             "bag": dice.pick(get_args(Bag)),
             "items": items,
         }
-        return Create.model_validate(choices | dict(scores)).apply(turn)
+        return Create.model_validate(choices | dict(scores))
 
 
 class Restyle(Move[Forest]):
-    """Change an adventurer's fair token or kind of bag."""
+    """Change an adventurer's fair token, kind of bag, or whether their filling heals."""
 
     who = "owner"
     undo_by = "mover"
@@ -150,11 +155,47 @@ class Restyle(Move[Forest]):
     character: str
     token: Token | None = None
     bag: Bag | None = None
+    filling_heals: bool | None = None
 
     def apply(self, turn: Turn[Forest]) -> Outcome:
         adventurer = turn.world.character(self.character)
         adventurer.token = self.token or adventurer.token
         adventurer.bag = self.bag or adventurer.bag
         text = f"{adventurer.name} carries a {spaced(adventurer.bag)}, and calls {adventurer.token}."
+        if self.filling_heals not in (None, adventurer.filling_heals):
+            adventurer.filling_heals = not adventurer.filling_heals
+            text = f"{adventurer.name}'s filling now {'heals' if self.filling_heals else 'wounds'}."
         turn.say(text, about=[adventurer])
         return {}
+
+
+class TakeSignature(Move[Forest]):
+    """Put a signature on a sheet, or take it off."""
+
+    who = "owner"
+    undo_by = "mover"
+
+    character: Id
+    signature: Id
+    has: bool = True
+
+    def apply(self, turn: Turn[Forest]) -> Outcome:
+        adventurer = turn.world.character(self.character)
+        if self.has:
+            key, signature = on_offer(turn.world, "signatures", self.signature)
+            if key in adventurer.signatures:
+                raise Refusal(f"{adventurer.name} has {signature.name} already.")
+            adventurer.signatures.append(key)
+            turn.say(f"{adventurer.name} gains the signature {signature.name}.", about=[adventurer])
+        elif self.signature in adventurer.signatures:
+            adventurer.signatures.remove(self.signature)
+            lost = turn.world.house.all_signatures.get(self.signature)
+            turn.say(
+                f"{adventurer.name} gives up {lost.name if lost else 'a signature'}.", about=[adventurer]
+            )
+        else:
+            raise Refusal(f"{adventurer.name} has no such signature.")
+        return {}
+
+
+MOVES: list[type[Move[Forest]]] = [Create, CreateRandom, Restyle, TakeSignature]

@@ -1,13 +1,15 @@
 """The Q&A roll: what goes into it, and the entry it leaves."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from pydantic import Field
 
 from app.rules.forest_hymn.forest import Forest
+from app.rules.forest_hymn.places import gags_around
 from app.rules.forest_hymn.question import Faces, Question, result_of
 from app.rules.forest_hymn.sheet import SUBJECTS, Adventurer, Characteristic, Subject
-from app.rules.model import Id, Json, Line
+from app.rules.model import Id, Json, Line, Name
 from app.rules.move import Move, Outcome
 from app.rules.odds import Odds
 from app.rules.refusals import Malformed, Refusal
@@ -15,12 +17,14 @@ from app.rules.turn import Turn
 from app.rules.words import counted, listed, plain
 
 MOST_EXTRA = 20
+WORKING = ("favor", "fortune")
 
 
 @dataclass(frozen=True)
 class Answer:
     question: Question
     faces: Faces
+    helpers: list[str]
 
     @property
     def total(self) -> int:
@@ -29,6 +33,21 @@ class Answer:
     @property
     def result(self) -> str:
         return result_of(self.total)
+
+    @property
+    def works(self) -> bool:
+        return self.result in WORKING
+
+    @property
+    def notable(self) -> bool:
+        return self.result in ("flop", "fortune")
+
+    @property
+    def verdict(self) -> str:
+        barred = (
+            f" {listed(self.helpers)} helped, and can't try the same thing either." if self.helpers else ""
+        )
+        return f"{plain(self.total)}, a {self.result}.{barred if self.result == 'flop' else ''}"
 
     @property
     def outcome(self) -> Outcome:
@@ -54,6 +73,7 @@ class Asking(Move[Forest]):
     gifts: int = Field(default=0, ge=0, le=MOST_EXTRA)
     gags: int = Field(default=0, ge=0, le=MOST_EXTRA)
     dark: bool = False
+    place_gags: list[Name] = Field(default_factory=list, max_length=50)
     signatures: list[Id] = Field(default_factory=list, max_length=10)
     helpers: list[Id] = Field(default_factory=list, max_length=20)
     luck: bool = False
@@ -61,59 +81,81 @@ class Asking(Move[Forest]):
     def question(self, forest: Forest) -> Question:
         roller = forest.character(self.character)
         roller.require_able()
+        if self.subjects or self.signatures:
+            roller.require_wits()
         if self.luck and roller.luck < 1:
             raise Refusal(f"{roller.name} has no luck left to test.")
         gifts: list[tuple[str, int]] = [
             (subject, roller.subjects[subject]) for subject in dict.fromkeys(self.subjects)
         ]
-        gifts += [(_signature_used(forest, roller, key), 1) for key in dict.fromkeys(self.signatures)]
+        gifts += [_signature_used(forest, roller, key) for key in dict.fromkeys(self.signatures)]
         gifts += [(f"{helper.name}'s help", 1) for helper in self.helping(forest)]
+        gifts += [(ailment.name, ailment.gifts - ailment.gags) for ailment in roller.ailments]
+        gifts += self._of_the_place(forest, roller)
         gifts += [("darkness", -self.dark), ("extra gifts", self.gifts), ("extra gags", -self.gags)]
+        mods: list[tuple[str, int]] = [
+            (name, roller.mod(name)) for name in dict.fromkeys(self.characteristics)
+        ]
         return Question(
-            mods=[(name, roller.mod(name)) for name in dict.fromkeys(self.characteristics)],
+            mods=mods + [(ailment.name, ailment.flat) for ailment in roller.ailments if ailment.flat],
             gifts=[(reason, count) for reason, count in gifts if count],
             luck=roller.token if self.luck else None,
         )
+
+    def _of_the_place(self, forest: Forest, roller: Adventurer) -> list[tuple[str, int]]:
+        here = gags_around(forest, roller)
+        for gag in self.place_gags:
+            if gag not in here:
+                raise Refusal(f"“{gag}” isn't a gag of where {roller.name} stands.")
+        return [(gag, -1) for gag in here if gag in self.place_gags]
 
     def helping(self, forest: Forest) -> list[Adventurer]:
         helpers = [forest.character(helper) for helper in dict.fromkeys(self.helpers)]
         for helper in helpers:
             if helper.id == self.character:
                 raise Refusal(f"{helper.name} can't be their own helping hand.")
-            helper.require_able()
+            helper.require_wits()
             if helper.away:
                 raise Refusal(f"{helper.name} is away, and can't help.")
             if not any(helper.subjects[subject] > 0 for subject in self.subjects):
                 raise Refusal(f"{helper.name} needs a positive grade in a subject of the roll to help.")
         return helpers
 
+    def using(
+        self, characteristics: Iterable[Characteristic] = (), subjects: Iterable[Subject] = ()
+    ) -> "Asking":
+        """The same roll, with what a rule always applies."""
+        return Asking.model_validate(
+            self.show(*Asking.model_fields)
+            | {
+                "characteristics": list(dict.fromkeys([*characteristics, *self.characteristics])),
+                "subjects": list(dict.fromkeys([*subjects, *self.subjects])),
+            }
+        )
+
     def ask(self, turn: Turn[Forest]) -> Answer:
         question = self.question(turn.world)
+        helpers = [helper.name for helper in self.helping(turn.world)]
         turn.world.character(self.character).luck -= self.luck
-        return Answer(question, question.throw(turn.dice))
+        return Answer(question, question.throw(turn.dice), helpers)
 
     def odds(self, turn: Turn[Forest]) -> Odds:
         question = self.question(turn.world)
         return Odds(question.chances(), question.summary())
 
 
-def _signature_used(forest: Forest, roller: Adventurer, key: str) -> str:
+def _signature_used(forest: Forest, roller: Adventurer, key: str) -> tuple[str, int]:
     signature = forest.house.all_signatures.get(key)
     if key not in roller.signatures or signature is None or not signature.gifts:
         raise Refusal(f"{roller.name} has no such signature to add a gift.")
     if signature.needs_item and not forest.held_by(roller.id):
         raise Refusal(f"{signature.name} needs a carried item, and {roller.name} has none.")
-    return signature.name
+    return signature.name, signature.gifts
 
 
-def _verdict(answer: Answer, helpers: list[str]) -> str:
-    barred = f" {listed(helpers)} helped, and can't try the same thing either." if helpers else ""
-    return f"{plain(answer.total)}, a {answer.result}.{barred if answer.result == 'flop' else ''}"
-
-
-def _amendable(answer: Answer, helpers: list[str]) -> Json:
+def _amendable(answer: Answer) -> Json:
     kept = {"question": answer.question.model_dump(mode="json"), "faces": answer.faces.model_dump()}
-    return answer.data | kept | {"helpers": helpers}
+    return answer.data | kept | {"helpers": answer.helpers}
 
 
 class Roll(Asking):
@@ -123,16 +165,15 @@ class Roll(Asking):
 
     def apply(self, turn: Turn[Forest]) -> Outcome:
         roller = turn.world.character(self.character)
-        helpers = [helper.name for helper in self.helping(turn.world)]
         answer = self.ask(turn)
         using = listed(dict.fromkeys([*self.characteristics, *self.subjects]))
         deed = " ".join(filter(None, [roller.name, "rolls", using, self.label and f"({self.label})"]))
         turn.say(
-            f"{deed}: {_verdict(answer, helpers)}",
+            f"{deed}: {answer.verdict}",
             "roll",
             about=[roller],
-            notable=answer.result in ("flop", "fortune"),
-            data=_amendable(answer, helpers),
+            notable=answer.notable,
+            data=_amendable(answer),
             # Luck is only ever spent on purpose.
             again=self.model_copy(update={"luck": False}),
         )
@@ -159,16 +200,21 @@ class AmendRoll(Move[Forest]):
         word = "gift" if change > 0 else "gag"
         question = Question.model_validate(data["question"])
         question.gifts.append((f"forgotten {word}", change))
-        answer = Answer(question, question.throw(turn.dice, Faces.model_validate(data["faces"])))
+        answer = Answer(
+            question, question.throw(turn.dice, Faces.model_validate(data["faces"])), data["helpers"]
+        )
         roller = turn.world.character(past.entry.about[0])
         forgotten = counted(abs(change), f"forgotten {word}")
         turn.say(
-            f"With {forgotten}, {roller.name}'s roll is {_verdict(answer, data['helpers'])}",
+            f"With {forgotten}, {roller.name}'s roll is {answer.verdict}",
             "roll",
             audience=past.entry.audience,
             about=[roller],
-            notable=answer.result in ("flop", "fortune"),
-            data=_amendable(answer, data["helpers"]),
+            notable=answer.notable,
+            data=_amendable(answer),
             follows=past.id,
         )
         return answer.outcome
+
+
+MOVES: list[type[Move[Forest]]] = [Roll, AmendRoll]

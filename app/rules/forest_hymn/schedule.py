@@ -2,6 +2,7 @@
 
 from pydantic import Field
 
+from app.rules.forest_hymn import bookkeeping, events
 from app.rules.forest_hymn.calendar import BANQUET, BLOCKS, DAYS, SEASON, YEAR, Date, Season, Year, span
 from app.rules.forest_hymn.forest import Forest
 from app.rules.model import Line
@@ -36,13 +37,20 @@ def milestones(forest: Forest, blocks: int) -> list[str]:
 def pass_time(turn: Turn[Forest], blocks: int) -> None:
     """Every rule that takes time comes through here."""
     forest = turn.world
-    news = milestones(forest, blocks)
-    new_day = (forest.time + blocks) // BLOCKS > forest.time // BLOCKS
+    news = milestones(forest, blocks) + bookkeeping.elapse(forest, blocks)
+    days = (forest.time + blocks) // BLOCKS - forest.time // BLOCKS
     forest.time += blocks
-    if new_day:
+    if days:
         forest.weather = ""
     text = " ".join([f"{span(blocks)} later, it is {forest.date}.", *news])
-    turn.say(text, "time", notable=new_day, data={"blocks": blocks})
+    turn.say(text, "time", notable=days > 0, data={"blocks": blocks, "days": days})
+    events.fire_those_due(turn)
+
+
+def forecast(forest: Forest, blocks: int) -> list[str]:
+    """All that everyone will be told after this many blocks."""
+    news = milestones(forest, blocks) + bookkeeping.foresee(forest, blocks)
+    return news + events.coming(forest, blocks, public=True)
 
 
 class Advance(Move[Forest]):
@@ -64,7 +72,8 @@ class Advance(Move[Forest]):
 
     def odds(self, turn: Turn[Forest]) -> Odds:
         then = Date.at(turn.world.time + self.jump())
-        return Odds(summary=" ".join([f"It will be {then}.", *milestones(turn.world, self.jump())]))
+        secrets = events.coming(turn.world, self.jump(), public=False)
+        return Odds(summary=" ".join([f"It will be {then}.", *forecast(turn.world, self.jump()), *secrets]))
 
 
 class SetDate(Move[Forest]):
@@ -80,6 +89,7 @@ class SetDate(Move[Forest]):
     def apply(self, turn: Turn[Forest]) -> Outcome:
         forest, date = turn.world, Date(self.year, self.season, self.day, self.block)
         forest.time += date.into_banquet - forest.time % BANQUET
+        events.realign(forest)
         turn.say(f"The date is set to {date}.", "time", notable=True)
         return {"clock": turn.game.clock(forest)}
 
@@ -93,3 +103,6 @@ class NoteWeather(Move[Forest]):
         turn.world.weather = weather = self.weather.strip()
         turn.say(f"Today's weather: {weather}." if weather else "The weather note is rubbed out.", "time")
         return {}
+
+
+MOVES: list[type[Move[Forest]]] = [Advance, SetDate, NoteWeather]

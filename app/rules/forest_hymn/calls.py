@@ -1,0 +1,221 @@
+"""The conversation before a roll: the narrator calls for one, or a player proposes one, and all weigh in."""
+
+from typing import Any
+
+from pydantic import Field
+
+from app.rules.forest_hymn.forest import Forest
+from app.rules.forest_hymn.places import gags_around, in_the_dark
+from app.rules.forest_hymn.roll import MOST_EXTRA, Roll
+from app.rules.forest_hymn.sheet import SUBJECTS, Adventurer, Characteristic, Subject
+from app.rules.model import Id, Json, Line, Name
+from app.rules.move import Move, Outcome
+from app.rules.odds import Odds
+from app.rules.refusals import Refusal
+from app.rules.turn import Turn
+from app.rules.words import counted, listed
+from app.rules.world import Prompt
+
+KIND = "roll"
+ANSWERS = ["forest-hymn/answer_roll", "forest-hymn/lend_hand", "forest-hymn/weigh_in"]
+
+
+def could_help(forest: Forest, roll: Roll) -> list[Adventurer]:
+    fit = [
+        each
+        for each in forest.party
+        if each.id != roll.character and not (each.hindrance or each.forgetfulness)
+    ]
+    return [each for each in fit if any(each.subjects[subject] > 0 for subject in roll.subjects)]
+
+
+def as_it_stands(forest: Forest, prompt: Prompt, character: str) -> Roll:
+    """A waiting roll, less whatever has stopped applying since it was put."""
+    terms: Any = prompt.data.get(character)
+    if character not in prompt.characters:
+        raise Refusal("Nobody is waiting for that roll any more.")
+    roll, roller = Roll.model_validate(terms), forest.character(character)
+    if roller.forgetfulness:
+        roll.subjects, roll.signatures = [], []
+    helpers, gags = [each.id for each in could_help(forest, roll)], gags_around(forest, roller)
+    roll.helpers = [each for each in roll.helpers if each in helpers]
+    roll.place_gags = [gag for gag in roll.place_gags if gag in gags]
+    roll.signatures = [key for key in roll.signatures if key in roller.signatures]
+    roll.luck = roll.luck and roller.luck > 0
+    return roll
+
+
+def _terms(roll: Roll) -> Json:
+    return roll.show(*Roll.model_fields.keys() - {"dice", "confirm"})
+
+
+def _open(turn: Turn[Forest], opening: str, rolls: list[Roll]) -> Outcome:
+    first, rollers = rolls[0], [turn.world.character(roll.character) for roll in rolls]
+    using = listed(dict.fromkeys([*first.characteristics, *first.subjects]))
+    title = opening + (f" of {using}" if using else "") + (f": {first.label}" if first.label else "")
+    prompt = turn.ask(
+        KIND, title, of=rollers, moves=ANSWERS, data={roll.character: _terms(roll) for roll in rolls}
+    )
+    turn.say(title if title.endswith((".", "!", "?")) else f"{title}.", "table", about=rollers)
+    return {"prompt": prompt.id}
+
+
+class CallRoll(Move[Forest]):
+    """Call for a roll from some adventurers, or from all who can act. `dark` counts for those in the dark."""
+
+    characters: list[Id] = Field(default_factory=list, max_length=40)
+    label: Line = ""
+    characteristics: list[Characteristic] = Field(default_factory=list, max_length=3)
+    subjects: list[Subject] = Field(default_factory=list, max_length=len(SUBJECTS))
+    gifts: int = Field(default=0, ge=0, le=MOST_EXTRA)
+    gags: int = Field(default=0, ge=0, le=MOST_EXTRA)
+    dark: bool = False
+    place_gags: list[Name] = Field(default_factory=list, max_length=50)
+
+    def apply(self, turn: Turn[Forest]) -> Outcome:
+        forest = turn.world
+        named = [forest.character(each) for each in dict.fromkeys(self.characters)]
+        rollers = named or [each for each in forest.party if not each.hindrance]
+        if not rollers:
+            raise Refusal("There is nobody who can roll.")
+        for roller in rollers:
+            roller.require_able()
+            if roller.away:
+                raise Refusal(f"{roller.name} is away.")
+        terms = self.show("label", "characteristics", "subjects", "gifts", "gags", "place_gags")
+        rolls = [
+            Roll(character=each.id, dark=self.dark and in_the_dark(forest, each), **terms) for each in rollers
+        ]
+        return _open(turn, "The narrator calls for a roll", rolls)
+
+
+class ProposeRoll(Roll):
+    """Put a roll to the table before throwing it, with the fields of `roll`."""
+
+    undo_by = "mover"
+
+    def apply(self, turn: Turn[Forest]) -> Outcome:
+        self.question(turn.world)
+        for prompt in list(turn.world.prompts.values()):
+            # A second proposal takes the place of the first.
+            if prompt.kind == KIND and prompt.data.get("proposer") == self.character:
+                turn.answered(prompt)
+        outcome = _open(turn, f"{turn.world.character(self.character).name} proposes a roll", [self])
+        turn.world.prompts[outcome["prompt"]].data["proposer"] = self.character
+        return outcome
+
+
+class LendHand(Move[Forest]):
+    """Help with a waiting roll of `to`'s, or stop helping."""
+
+    who = "owner"
+    undo_by = "mover"
+
+    prompt: Id
+    character: Id
+    to: Id
+    helping: bool = True
+
+    def apply(self, turn: Turn[Forest]) -> Outcome:
+        forest, prompt = turn.world, turn.prompt(self.prompt, KIND)
+        roll, helper = as_it_stands(forest, prompt, self.to), forest.character(self.character)
+        roll.helpers = [each for each in roll.helpers if each != helper.id] + [helper.id] * self.helping
+        roll.helping(forest)
+        prompt.data[self.to] = _terms(roll)
+        deed = "lends a hand to" if self.helping else "stops helping"
+        turn.say(f"{helper.name} {deed} {forest.character(self.to).name}.", "table", about=[helper])
+        return {}
+
+
+class WeighIn(Move[Forest]):
+    """Add gifts or gags to a waiting roll: one roller's, or everyone's."""
+
+    prompt: Id
+    character: Id | None = None
+    gifts: int = Field(default=0, ge=0, le=MOST_EXTRA)
+    gags: int = Field(default=0, ge=0, le=MOST_EXTRA)
+
+    def apply(self, turn: Turn[Forest]) -> Outcome:
+        prompt = turn.prompt(self.prompt, KIND)
+        if not (self.gifts or self.gags):
+            raise Refusal("Add at least one gift or gag.")
+        for character in [self.character] if self.character else prompt.characters:
+            roll = as_it_stands(turn.world, prompt, character)
+            net = roll.gifts + self.gifts - roll.gags - self.gags
+            roll.amend({"gifts": max(0, net), "gags": max(0, -net)})
+            prompt.data[character] = _terms(roll)
+        added = listed(
+            counted(count, word) for count, word in ((self.gifts, "gift"), (self.gags, "gag")) if count
+        )
+        turn.say(f"The narrator adds {added} to the roll.", "table")
+        return {}
+
+
+class _RollersChoices(Move[Forest]):
+    """What is the roller's own to say. Left out, each stays as it is."""
+
+    who = "owner"
+
+    prompt: Id
+    character: Id
+    luck: bool | None = None
+    dark: bool | None = None
+    signatures: list[Id] | None = Field(default=None, max_length=10)
+
+    def roll(self, turn: Turn[Forest]) -> Roll:
+        roll = as_it_stands(turn.world, turn.prompt(self.prompt, KIND), self.character)
+        roll.amend(self.model_dump(include={"luck", "dark", "signatures"}, exclude_none=True))
+        return roll
+
+    def odds(self, turn: Turn[Forest]) -> Odds:
+        return self.roll(turn).odds(turn)
+
+
+class ReadyRoll(_RollersChoices):
+    """Declare luck, darkness or signatures on a waiting roll, so that all see the odds."""
+
+    undo_by = "mover"
+
+    def apply(self, turn: Turn[Forest]) -> Outcome:
+        roll, roller = self.roll(turn), turn.world.character(self.character)
+        summary = roll.question(turn.world).summary()
+        turn.prompt(self.prompt, KIND).data[self.character] = _terms(roll)
+        turn.say(f"{roller.name}'s roll stands at {summary}.", "edit", about=[roller])
+        return {}
+
+
+class AnswerRoll(_RollersChoices):
+    """Throw a waiting roll as it stands. Dice: as for a roll."""
+
+    def apply(self, turn: Turn[Forest]) -> Outcome:
+        outcome = self.roll(turn).apply(turn)
+        turn.answered(turn.prompt(self.prompt, KIND), turn.world.character(self.character))
+        return outcome
+
+
+class WithdrawRoll(Move[Forest]):
+    """Take back a proposed roll, or sit a called one out."""
+
+    who = "owner"
+    undo_by = "mover"
+
+    prompt: Id
+    character: Id
+
+    def apply(self, turn: Turn[Forest]) -> Outcome:
+        prompt, roller = turn.prompt(self.prompt, KIND), turn.world.character(self.character)
+        as_it_stands(turn.world, prompt, roller.id)
+        turn.answered(prompt, roller)
+        turn.say(f"{roller.name} doesn't roll after all.", "table", about=[roller])
+        return {}
+
+
+MOVES: list[type[Move[Forest]]] = [
+    CallRoll,
+    ProposeRoll,
+    LendHand,
+    WeighIn,
+    ReadyRoll,
+    AnswerRoll,
+    WithdrawRoll,
+]

@@ -1,0 +1,33 @@
+"""A short adventure and a party for it, ready to play."""
+
+from typing import Any
+
+from app.rules.common.script import AddNote, Reveal
+from app.rules.content import read_content
+from app.rules.forest_hymn.cast import AddCast
+from app.rules.forest_hymn.events import AddEvent
+from app.rules.forest_hymn.making import Create
+from app.rules.forest_hymn.staging import AddStage, MoveTo, SetScene
+from app.rules.forest_hymn.tricks import LearnTrick
+from app.rules.turn import Turn
+
+
+def lay_out(turn: Turn[Any]) -> None:
+    adventure = read_content(__file__, "sample")
+    notes = {note["title"]: AddNote(**note).apply(turn)["note"] for note in adventure["notes"]}
+    for title in adventure["safe"]:
+        SetScene(note=notes[title], safe=True).apply(turn)
+    for stage in adventure["stages"]:
+        notes[stage["title"]] = AddStage(**stage | {"theater": notes[stage["theater"]]}).build(turn).id
+    for member in adventure["cast"]:
+        notes[member["title"]] = AddCast(**member | {"stage": notes[member["stage"]]}).apply(turn)["note"]
+    for event in adventure["events"]:
+        AddEvent(**event).apply(turn)
+    # The journal opens on the story, not on its preparation.
+    turn.entries.clear()
+    for choices in adventure["party"]:
+        trick = choices.pop("trick")
+        LearnTrick(character=Create(**choices).apply(turn)["character"], trick=trick).apply(turn)
+    MoveTo(stage=notes[adventure["start"]]).apply(turn)
+    for title in adventure["revealed"]:
+        Reveal(note=notes[title]).apply(turn)

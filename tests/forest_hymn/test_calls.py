@@ -1,0 +1,48 @@
+from tests.forest_hymn.play import do, prompt, refused
+
+
+def standing(person):
+    ((roll, *_),) = person.view["rolls"].values()
+    return roll["odds"]["summary"]
+
+
+def test_a_called_roll_waits_for_each_and_applies_what_the_narrator_filled_in(narrator, ann, bo, pip, moss):
+    called = do(narrator, "call_roll", characteristics=["agility"], gags=1, label="the stile")["prompt"]
+    refused(ann, "answer_roll", 403, prompt=called, character=moss)
+    assert do(ann, "answer_roll", prompt=called, character=pip, dice=[10, 3])["total"] == 8
+    refused(ann, "answer_roll", prompt=called, character=pip)
+    assert bo.view["prompts"][0]["waiting_for"] == ["Moss"]
+    assert do(bo, "answer_roll", prompt=called, character=moss, luck=True, dice=[2, 3, 1])["total"] == 10
+    assert bo.view["prompts"] == []
+
+
+def test_all_see_a_proposed_rolls_odds_move(narrator, ann, bo, pip, moss):
+    proposed = do(ann, "propose_roll", character=pip, subjects=["slink"])["prompt"]
+    assert standing(bo) == "d20, 1 gift"
+    do(bo, "lend_hand", prompt=proposed, character=moss, to=pip)
+    assert standing(narrator) == "d20, 2 gifts"
+    do(narrator, "weigh_in", prompt=proposed, gags=1)
+    do(ann, "ready_roll", prompt=proposed, character=pip, luck=True)
+    assert standing(bo) == "d20, 1 gift, testing luck"
+    assert do(ann, "answer_roll", prompt=proposed, character=pip, dice=[1, 1, 2])["result"] == "flop"
+    assert "Moss helped" in ann.said
+
+
+def test_a_helper_must_qualify_and_drops_out_when_they_no_longer_do(narrator, ann, bo, pip, moss):
+    unskilled = do(ann, "propose_roll", character=pip, subjects=["trade"])["prompt"]
+    refused(bo, "lend_hand", prompt=unskilled, character=moss, to=pip)
+    do(ann, "propose_roll", character=pip, subjects=["slink"])
+    do(bo, "lend_hand", prompt=prompt(bo), character=moss, to=pip)
+    do(narrator, "afflict", character=moss, concern="spooked")
+    assert standing(ann) == "d20, 1 gift"
+    do(narrator, "afflict", character=pip, concern="woodslost")
+    assert standing(ann) == "d20"
+    do(ann, "withdraw_roll", prompt=prompt(ann), character=pip)
+    assert ann.view["prompts"] == []
+
+
+def test_a_calls_gags_count_only_for_those_who_stand_there(narrator, pip, moss, manor):
+    do(narrator, "set_scene", note=manor["cellar"], add_gag="damp", light="dark")
+    do(narrator, "move_to", stage=manor["cellar"], figures=[pip])
+    called = do(narrator, "call_roll", dark=True, place_gags=["damp"])["prompt"]
+    assert [roll["odds"]["summary"] for roll in narrator.view["rolls"][called]] == ["d20, 2 gags", "d20"]
