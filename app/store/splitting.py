@@ -27,6 +27,7 @@ def each_of(document: bytes, key: str) -> Iterator[bytes]:
         SELECT CAST(CASE type WHEN 'object' THEN value ELSE 'null' END AS BLOB)
         FROM json_each(CAST(? AS TEXT), ?)
     """
-    with closing(sqlite3.connect(":memory:")) as connection:
+    # A reader that stops early leaves this to be closed by whichever thread collects it.
+    with closing(sqlite3.connect(":memory:", check_same_thread=False)) as connection:
         for (member,) in connection.execute(query, (document, f"$.{key}")):
             yield member

@@ -1,0 +1,132 @@
+"""No input gives a 500. Each run is seeded; FUZZ_EXAMPLES makes it longer."""
+
+import copy
+import os
+import random
+
+import schemathesis
+from hypothesis import Phase, given, settings
+from hypothesis import strategies as st
+
+from app.rules.registry import GAMES
+from tests.safety.evening import (
+    character_file,
+    every_game,
+    exported,
+    play_an_evening,
+    row_counts,
+    send_campaign,
+    send_character,
+)
+from tests.support.api import Person, new_campaign
+
+EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", "3"))
+ODD = [None, True, 0, -1, 10**30, 1.5, "", "gone", "\x00", "\ud800", [], [[]], ["gone"], {}, {"gone": 1}]
+
+
+def test_the_dice_notation(narrator):
+    pieces = st.sampled_from([*"d0169kKlhF%!+-−*/()# .e²٣", "d6", "d66", "/r ", "9" * 30, "\n"])
+
+    @settings(max_examples=EXAMPLES * 60)
+    @given(st.lists(pieces, max_size=12).map("".join) | st.text(max_size=20))
+    def roll(formula):
+        assert narrator.attempt("table/roll", formula=formula).status_code in (200, 422)
+
+    roll()
+
+
+def test_spreadsheets(narrator):
+    pieces = st.sampled_from(
+        [*",;\t\n\r\"\x00 ='", "Name", "Cost", "Size", "Rope", "L", "3¢", "1.5", "²", "9" * 50]
+    )
+    texts = st.lists(pieces, max_size=25).map("".join)
+
+    @settings(max_examples=EXAMPLES * 50)
+    @given(texts.map(lambda text: f"Name,Cost,Size\n{text}".encode()) | texts.map(str.encode) | st.binary())
+    def read(file):
+        reply = narrator.client.post(f"{narrator.api}/items/preview", content=file, headers=narrator.headers)
+        assert reply.status_code in (200, 422)
+        if rows := reply.json().get("rows"):
+            assert narrator.attempt("table/import_items", rows=rows).status_code in (200, 409)
+
+    read()
+
+
+def mutated(file, chance):
+    """A copy with one value, found by a random walk down the file, taken out or made odd."""
+    file = holder = copy.deepcopy(file)
+    while True:
+        keys = list(holder) if isinstance(holder, dict) else range(len(holder))
+        key = chance.choices(
+            keys, [1 + 9 * bool(isinstance(holder[each], dict | list) and holder[each]) for each in keys]
+        )[0]
+        if not (holder[key] and isinstance(holder[key], dict | list)) or chance.random() < 0.05:
+            break
+        holder = holder[key]
+    if chance.random() < 0.25:
+        del holder[key]
+    else:
+        holder[key] = "gone" if isinstance(holder[key], str) and chance.random() < 0.6 else chance.choice(ODD)
+    return file
+
+
+@every_game
+def test_a_mutated_import_is_refused_whole_or_can_be_played(game, narrator, ann, client):
+    character, chance = play_an_evening(narrator, ann, steps=60), random.Random(game)
+    whole, sheet, statuses = exported(narrator), character_file(ann, character), set()
+    for _ in range(EXAMPLES * 12):
+        before = row_counts(client)
+        reply = send_campaign(client, mutated(whole, chance))
+        statuses.add(reply.status_code)
+        if reply.status_code != 201:
+            assert reply.json()["detail"] and row_counts(client) == before
+            continue
+        again = Person(client, reply.json()["id"], reply.json()["token"], reply.json()["seat"])
+        for entry in chance.sample(again.journal(), 4):
+            assert again.attempt("table/undo", entry=entry["id"]).status_code < 500
+        for path in ("", "/panels/journal", "/chronicle", f"/characters/{character}"):
+            assert again.page(path).status_code in (200, 404)
+    for _ in range(EXAMPLES * 6):
+        other = new_campaign(client, game)
+        statuses.add((reply := send_character(other, mutated(sheet, chance))).status_code)
+        if reply.status_code == 201:
+            assert other.page(f"/print?character={reply.json()['outcome']['character']}").status_code < 500
+    assert {201, 422} <= statuses <= {201, 409, 422}
+
+
+def test_the_api_from_its_description(client):
+    schema = schemathesis.openapi.from_dict(client.get("/openapi.json").json())
+    narrators = {game: new_campaign(client, game) for game in GAMES}
+    characters = {game: narrator.surprise() for game, narrator in narrators.items()}
+    chance, reached = random.Random("api"), set()
+
+    for operation in (result.ok() for result in schema.get_all_operations()):
+        game = next((game for game in GAMES if f"/{game}/" in operation.path), None) or chance.choice(
+            list(GAMES)
+        )
+        narrator = new_campaign(client, game) if operation.method.upper() == "DELETE" else narrators[game]
+
+        @settings(max_examples=EXAMPLES, phases=[Phase.generate])
+        @given(operation.as_strategy())
+        def call(case, narrator=narrator, character=characters[game]):
+            # With made-up ids, nothing would get past the door.
+            for values in (case.path_parameters, case.body):
+                for name, id in (("campaign", narrator.campaign), ("character", character)):
+                    if isinstance(values, dict) and name in values:
+                        values[name] = id
+            request = case.as_transport_kwargs(base_url="http://testserver")
+            headers = {name: value.encode("latin-1") for name, value in request["headers"].items()}
+            reply = client.request(
+                request["method"],
+                request["url"],
+                params=request["params"],
+                json=request.get("json"),
+                content=request.get("data") or None,
+                headers={name: headers[name] for name in headers if name.lower() != "authorization"}
+                | narrator.headers,
+            )
+            assert reply.status_code < 500
+            reached.add(reply.status_code)
+
+        call()
+    assert {200, 201, 404, 422} <= reached
