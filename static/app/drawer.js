@@ -4,6 +4,7 @@ import { UNREACHABLE } from "./api.js";
 import { emit, here, on, when } from "./dom.js";
 import { morph } from "./morph.js";
 import { toast } from "./notices.js";
+import { sparePanel } from "./spares.js";
 
 // The panels opened one from another; the last is on show.
 let trail = [];
@@ -21,7 +22,7 @@ let opening = false;
 
 async function showTrail(panels) {
   opening = true;
-  const fetched = await fetchPanel(panels.at(-1)).catch(() => ({ text: JSON.stringify({ detail: UNREACHABLE }) }));
+  const fetched = await fetchPanel(panels.at(-1)).catch(() => sparePanel(panels.at(-1)) ?? { ok: false, text: "" });
   if (!fetched) return;
   opening = false;
   if (!fetched.ok) return toast(fetched.text.startsWith("{") ? JSON.parse(fetched.text).detail : UNREACHABLE);

@@ -5,7 +5,7 @@ import { button, element, emit, randomKey, when } from "./dom.js";
 import { Kept } from "./keeping.js";
 import { pin, unpin, worry } from "./notices.js";
 
-let outbox, turnedBack, flushing, retryTimer;
+let outbox, turnedBack, flushing, retryTimer, waitingNews;
 let lastStamp = 0;
 // Taps whose sender is still waiting to hear, by the edit's id.
 const listeners = new Map();
@@ -34,7 +34,8 @@ async function sendAll() {
   let heldUp = null;
   for (const [id, edit] of outbox) {
     const answer = await post(edit.move, edit.fields, id);
-    if (worthRetrying(answer)) {
+    // With no seat (401) the edits wait too: a player who is let back in gets the same seat.
+    if (worthRetrying(answer) || answer.status === 401) {
       heldUp = answer;
       break;
     }
@@ -48,12 +49,26 @@ async function sendAll() {
   flushing = null;
   worry("saving", "outbox", false);
   worry("unsaved", "outbox", Boolean(heldUp));
-  if (!heldUp) return unpin("waiting");
+  if (!heldUp) {
+    waitingNews = null;
+    return unpin("waiting");
+  }
   for (const resolve of listeners.values()) resolve(null);
   listeners.clear();
-  const labels = [...outbox.values()].map((edit) => edit.label).join("; ");
-  pin("waiting", element("p", {}, `${heldUp.detail} Kept on this device to send later: ${labels}.`));
+  const news = `${heldUp.detail} Kept on this device to send later: ${waitingEdits()}.`;
+  // Pinned again, the same news would be read aloud at every try.
+  if (news !== waitingNews) pin("waiting", element("p", {}, news));
+  waitingNews = news;
   retryTimer = setTimeout(flush, 2000);
+}
+
+function waitingEdits() {
+  const counts = new Map();
+  for (const { label, fields } of outbox.values()) {
+    const words = fields.name ? `${label} (${fields.name})` : label;
+    counts.set(words, (counts.get(words) ?? 0) + 1);
+  }
+  return [...counts].map(([words, count]) => (count > 1 ? `${words} (${count} times)` : words)).join("; ");
 }
 
 function keepRefused(id, edit) {

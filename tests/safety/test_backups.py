@@ -77,7 +77,7 @@ def test_a_bad_backup_is_refused_and_changes_nothing(data, tmp_path):
     before = {file: file.read_bytes() for file in data.iterdir()}
     causes = {"short": "damaged", "words": "isn't a", "empty": "empty", "new": "newer", "other": "isn't a"}
     for name, cause in (causes | {"absent": "no file"}).items():
-        with pytest.raises(Unusable, match=f"{cause} |{cause}\\."):
+        with pytest.raises(Unusable, match=f" {cause}"):
             backups.restore(data, tmp_path / name)
     assert {file: file.read_bytes() for file in data.iterdir()} == before
 

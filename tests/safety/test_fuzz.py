@@ -94,39 +94,40 @@ def test_a_mutated_import_is_refused_whole_or_can_be_played(game, narrator, ann,
     assert {201, 422} <= statuses <= {201, 409, 422}
 
 
-def test_the_api_from_its_description(client):
-    schema = schemathesis.openapi.from_dict(client.get("/openapi.json").json())
-    narrators = {game: new_campaign(client, game) for game in GAMES}
-    characters = {game: narrator.surprise() for game, narrator in narrators.items()}
-    chance, reached = random.Random("api"), set()
+def statuses_from(operation, narrator, character):
+    seen = set()
 
-    for operation in (result.ok() for result in schema.get_all_operations()):
-        game = next((game for game in GAMES if f"/{game}/" in operation.path), None) or chance.choice(
-            list(GAMES)
-        )
-        narrator = new_campaign(client, game) if operation.method.upper() == "DELETE" else narrators[game]
-
-        @settings(max_examples=EXAMPLES, phases=[Phase.generate])
-        @given(operation.as_strategy())
-        def call(case, narrator=narrator, character=characters[game]):
-            # With made-up ids, nothing would get past the door.
-            for values in (case.path_parameters, case.body):
-                for name, id in (("campaign", narrator.campaign), ("character", character)):
-                    if isinstance(values, dict) and name in values:
-                        values[name] = id
-            request = case.as_transport_kwargs(base_url="http://testserver")
-            headers = {name: value.encode("latin-1") for name, value in request["headers"].items()}
-            reply = client.request(
+    @settings(max_examples=EXAMPLES, phases=[Phase.generate])
+    @given(operation.as_strategy())
+    def call(case):
+        # With made-up ids, nothing would get past the door.
+        for values in (case.path_parameters, case.body):
+            for name, id in (("campaign", narrator.campaign), ("character", character)):
+                if isinstance(values, dict) and name in values:
+                    values[name] = id
+        request = case.as_transport_kwargs(base_url="http://testserver")
+        headers = {name.title(): value.encode("latin-1") for name, value in request["headers"].items()}
+        seen.add(
+            narrator.client.request(
                 request["method"],
                 request["url"],
                 params=request["params"],
                 json=request.get("json"),
                 content=request.get("data") or None,
-                headers={name: headers[name] for name in headers if name.lower() != "authorization"}
-                | narrator.headers,
-            )
-            assert reply.status_code < 500
-            reached.add(reply.status_code)
+                headers=headers | narrator.headers,
+            ).status_code
+        )
 
-        call()
+    call()
+    return seen
+
+
+def test_the_api_from_its_description(client):
+    schema = schemathesis.openapi.from_dict(client.get("/openapi.json").json())
+    chance, reached = random.Random("api"), set()
+    for operation in (result.ok() for result in schema.get_all_operations()):
+        game = next((game for game in GAMES if f"/{game}/" in operation.path), chance.choice(list(GAMES)))
+        narrator = new_campaign(client, game)
+        reached |= statuses_from(operation, narrator, narrator.surprise())
+        assert max(reached) < 500, operation.label
     assert {200, 201, 404, 422} <= reached

@@ -1,0 +1,69 @@
+from playwright.sync_api import expect
+
+from tests.support.browser import TABLET, drawer, tap
+
+
+def downloaded(page, name):
+    with page.expect_download() as download:
+        tap(drawer(page), name, "link")
+    return download.value
+
+
+def as_file(name, content):
+    return {"name": name, "mimeType": "application/octet-stream", "buffer": content}
+
+
+def test_export_delete_and_import_from_the_page(devices, narrator, ann, pip):
+    tablet, phone = devices.tablet(narrator), devices.phone(ann, pip)
+    for name in ("Menu", "Export or delete", "Delete the campaign", "Delete for good"):
+        tap(tablet, name)
+    assert narrator.view
+    file = downloaded(tablet, "Export the campaign")
+    assert file.suggested_filename.startswith("Thursdays-20")
+    tap(tablet, "Yes, delete it", "checkbox")
+    tap(tablet, "Delete for good")
+    expect(tablet.get_by_role("heading", name="Start a campaign")).to_be_visible()
+    expect(phone.locator("h1")).to_have_text("You have no seat here")
+
+    elsewhere, whole = devices.new(TABLET), file.path().read_bytes()
+    elsewhere.goto("/")
+    for content, told in ((whole[:-40], "cut short"), (whole, "Pip")):
+        elsewhere.get_by_text("Import a campaign").click()
+        elsewhere.get_by_label("Campaign file").set_input_files(as_file("thursdays.json", content))
+        tap(elsewhere, "Import it")
+        expect(elsewhere.locator("body")).to_contain_text(told)
+
+
+def test_a_player_carries_a_character_to_another_seat(devices, ann, bo, pip):
+    phone, other = devices.phone(ann, pip), devices.of(bo)
+    tap(phone, "Menu")
+    tap(phone, "More for Pip")
+    file = downloaded(phone, "Export")
+    tap(other, "Menu")
+    tap(drawer(other), "Adventurers")
+    chooser = drawer(other).get_by_label("Import an adventurer")
+    chooser.set_input_files(as_file("notes.txt", b"Pip"))
+    expect(other.locator("#toast")).to_contain_text("isn't a Picnic Table export")
+    chooser.set_input_files(file.path())
+    expect(other.locator("h1")).to_have_text("Pip")
+    assert [each["mine"] for each in bo.view["characters"]] == [False, True]
+
+
+def test_a_spreadsheet_is_previewed_mended_and_applied(devices, narrator, ann):
+    tablet = devices.tablet(narrator)
+    tap(tablet, "Menu")
+    tap(tablet, "Items as a spreadsheet")
+    chooser, sheet = (
+        drawer(tablet).get_by_label("Import a CSV"),
+        "name;SIZE;Price\r\n<b>Crème</b> jug;{};3¢\r\n",
+    )
+    chooser.set_input_files(as_file("shop.csv", sheet.format("huge").encode("cp1252")))
+    expect(drawer(tablet)).to_contain_text("Row 2: SIZE “huge” isn't one of")
+    chooser.set_input_files(as_file("shop.csv", sheet.format("l").encode("cp1252")))
+    expect(drawer(tablet).locator("td")).to_have_text(["2 new", "<b>Crème</b> jug", "L", "3"])
+    ann.move("table/roll", formula="d6 # meanwhile")
+    expect(tablet.locator("#screen")).to_contain_text("meanwhile")
+    tap(tablet, "Apply 1 row")
+    expect(tablet.locator("#screen")).to_contain_text("1 added")
+    tap(tablet, "Items as a spreadsheet")
+    assert '"<b>Crème</b> jug","L",3' in downloaded(tablet, "Export as CSV").path().read_text("utf-8-sig")

@@ -1,0 +1,125 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from app.rules.registry import GAMES
+from tests.support.browser import drawer, saved, tab, tap
+
+
+def show(page, control):
+    """Opens whichever tab of the sheet holds it."""
+    if pane := control.evaluate("(control) => control.closest('[role=tabpanel]')?.id"):
+        page.locator(f"[aria-controls={pane}]").click()
+    return control
+
+
+def add_item(phone, name):
+    field = show(phone, phone.get_by_label("Add an item").first)
+    field.fill(name)
+    field.press("Enter")
+    expect(field).to_have_value("")
+
+
+def not_saved_yet(page):
+    expect(page.locator("#status")).to_contain_text("Not saved yet")
+
+
+def test_a_wound_tapped_while_the_server_is_down_is_saved_once(devices, own_server, narrator, ann, pip):
+    phone = devices.phone(ann, pip)
+    own_server.kill()
+    expect(phone.locator("#status")).to_have_text("Offline")
+    tap(phone, "wounds +1")
+    not_saved_yet(phone)
+    own_server.start()
+    saved(phone)
+    expect(phone.locator("#tray")).to_be_empty()
+    assert ann.sheet(pip)["wounds"] == 1
+
+
+def test_an_edit_whose_answer_was_lost_counts_once(devices, ann, pip):
+    phone = devices.phone(ann, pip)
+
+    def lose_the_answer(route):
+        ann.client.post(
+            route.request.url.removeprefix(devices.server.url),
+            content=route.request.post_data,
+            headers=ann.headers | {"Idempotency-Key": route.request.headers["idempotency-key"]},
+        )
+        route.abort()
+
+    phone.route("**/moves/**", lose_the_answer)
+    tap(phone, "wounds +1")
+    not_saved_yet(phone)
+    phone.unroute("**/moves/**")
+    saved(phone)
+    assert ann.sheet(pip)["wounds"] == 1
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_offline_edits_outlive_the_page_and_arrive_in_order(game, devices, narrator, ann):
+    character = ann.surprise()
+    for item in ann.sheet(character)["items"]:
+        narrator.attempt("table/drop_item", item=item["id"])
+    ann.move("table/add_item", character=character, name="Kettle")
+    phone = devices.phone(ann, character)
+    with phone.expect_response("**/spare_items?*") as spares:
+        phone.reload()
+    spares.value.finished()
+    before = ann.journal(limit=1)[0]["id"]
+    phone.context.set_offline(True)
+
+    show(phone, phone.locator('[data-move="table/adjust"][data-fields*=\'"by":-1\']').last).click()
+    show(phone, phone.get_by_label("Notes", exact=True)).fill("Written in a tunnel")
+    add_item(phone, "Feather")
+    show(phone, phone.locator('[data-panel^="item?"]', has_text="Kettle").first).click()
+    drawer(phone).get_by_label("Item notes").fill("Dented")
+    tap(drawer(phone), GAMES[game].words.stash)
+    expect(phone.locator("#tray")).to_contain_text(re.compile("Notes.*Feather.*Item notes.*Kettle to"))
+    not_saved_yet(phone)
+
+    address, context = phone.url, phone.context
+    phone.close()
+    assert ann.journal(limit=1)[0]["id"] == before
+    context.set_offline(False)
+    phone = context.new_page()
+    phone.goto(address)
+    expect(phone.locator('[data-panel^="item?"]', has_text="Kettle")).to_have_count(0)
+    saved(phone)
+    told = [entry["text"] for entry in reversed(ann.journal(after=before))]
+    assert re.search("notes edited.*gains Feather.*Kettle: notes edited.*Kettle passes", " ".join(told))
+    assert len(told) + phone.locator("#tray .notice").count() == 5
+    assert ann.sheet(character)["notes"] == "Written in a tunnel"
+    assert [item["notes"] for item in ann.view["stash"]] == ["Dented"]
+
+
+def test_a_refused_edit_stays_visible_with_its_text_and_blocks_nothing(devices, narrator, ann, pip):
+    phone = devices.phone(ann, pip)
+    phone.context.set_offline(True)
+    add_item(phone, "Grandmother's teapot")
+    for _ in range(2):
+        tap(phone, "wounds +1")
+    expect(phone.locator("#tray")).to_contain_text("wounds +1 (2 times)")
+    narrator.move("table/set", character=pip, field="slots", value=0)
+    phone.context.set_offline(False)
+    saved(phone)
+    assert ann.sheet(pip)["wounds"] == 2
+
+    phone.reload()
+    expect(phone.locator("#tray")).to_contain_text(re.compile("Not saved.*0 slots.*Grandmother's teapot"))
+    tap(phone, "Dismiss")
+    phone.reload()
+    expect(phone.locator("#tray")).to_be_empty()
+
+
+def test_rolls_and_time_are_not_queued_and_say_why(devices, narrator, ann, pip):
+    phone, tablet = devices.phone(ann, pip), devices.tablet(narrator)
+    before = narrator.journal()
+    tab(phone, "Roll")
+    for page, button in ((phone.locator("#dock"), "Roll"), (tablet.locator("#screen"), "Advance a block")):
+        page.page.context.set_offline(True)
+        tap(page, button, exact=button == "Roll")
+        expect(page.page.locator("#toast")).to_contain_text("can't be reached")
+        page.page.context.set_offline(False)
+        saved(page.page)
+    assert narrator.journal() == before
