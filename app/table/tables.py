@@ -89,7 +89,9 @@ class Tables:
         """The table that a token was made for, and its device, whether or not that has a seat."""
         row = connection.execute(_BY_TOKEN, {"hash": digest(shown.token)}).first()
         if row is None:
-            raise NoSeat("This device has no seat at that table. Open its invite link to join.")
+            raise NoSeat(
+                "This device has no seat at that table, or it was deleted. Open its invite link to join."
+            )
         if row.id != shown.campaign:
             raise Missing(NO_SUCH_CAMPAIGN)
         return self._at(connection, row.id, row.game, row.version, row.imported), row.device
