@@ -160,3 +160,8 @@ def test_every_promise_names_tests_that_exist():
         name for file in (ROOT / "tests").rglob("*.py") for name in re.findall(r"def (\w+)", file.read_text())
     }
     assert named and set(named) - written == set()
+
+
+def test_time_jumps_only_so_far(narrator):
+    narrator.move("forest-hymn/advance", blocks=36_000)
+    assert "36000" in narrator.refused(422, "forest-hymn/advance", blocks=36_001).replace(",", "")
