@@ -1,9 +1,8 @@
-// Turns the page's rows of letters into tiles and routes. Only rows that changed are drawn again.
+// Turns the page's rows of letters into tiles. Only rows that changed are drawn again.
 
 import { all } from "./shared.js";
 import { centreAt, positionOf } from "./geometry.js";
 
-const ROUTE_RANKS = ["path", "road", "railway"];
 // By row number, then column less one.
 let grounds = new Map();
 
@@ -14,7 +13,9 @@ export function shape(tag, attributes, ...children) {
   return made;
 }
 
-const groundAt = (column, row) => grounds.get(row)?.[column - 1];
+export const groundAt = (column, row) => grounds.get(row)?.[column - 1];
+
+export const everyPosition = () => [...grounds].flatMap(([row, hexes]) => hexes.map((_, at) => [at + 1, row]));
 
 export const groundOf = (hex) => groundAt(...positionOf(hex));
 
@@ -45,40 +46,16 @@ function drawRow(text) {
   return shape("g", { "data-drawn": text }, known, uncharted);
 }
 
-// A route joins those beside it. Where three meet, the level link is left out, or every bend would be a triangle.
-function linksFrom(column, row) {
-  const left = column - (row % 2);
-  const routed = (position) => ROUTE_RANKS.includes(groundAt(...position)?.route);
-  if (!routed([column, row])) return [];
-  const level = routed([left + 1, row - 1]) || routed([left + 1, row + 1]) ? [] : [[column + 1, row]];
-  return [[column, row], ...level, [left, row + 1], [left + 1, row + 1]].filter(routed);
-}
-
-function drawRoutes(layer) {
-  const lines = new Map(ROUTE_RANKS.flatMap((route) => [[`${route} secret uncharted`, ""], [route, ""]]));
-  for (const [row, hexes] of grounds) {
-    hexes.forEach((ground, at) => {
-      for (const end of linksFrom(at + 1, row)) {
-        const other = groundAt(...end);
-        const route = ROUTE_RANKS.find((each) => each === ground.route || each === other.route);
-        const kind = ground.known && other.known ? route : `${route} secret uncharted`;
-        lines.set(kind, `${lines.get(kind)}M${centreAt(at + 1, row)}L${centreAt(...end)}`);
-      }
-    });
-  }
-  const drawn = [...lines].filter(([, d]) => d);
-  layer.replaceChildren(...drawn.flatMap(([kind, d]) => ["bed", "top"].map((part) => shape("path", { class: `${kind} ${part}`, d }))));
-}
-
-export function drawMap() {
+// Says whether anything changed.
+export function drawTiles() {
   const tiles = document.getElementById("hex-tiles");
-  if (!tiles) return;
+  if (!tiles) return false;
   const rows = all("[data-row]").map((row) => row.dataset.row);
   const drawn = new Map([...tiles.children].map((row) => [row.dataset.drawn, row]));
-  if (rows.length === drawn.size && rows.every((row) => drawn.has(row))) return;
+  if (rows.length === drawn.size && rows.every((row) => drawn.has(row))) return false;
   const letters = JSON.parse(document.querySelector("[data-letters]").dataset.letters);
   grounds = new Map(rows.map((row) => readRow(row, letters)));
   for (const [text, row] of drawn) if (!rows.includes(text)) row.remove();
   tiles.append(...rows.filter((row) => !drawn.has(row)).map(drawRow));
-  drawRoutes(document.getElementById("hex-routes"));
+  return true;
 }

@@ -1,14 +1,15 @@
 import { on, when } from "./shared.js";
-import { drawMap } from "./drawing.js";
+import { drawTiles } from "./drawing.js";
 import { positionOf } from "./geometry.js";
 import { brush, endStroke, extendStroke, paint, painting, startStroke } from "./painting.js";
 import { cursorHex, drawMarks, followFlag, moveCursor, pick, showPicked } from "./picking.js";
+import { drawRoutes } from "./routes.js";
 import { bringIntoSight, drawnHex, followParty, hexUnder, hexmap, zoom } from "./window.js";
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 function refresh() {
-  drawMap();
+  if (drawTiles()) drawRoutes();
   if (!hexmap()) return;
   followParty();
   followFlag();
@@ -43,6 +44,7 @@ on("click", "[data-find-party]", () => {
   bringIntoSight(hexmap().dataset.party, true);
   pick(hexmap().dataset.party);
 });
+for (const type of ["click", "keydown"]) on(type, "[role=tab]", refresh);
 when("drawn", refresh);
 when("connected", refresh);
 refresh();

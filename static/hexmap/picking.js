@@ -10,6 +10,8 @@ let cursor = null;
 let lastAsked = "";
 let lastGoal = "";
 
+// In a closed tab, nobody is waiting for the way to be worked out.
+const shownBox = () => [document.getElementById("hex-picked")].find((box) => box?.offsetParent);
 const stillDrawn = (hex) => hex && drawnHex(...positionOf(hex));
 const pickedHex = () => stillDrawn(tapped) || hexmap().dataset.goal || hexmap().dataset.party;
 export const cursorHex = () => stillDrawn(cursor) || stillDrawn(pickedHex()) || hexmap().dataset.party;
@@ -20,7 +22,7 @@ export function outline(hex, kind) {
 }
 
 export function drawMarks() {
-  const way = document.querySelector("#hex-picked [data-way]")?.dataset.way.split(" ").filter(Boolean) ?? [];
+  const way = shownBox()?.querySelector("[data-way]")?.dataset.way.split(" ").filter(Boolean) ?? [];
   const d = `M${[hexmap().dataset.party, ...way].map(centreOf).join(" ")}`;
   const secret = way.some((hex) => !groundOf(hex)?.known) ? " secret" : "";
   const line = way.length ? ["bed", "top"].map((part) => shape("path", { class: `way ${part}${secret}`, d })) : [];
@@ -28,7 +30,7 @@ export function drawMarks() {
 }
 
 export async function showPicked() {
-  const box = document.getElementById("hex-picked");
+  const box = shownBox();
   const hex = pickedHex();
   const asked = `${hex} ${document.getElementById("screen").dataset.seen}`;
   if (!box || (asked === lastAsked && box.dataset.uiAsked)) return;

@@ -1,4 +1,5 @@
 from tests.pilgrims_passages.folk import give, make, pp, stamina
+from tests.support.api import answer, new_campaign
 
 
 def item(person, id):
@@ -83,3 +84,18 @@ def test_a_find_too_heavy_to_carry_keeps_its_dice_and_goes_to_the_stash(ann):
     frail = make(ann, dice=[2, 2, 2, 2])
     crate = ann.move(pp("find_item"), character=frail, kind="container", dice=[5, 5])["item"]
     assert item(ann, crate)["holder"] == "stash"
+
+
+def test_a_pilgrim_moves_table_still_packed_and_owing_nothing(client, referee, ann, wren):
+    sack, boots = (
+        give(ann, wren, "Sack", kind="container", load=1, capacity=2),
+        give(ann, wren, "Boots", load=2),
+    )
+    ann.move(pp("pack"), item=boots, into=sack)
+    ann.move(pp("justify"), character=wren, items=[boots], situation=3)
+    referee.move(pp("count_days"), days=5)
+    file = ann.get(f"{ann.api}/characters/{wren}/export").content
+    other = new_campaign(client, "pilgrims-passages")
+    answer(client.post(f"{other.api}/characters/import", content=file, headers=other.headers), 201)
+    [sheet] = other.view["characters"]
+    assert (sheet["load"], sheet["justifications"], sheet["days_owed"]) == (1, [["Boots", 2]], 0)

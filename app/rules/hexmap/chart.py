@@ -120,6 +120,17 @@ class HexMap(Model):
         row, at = hex[2:], int(hex[:2]) - 1
         return _GROUNDS.get(self.terrain[row][at] + self.routes[row][at] + self.modifiers[row][at])
 
+    def grounds(self) -> dict[str, Ground]:
+        """Every hex that this copy of the map shows."""
+        return {
+            f"{column:02}{row}": ground
+            for row, terrain in self.terrain.items()
+            for column, (t, r, m) in enumerate(
+                zip(terrain, self.routes[row], self.modifiers[row], strict=True), 1
+            )
+            if (ground := _GROUNDS.get(t + r + m))
+        }
+
     def knows(self, hex: str) -> bool:
         return self.has(hex) and self.known[hex[2:]][int(hex[:2]) - 1] == KNOWN
 

@@ -20,21 +20,18 @@ def find_way(chart: HexMap, goal: str, cost: Cost, start: str | None = None) -> 
     start = start or chart.party
     if start is None or chart.ground(goal) is None:
         return None
-    price = cache(cost)
-    came_from: dict[str, str] = {}
-    frontier = [(0, 0, start, start)]
-    while frontier:
-        spent, steps, hex, before = heappop(frontier)
-        if hex in came_from:
-            continue
-        came_from[hex] = before
-        if hex == goal:
-            return _retraced(came_from, goal)
+    price, unreached = cache(cost), chart.grounds()
+    unreached.pop(start, None)
+    came_from = {start: start}
+    frontier = [(0, 0, start)]
+    while frontier and goal not in came_from:
+        spent, steps, hex = heappop(frontier)
+        # A hex costs the same from every side, so the first way to reach it is the cheapest.
         for beside in neighbours(hex):
-            ground = None if beside in came_from else chart.ground(beside)
-            if ground and (more := price(ground)) is not None:
-                heappush(frontier, (spent + more, steps + 1, beside, hex))
-    return None
+            if (ground := unreached.pop(beside, None)) and (more := price(ground)) is not None:
+                came_from[beside] = hex
+                heappush(frontier, (spent + more, steps + 1, beside))
+    return _retraced(came_from, goal) if goal in came_from else None
 
 
 def _retraced(came_from: dict[str, str], hex: str) -> list[str]:

@@ -138,6 +138,10 @@ class PilgrimsPassages(Game[Archipelago]):
     def leaving(self, world: Archipelago, character: Pilgrim, items: list[Gear], seat: Seat) -> None:
         character.days_owed = character.road_situation = 0
 
+    def arrived(self, turn: Turn[Archipelago], character: Pilgrim) -> None:
+        # They may have left before throwing for a new Scar.
+        stamina.roll_stamina_dice(turn, character)
+
     def sample(self, turn: Turn[Archipelago]) -> None:
         sample.lay_out(turn)
 
