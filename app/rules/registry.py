@@ -1,19 +1,15 @@
 """The games on offer, and the moves of each scope."""
 
-from importlib import import_module
-from pathlib import Path
-
 from app.rules import common
+from app.rules.forest_hymn.game import GAME as FOREST_HYMN
 from app.rules.game import AnyGame
+from app.rules.may_we_die.game import GAME as MAY_WE_DIE
 from app.rules.move import AnyMove
+from app.rules.pilgrims_passages.game import GAME as PILGRIMS_PASSAGES
 from app.rules.refusals import Missing
+from app.rules.songs_unsung.game import GAME as SONGS_UNSUNG
 
-_PACKAGES = ("forest_hymn", "may_we_die", "pilgrims_passages", "songs_unsung")
-_ON_OFFER: list[AnyGame] = [
-    import_module(f"app.rules.{package}.game").GAME
-    for package in _PACKAGES
-    if Path(__file__).with_name(package).joinpath("game.py").exists()
-]
+_ON_OFFER: list[AnyGame] = [FOREST_HYMN, MAY_WE_DIE, PILGRIMS_PASSAGES, SONGS_UNSUNG]
 
 GAMES = {game.slug: game for game in _ON_OFFER}
 SCOPES: dict[str, dict[str, type[AnyMove]]] = {
