@@ -125,6 +125,16 @@ def test_a_latecomer_catches_up_alone(narrator, troop):
     assert cy.sheet(kit)["fate_points"] == 2 and not cy.view["clock"]["making"]
 
 
+def test_a_latecomer_to_a_random_troop_waits_for_nobody(ann, bo, narrator):
+    ann.surprise()
+    cy = narrator.guest("Cy")
+    kit = begin(cy, "Kit")
+    finish_town(cy)
+    for phase in LIFE:
+        live(cy, kit, *phase)
+    assert cy.sheet(kit)["made"]
+
+
 def test_an_aspect_level_is_a_new_aspect_or_a_box_and_a_third_is_warned_of(ann):
     finish_town(ann)
     wren = begin(ann, "Wren")

@@ -30,8 +30,8 @@ def _levels(
     names.sort(key=lambda name: troop.skills[name].origin not in idea["skills"])
     left = max(0, LEVELS_A_PHASE - sum(picked.values()))
     best, best_fit = None, (-1, 0)
-    # Some years go into one thing, and some into many.
-    keen = dice.pick([0, 1])
+    # Most years build on what a scout knows, and some spread out.
+    keen = dice.pick([0, 1, 1])
     # A plan names the level that each raise starts from.
     for plan in dice.shuffled(list(combinations_with_replacement(range(TOP), left))):
         picks, now = Counter(picked), pyramid.raised(had, picked)
@@ -44,7 +44,7 @@ def _levels(
             fitting = [
                 name for name in names if name in picks and troop.skills[name].origin in idea["skills"]
             ]
-            fit = (min(2, len(fitting)), keen * max(now.values()))
+            fit = (min(2, len(fitting)), keen * (max(now.values()) - len(now)))
             if fit > best_fit and not pyramid.gaps(now):
                 best, best_fit = dict(picks), fit
     return best
@@ -124,14 +124,13 @@ class CreateRandom(Move[Troop]):
 
     def apply(self, turn: Turn[Troop]) -> Outcome:
         dice, others = turn.dice, turn.world.characters.values()
-        taken = {scout.name.partition(" ")[0] for scout in others} | {scout.goal for scout in others}
-        given, goal = (
+        taken = {word for scout in others for word in scout.name.split()} | {scout.goal for scout in others}
+        given, family, goal = (
             dice.pick([each for each in IDEAS[kind] if each not in taken] or IDEAS[kind])
-            for kind in ("given_names", "goals")
+            for kind in ("given_names", "family_names", "goals")
         )
-        name = f"{given} {dice.pick(IDEAS['family_names'])}"
         for _ in range(STARTS):
-            scout = Scout(id=turn.new_id(), name=name, goal=goal)
+            scout = Scout(id=turn.new_id(), name=f"{given} {family}", goal=goal)
             if _live_a_life(turn, scout):
                 turn.welcome(scout)
                 for thing in dice.shuffled(IDEAS["belongings"])[:3]:

@@ -127,10 +127,14 @@ class Troop(World[Scout, Item, Note]):
 
     @property
     def unready(self) -> list[str]:
-        """Who has yet to finish the troop's phase, counting players who have no scout."""
+        """Who has yet to finish the troop's phase. Until a scout is made, so have players with none."""
+        behind = [scout.name for scout in self.party if scout.lived < self.phase]
+        if any(scout.made for scout in self.party):
+            return behind
         playing = {scout.seat for scout in self.characters.values()}
-        names = [seat.name for seat in self.seated if seat.role == "player" and seat.id not in playing]
-        return [scout.name for scout in self.party if scout.lived < self.phase] + names
+        return behind + [
+            seat.name for seat in self.seated if seat.role == "player" and seat.id not in playing
+        ]
 
     def draft(self, scout: Scout) -> Phase | None:
         """The phase of their own that this scout may work on now."""
