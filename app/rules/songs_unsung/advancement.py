@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from pydantic import StringConstraints
+from pydantic import AfterValidator
 
 from app.rules.model import Id, Line
 from app.rules.move import Move, Outcome
@@ -25,7 +25,14 @@ ADVANCES: dict[Advance, str] = {
 ENDINGS = {"burden": ("neglected", "betrayed"), "vow": ("fulfilled", "failed", "shirked")}
 CONSOLATION_HP = 2
 
-Said = Annotated[Line, StringConstraints(pattern=r"\S")]
+
+def _not_blank(text: str) -> str:
+    if not text.strip():
+        raise ValueError("this can't be empty")
+    return text.strip()
+
+
+Said = Annotated[Line, AfterValidator(_not_blank)]
 
 
 def advance_named(hero: Hero, oath: Oath) -> str:

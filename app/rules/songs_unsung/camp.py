@@ -10,7 +10,7 @@ from app.rules.songs_unsung.catalogue import hand_over, key_of, standard, ware_n
 from app.rules.songs_unsung.checks import Trying
 from app.rules.songs_unsung.gear import Size, Ware
 from app.rules.songs_unsung.pack import use_up
-from app.rules.songs_unsung.passing import pass_time, require_token, spend
+from app.rules.songs_unsung.passing import break_camp, pass_time, require_token, spend
 from app.rules.songs_unsung.realm import Camp, CampAction, Chore, Realm
 from app.rules.songs_unsung.resting import offer_recovery
 from app.rules.songs_unsung.rolls import awaited
@@ -46,6 +46,7 @@ class MakeCamp(Move[Realm]):
     def apply(self, turn: Turn[Realm]) -> Outcome:
         realm = turn.world
         require_token(realm)
+        break_camp(turn)
         spend(realm, "camp")
         pass_time(turn, "The party makes camp.")
         settle_camp(turn)

@@ -6,7 +6,7 @@ from app.rules.model import Line
 from app.rules.move import Move, Outcome
 from app.rules.refusals import Refusal
 from app.rules.songs_unsung.encounters import check_for_encounter
-from app.rules.songs_unsung.passing import pass_time, require_peace
+from app.rules.songs_unsung.passing import break_camp, pass_time, require_peace
 from app.rules.songs_unsung.realm import Delve, Realm
 from app.rules.turn import Turn
 
@@ -48,6 +48,7 @@ class DungeonTurn(Move[Realm]):
     def apply(self, turn: Turn[Realm]) -> Outcome:
         require_peace(turn.world)
         delve = _delving(turn.world)
+        break_camp(turn)
         delve.turn += 1
         delve.area += self.action == "move"
         pass_time(turn, f"Turn {delve.turn}: the party {DEEDS[self.action]}.", turns=1)

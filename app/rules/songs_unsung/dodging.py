@@ -12,7 +12,7 @@ from app.rules.songs_unsung.checks import Check, HeroMove, a_test
 from app.rules.songs_unsung.damage import Damage, throw_damage
 from app.rules.songs_unsung.pack import Pack
 from app.rules.songs_unsung.realm import Realm
-from app.rules.songs_unsung.rolls import awaited
+from app.rules.songs_unsung.rolls import asked, awaited
 from app.rules.songs_unsung.rounds import bend, part_of
 from app.rules.songs_unsung.sheet import Hero
 from app.rules.songs_unsung.wounds import Blow, Tale, target_of
@@ -77,7 +77,7 @@ class Dodge(HeroMove):
         realm = turn.world
         hero = realm.character(self.character)
         prompt = awaited(turn, self.prompt, "dodge", hero)
-        threat = Threat.model_validate(prompt.data)
+        threat = asked(prompt, Threat)
         foe, check = realm.opponent(threat.foe), _dodge(realm, hero, threat)
         turn.answered(prompt)
         result = check.throw(turn.dice, "the dodge") if check else None
@@ -100,7 +100,7 @@ class Dodge(HeroMove):
         return outcome | {"damage": damage}
 
     def odds(self, turn: Turn[Realm]) -> Odds:
-        threat = Threat.model_validate(turn.prompt(self.prompt, "dodge").data)
+        threat = asked(turn.prompt(self.prompt, "dodge"), Threat)
         check = _dodge(turn.world, turn.world.character(self.character), threat)
         certain = Odds({"hit": Fraction(1), "dodged": Fraction(0)}, "No dodging while overloaded or down")
         return check.odds(RESULTS) if check else certain
@@ -152,7 +152,7 @@ class TakeBlow(HeroMove):
             )
         else:
             tale = Tale(turn)
-            tale.hurt(hero, Landing.model_validate(prompt.data).damage)
+            tale.hurt(hero, asked(prompt, Landing).damage)
             tale.tell(kind="harm")
         return {"hp": hero.hp}
 

@@ -10,7 +10,7 @@ from app.rules.songs_unsung.chart import COSTS, Going, going_of
 from app.rules.songs_unsung.checks import HeroMove
 from app.rules.songs_unsung.dying import tire
 from app.rules.songs_unsung.encounters import check_for_encounter, close_prompts
-from app.rules.songs_unsung.passing import pass_time, require_peace, require_token, spend
+from app.rules.songs_unsung.passing import break_camp, pass_time, require_peace, require_token, spend
 from app.rules.songs_unsung.realm import LAST_DAY, WATCHES, Day, Realm
 from app.rules.songs_unsung.sheet import Hero, Today
 from app.rules.turn import Turn
@@ -29,9 +29,10 @@ def _end_day(turn: Turn[Realm]) -> str:
     require_peace(realm)
     weary = unrested(realm)
     tire(turn, weary)
+    break_camp(turn)
     for hero in realm.characters.values():
         hero.today = Today()
-    close_prompts(turn, "rest", "meal", "encounter")
+    close_prompts(turn, "encounter")
     return f" A fatigue for {listed(hero.name for hero in weary)}, who had no rest." if weary else ""
 
 
@@ -88,6 +89,7 @@ class EnterHex(Move[Realm]):
     def apply(self, turn: Turn[Realm]) -> Outcome:
         realm = turn.world
         cost = self.cost(realm)
+        break_camp(turn)
         paid = min(cost, realm.day.tokens)
         spend(realm, "travel", paid)
         realm.owed = cost - paid

@@ -6,6 +6,7 @@ from app.rules.songs_unsung.encounters import close_prompts
 from app.rules.songs_unsung.lights import burn
 from app.rules.songs_unsung.realm import Deed, Realm
 from app.rules.turn import Kind, Turn
+from app.rules.words import listed
 
 # Hours, counted in dungeon turns: longer than any light lasts.
 HOURS = 36
@@ -29,6 +30,15 @@ def spend(realm: Realm, deed: Deed, tokens: int = 1) -> None:
     realm.day.spent += [deed] * tokens
 
 
+def break_camp(turn: Turn[Realm]) -> None:
+    """The party moves on. Whoever has yet to take a camp action loses it, so the Referee is warned."""
+    realm = turn.world
+    if realm.camp and (prompt := realm.prompts.get(realm.camp.prompt)):
+        idle = listed(realm.character(each).name for each in prompt.characters)
+        turn.require_confirmation(f"That breaks camp, with no camp action yet from {idle}.")
+        turn.answered(prompt)
+
+
 def pass_time(
     turn: Turn[Realm],
     text: str,
@@ -46,7 +56,7 @@ def pass_time(
         if hero.blessed:
             news.append(f"{hero.name}'s blessing fades.")
         hero.blessed = False
-    close_prompts(turn, "meeting", "camp")
+    close_prompts(turn, "meeting")
     turn.say(
         " ".join([text, *news]), kind, notable=notable or days > 0, data={"days": days} if days else None
     )

@@ -1,8 +1,8 @@
 """Tests and saves, made freely or called for by the Referee."""
 
-from typing import Literal
+from typing import Literal, TypeVar
 
-from pydantic import Field
+from pydantic import Field, ValidationError
 
 from app.rules.model import Id, Line, Model
 from app.rules.move import Move, Outcome
@@ -15,6 +15,8 @@ from app.rules.turn import Turn
 from app.rules.words import listed
 from app.rules.world import Prompt
 
+M = TypeVar("M", bound=Model)
+
 
 def awaited(turn: Turn[Realm], prompt: str, kind: str, hero: Hero) -> Prompt:
     """The prompt, if it still waits for this character."""
@@ -22,6 +24,14 @@ def awaited(turn: Turn[Realm], prompt: str, kind: str, hero: Hero) -> Prompt:
     if hero.id not in found.characters:
         raise Refusal(f"Nobody is waiting for {hero.name} to do that.")
     return found
+
+
+def asked(prompt: Prompt, shape: type[M]) -> M:
+    """What a prompt asks. One from an imported file may hold anything."""
+    try:
+        return shape.model_validate(prompt.data)
+    except ValidationError:
+        raise Refusal("That request can't be read. The Referee can call it off.") from None
 
 
 def _roll(turn: Turn[Realm], hero: Hero, check: Check, deed: str, again: Move[Realm] | None) -> Outcome:
@@ -117,13 +127,13 @@ class AnswerCall(HeroMove):
     def apply(self, turn: Turn[Realm]) -> Outcome:
         hero = self.hero(turn)
         prompt = awaited(turn, self.prompt, "call", hero)
-        call = Call.model_validate(prompt.data)
+        call = asked(prompt, Call)
         turn.answered(prompt, hero)
         deed = _deed(call.roll, call.label, *call.shifted)
         return _roll(turn, hero, call.check(turn.world, hero), deed, None)
 
     def odds(self, turn: Turn[Realm]) -> Odds:
-        call = Call.model_validate(turn.prompt(self.prompt, "call").data)
+        call = asked(turn.prompt(self.prompt, "call"), Call)
         return call.check(turn.world, self.hero(turn)).odds()
 
 

@@ -31,7 +31,7 @@ Score = Annotated[int, Field(ge=-20, le=20)]
 Few = Annotated[int, Field(ge=0, le=30)]
 
 COUNTERS: dict[str, Counter] = {
-    "hp": Counter("HP", kind="harm"),
+    "hp": Counter("HP", kind="harm", ceiling="max_hp"),
     "max_hp": Counter("maximum HP", low=1),
     "fatigue": Counter("fatigue", high=DEADLY_FATIGUE),
     "silver": Counter("SP", high=999_999),
