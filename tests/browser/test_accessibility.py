@@ -15,7 +15,11 @@ from tests.support.browser import SMALL_PHONE, TABLET
 
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 RUN_AXE = """async ([within, only]) => {
+  // A button that this scroll position leaves half under the dock isn't a small button.
+  const docks = document.querySelectorAll(".dock, .sticky");
+  docks.forEach((dock) => (dock.style.position = "static"));
   const found = await axe.run(within, { runOnly: only, resultTypes: ["violations"] });
+  docks.forEach((dock) => dock.removeAttribute("style"));
   return found.violations.flatMap((rule) =>
     rule.nodes.slice(0, 2).map((node) => `${rule.id}: ${node.html.slice(0, 160)}`));
 }"""
@@ -36,9 +40,9 @@ def problems_of(page, name, within="body"):
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE_SCRIPT)
     page.emulate_media(color_scheme="light")
-    found = page.evaluate(OVERFLOW, within) + page.evaluate(RUN_AXE, [within, WCAG])
     if SHOTS:
         page.screenshot(path=f"{SHOTS}/{re.sub(r'[^a-z-]+', '_', name)}.png")
+    found = page.evaluate(OVERFLOW, within) + page.evaluate(RUN_AXE, [within, WCAG])
     page.emulate_media(color_scheme="dark")
     found += [f"dark {each}" for each in page.evaluate(RUN_AXE, [within, ["color-contrast"]])]
     return [f"{name}: {each}" for each in found]
