@@ -5,6 +5,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from app.rules.registry import GAMES
 from tests.support.browser import SMALL_PHONE, TABLET, drawer, saved, tab, tap
 
 
@@ -170,6 +171,17 @@ def test_try_it_and_put_it_on_a_tv(devices):
     for name in ("Close", "Menu", "Show on a TV", "Switch it off"):
         tap(tablet, name)
     expect(tv.get_by_text("doesn't open any table")).to_be_visible()
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_tv_shows_a_large_party_without_scrolling(devices, narrator):
+    tv = devices.new((1280, 720))
+    tv.goto(f"/tv/{narrator.campaign}/{narrator.move('table/make_tv_link')['code']}")
+    narrator.move("table/roll", formula="4d6 # the whole party's luck")
+    for size in range(1, 10):
+        narrator.surprise()
+        expect(tv.locator(".tv-party > .card")).to_have_count(size)
+        assert tv.evaluate("document.documentElement.scrollHeight") == 720, size
 
 
 def test_a_small_phone_writes_notes_and_filters_the_journal(devices, narrator, ann, bo, pip, bell):

@@ -6,6 +6,7 @@ import random
 
 import pytest
 
+from app.rules.move import Move
 from app.rules.registry import GAMES, SCOPES
 from tests.contract.wanderer import invented
 from tests.story.walker import Walker
@@ -108,7 +109,7 @@ def test_the_walk_finds_the_narrators_secrets_but_no_players_private_notes(narra
 
 
 def places_for_an_id(game, view, known):
-    """Each move, with fields that it might take, and each field of it that holds an id or a list of them."""
+    """Each move open to a player, with fields that it might take, and each field of it that holds an id or a list of them."""
     chance = random.Random(1)
     for scope in ("table", game):
         for verb, kind in SCOPES[scope].items():
@@ -117,22 +118,23 @@ def places_for_an_id(game, view, known):
             fields |= {key: known[key] for key in fields.keys() & {"character", "item"}}
             parts = {key: json.dumps(part) for key, part in schema["properties"].items()}
             ids = [key for key, part in parts.items() if '"maxLength": 64' in part]
-            # The narrator's moves are refused before they are read.
-            for key in ids[:1] if kind.who == "narrator" else ids:
-                yield f"{scope}/{verb}", fields, key, '"array"' in parts[key]
+            ways = ["moves"] if kind.odds is Move.odds else ["odds", "moves"]
+            # The narrator's moves are refused before their fields are read.
+            for way, key in itertools.product(ways, [] if kind.who == "narrator" else ids):
+                yield f"{way}/{scope}/{verb}", fields, key, '"array"' in parts[key]
 
 
 def test_a_move_on_a_secret_is_refused_like_a_move_on_nothing(narrator, ann, bo, game, known):
     hidden, refused = plant(narrator, bo, game, known["note"]), 0
     for move, fields, key, is_list in places_for_an_id(game, ann.view, known):
-        for way, pair in itertools.product(("odds", "moves"), zip(DECOYS, hidden, strict=True)):
+        for pair in zip(DECOYS, hidden, strict=True):
             bodies = [fields | {key: [each] if is_list else each} for each in pair]
             decoy, real = (
-                ann.client.post(f"{ann.api}/{way}/{move}", json=body, headers=ann.headers) for body in bodies
+                ann.client.post(f"{ann.api}/{move}", json=body, headers=ann.headers) for body in bodies
             )
             assert WORD not in real.text, (move, key)
             # A move that took the decoy has changed the table, and doesn't look that id up anyway.
-            if way == "odds" or decoy.status_code != 200:
+            if move.startswith("odds") or decoy.status_code != 200:
                 refused += decoy.status_code != 200
                 assert real.status_code == decoy.status_code, (move, key)
                 assert as_decoys(real.text, hidden) == decoy.text, (move, key)
