@@ -39,7 +39,7 @@ def test_a_game_session_is_prepared_run_and_recapped_on_one_screen(devices, narr
     write(tablet, "Plots", "plot", "The missing bell", "It rang at **noon**.", "The magpie has it.")
     tap(panel, "Move up: The missing bell")
     expect(panel.locator(".leaf h3")).to_have_text(["The missing bell", "A flood"])
-    write(tablet, "Twists", "twist", "The miller lies", "Flour on his boots.")
+    write(tablet, "Notes", "note", "The miller lies", "Flour on his boots.")
     write(tablet, "Rewards", "reward", "A silver spoon")
     tap(panel, "Close")
 
@@ -58,7 +58,7 @@ def test_a_game_session_is_prepared_run_and_recapped_on_one_screen(devices, narr
     expect(drawer(phone).locator("strong")).to_have_text("noon")
     expect(phone.locator("body")).not_to_contain_text("magpie")
     tap(phone, "Close")
-    tap(panel, "Twists")
+    tap(panel, re.compile("^Notes"))
     tap(panel, "Whisper to Ann: The miller lies")
     expect(phone.locator("#dock")).to_contain_text("Whispered to Ann: The miller lies.")
     tap(panel, "Close")

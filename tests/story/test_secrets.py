@@ -15,7 +15,14 @@ from tests.support.api import Person, answer, patched
 WORD = "xyzzy"
 # Ids of nothing, to stand where those of the secrets will.
 DECOYS = ["decoynote2", "decoyentry"]
-OWN_SECRETS = {"forest-hymn": [("add_event", {"title": f"The {WORD} flood", "in_blocks": 1})]}
+OWN_SECRETS = {
+    "forest-hymn": [("add_event", {"title": f"The {WORD} flood", "in_blocks": 1})],
+    "pilgrims-passages": [
+        ("write_hex", {"hex": "0605", "field": "encounters", "text": f"2-12: {WORD}", "was": ""}),
+        ("roll_stranger", {"table": "want"}),
+    ],
+    "songs-unsung": [("add_creatures", {"name": WORD})],
+}
 
 
 @pytest.fixture(params=GAMES)
@@ -109,7 +116,7 @@ def test_the_walk_finds_the_narrators_secrets_but_no_players_private_notes(narra
 
 
 def places_for_an_id(game, view, known):
-    """Each move open to a player, with fields that it might take, and each field of it that holds an id or a list of them."""
+    """Each move open to a player, with fields for it, and each of those that holds an id or several."""
     chance = random.Random(1)
     for scope in ("table", game):
         for verb, kind in SCOPES[scope].items():
