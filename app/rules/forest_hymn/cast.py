@@ -55,7 +55,7 @@ class AddCast(Move[Forest]):
             id=turn.new_id(), section="cast", title=self.title, text=self.text, secrets=secrets, role=role
         )
         put(turn.world.notes, member)
-        turn.say(f"Added to the cast: {member.title}.", "story", audience=NARRATOR)
+        turn.say(f"Added to the cast: {member.title}.", "story", audience=NARRATOR, data={"cast": member.id})
         return {"note": member.id}
 
 

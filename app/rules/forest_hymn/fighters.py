@@ -10,6 +10,7 @@ from app.rules.forest_hymn.sheet import Adventurer
 from app.rules.refusals import Missing, Refusal
 from app.rules.turn import Turn
 from app.rules.words import listed
+from app.rules.world import EVERYONE
 
 
 @dataclass(frozen=True)
@@ -101,6 +102,15 @@ def hurt(figure: Figure, wounds: int) -> str:
     return f" {figure.name} is unconscious." if figure.unconscious else ""
 
 
+def conclude(turn: Turn[Forest], text: str, *, notable: bool = False) -> None:
+    """Tell an ending with the blow or catch that brought it, since a phone shows only the newest entry."""
+    last = turn.entries[-1] if turn.entries else None
+    if last and last.kind in ("roll", "find") and last.audience == EVERYONE:
+        last.text += f" {text}"
+    else:
+        turn.say(text, "story", notable=notable)
+
+
 def settle_brawl(turn: Turn[Forest]) -> None:
     """End the brawl when a side is done for, or pass the turn when a side has had its go."""
     forest = turn.world
@@ -111,7 +121,7 @@ def settle_brawl(turn: Turn[Forest]) -> None:
         forest.brawl = None
         winners = listed(each.name for each in standing)
         verdict = f"{winners} {'wins' if len(standing) == 1 else 'win'}" if standing else "nobody is left"
-        turn.say(f"The brawl is over: {verdict}.", "story", notable=True)
+        conclude(turn, f"The brawl is over: {verdict}.", notable=True)
         return
     while not to_act(forest) and any(each.able for each in standing):
         brawl.acted = []

@@ -15,6 +15,7 @@ from app.rules.forest_hymn import (
     events,
     fighters,
     filling,
+    fishing,
     healing,
     house_rules,
     lore,
@@ -42,7 +43,7 @@ from app.rules.world import Seat
 
 CHAPTERS = (
     *(making, roll, calls, schedule, events, staging, cast, concerns),
-    *(brawl, healing, filling, money, tricks, travel, pond, house_rules),
+    *(brawl, healing, filling, money, tricks, travel, fishing, house_rules),
 )
 
 

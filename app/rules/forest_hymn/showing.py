@@ -44,6 +44,7 @@ def character(forest: Forest, adventurer: Adventurer) -> Json:
             for debt in sorted(adventurer.debts.values(), key=lambda debt: (debt.rank, debt.id))
         ],
         "stage": stage.id if stage else None,
+        "stage_name": stage.title if stage else "",
         "place": places.address(forest, stage),
         "place_gags": places.gags_around(forest, adventurer),
         "in_the_dark": places.in_the_dark(forest, adventurer),
