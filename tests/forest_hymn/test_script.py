@@ -88,5 +88,7 @@ def test_one_who_joins_the_party_gets_a_full_sheet(narrator, ann):
 
 def test_a_cast_member_rolls_in_secret(narrator, ann):
     note = do(narrator, "add_cast", title="Vole", resolve=12, sortilege=1)["note"]
-    assert do(narrator, "roll_for_cast", note=note, resolve=True, sortilege=True, dice=[10, 4])["total"] == 16
+    total = do(narrator, "roll_for_cast", note=note, resolve=True, sortilege=True, dice=[])["total"]
+    (d20,), (d6,) = (throw["faces"] for throw in narrator.journal()[0]["dice"])
+    assert total == d20 + 2 + d6
     assert "Vole" not in told(ann)

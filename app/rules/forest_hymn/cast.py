@@ -151,7 +151,7 @@ class WoundCast(Move[Forest]):
 
 
 class RollForCast(Move[Forest]):
-    """A secret Q&A roll for a cast member, with their resolve MOD or sortilege. Dice: d20, the d6s."""
+    """A secret Q&A roll for a cast member, with their resolve MOD or sortilege."""
 
     note: Id
     resolve: bool = False
@@ -166,7 +166,7 @@ class RollForCast(Move[Forest]):
 
     def apply(self, turn: Turn[Forest]) -> Outcome:
         question = self.question(turn.world)
-        answer = Answer(question, question.throw(turn.dice), [])
+        answer = Answer(question, question.throw(turn.dice, secret=True), [])
         text = f"{turn.world.cast_member(self.note).title} rolls: {answer.verdict}"
         turn.say(text, "roll", audience=NARRATOR, data=answer.data)
         return answer.outcome

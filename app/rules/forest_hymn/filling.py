@@ -110,7 +110,7 @@ class FoeDodge(Move[Forest]):
         if not isinstance(foe, Page):
             raise Refusal(f"{foe.name} rolls their own dodge.")
         question = Question(mods=[("resolve", foe.role.resolve - 10)])
-        answer = Answer(question, question.throw(turn.dice), [])
+        answer = Answer(question, question.throw(turn.dice, secret=not foe.role.numbers_shown), [])
         text = f"{foe.title} tries to dodge: {answer.verdict}"
         if foe.role.numbers_shown:
             turn.say(f"{text} {_dodged(turn, prompt, foe, answer)}", "roll", data=answer.data)

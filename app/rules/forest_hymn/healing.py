@@ -3,14 +3,13 @@
 from pydantic import Field
 
 from app.rules.forest_hymn.bookkeeping import BLOCKS_OF_CARE
-from app.rules.forest_hymn.calendar import BLOCKS
 from app.rules.forest_hymn.catches import eaten
 from app.rules.forest_hymn.fighters import spend_turn
 from app.rules.forest_hymn.forest import Forest
 from app.rules.forest_hymn.places import is_safe, out_of_reach, stage_of, stages_beside
 from app.rules.forest_hymn.question import Question
 from app.rules.forest_hymn.roll import Asking
-from app.rules.forest_hymn.schedule import forecast, pass_time
+from app.rules.forest_hymn.schedule import LONGEST_JUMP, forecast, pass_time
 from app.rules.forest_hymn.sheet import Adventurer, Care, Subject, Thing
 from app.rules.model import Id
 from app.rules.move import Move, Outcome
@@ -125,7 +124,7 @@ class StartCare(Move[Forest]):
 class Picnic(Move[Forest]):
     """The party picnics, and each loses 3 wounds. The blocks pass, and any `food` named is eaten."""
 
-    blocks: int = Field(default=1, ge=1, le=10 * BLOCKS)
+    blocks: int = Field(default=1, ge=1, le=LONGEST_JUMP)
     food: list[Id] = Field(default_factory=list, max_length=50)
 
     def apply(self, turn: Turn[Forest]) -> Outcome:

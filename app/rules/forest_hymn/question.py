@@ -55,19 +55,23 @@ class Question(Model):
 
         return tally(results, score, die(20), highest(abs(self.net), 6), die(2 if self.luck else 1))
 
-    def throw(self, dice: Dice, kept: Faces | None = None) -> Faces:
+    def throw(self, dice: Dice, kept: Faces | None = None, *, secret: bool = False) -> Faces:
         """Throw whichever dice `kept` lacks, and lay them all out for the journal."""
         laid_out = len(dice.thrown)
         purpose, count = "gifts" if self.net > 0 else "gags", abs(self.net)
-        faces = kept.model_copy(deep=True) if kept else Faces(d20=dice.throw(20, 1, "the roll").face)
-        faces.d6s += dice.throw(6, max(0, count - len(faces.d6s)), purpose).faces
+        faces = (
+            kept.model_copy(deep=True)
+            if kept
+            else Faces(d20=dice.throw(20, 1, "the roll", secret=secret).face)
+        )
+        faces.d6s += dice.throw(6, max(0, count - len(faces.d6s)), purpose, secret=secret).faces
         if self.luck and faces.coin is None:
             faces.coin = dice.coin("luck")
         by_hand = any(throw.by_hand for throw in dice.thrown[laid_out:])
-        d6s = Throw(6, faces.d6s[:count], purpose, by_hand=by_hand)
+        d6s = Throw(6, faces.d6s[:count], purpose, secret=secret, by_hand=by_hand)
         d6s.keep(1)
         coin = Throw(2, [faces.coin] if faces.coin else [], "luck", "coin", by_hand=by_hand)
-        d20 = Throw(20, [faces.d20], "the roll", by_hand=by_hand)
+        d20 = Throw(20, [faces.d20], "the roll", secret=secret, by_hand=by_hand)
         dice.thrown[laid_out:] = [throw for throw in (d20, d6s, coin) if throw.faces]
         return faces
 
