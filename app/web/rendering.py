@@ -3,7 +3,7 @@
 import math
 import operator
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, MutableMapping
 from fractions import Fraction
 from functools import cache, lru_cache
 from typing import Any
@@ -32,6 +32,10 @@ _MARKDOWN = MarkdownIt("js-default", {"breaks": True}).disable("image")
 
 class Templates(Environment):
     template_class = RememberingTemplate
+
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        # The usual ChainMap is compared key by key at every import, which took a tenth of a page's time.
+        return self.globals | dict(d) if d else self.globals
 
     def getattr(self, obj: Any, attribute: str) -> Any:
         # Keys first: views are dicts, and `character.items` must mean the bag.
