@@ -10,15 +10,24 @@ from contextlib import closing
 
 
 def without_list(document: bytes, key: str) -> bytes | None:
-    """The document with the list at `key` emptied, or None if it isn't JSON."""
+    """The object with the list at `key` emptied, or None if it isn't JSON."""
     query = """
-        SELECT CAST(CASE json_type(whole, ?2) WHEN 'array' THEN json_replace(whole, ?2, json('[]'))
-                    ELSE json(whole) END AS BLOB)
-        FROM (SELECT CAST(?1 AS TEXT) AS whole) WHERE json_valid(whole)
+        SELECT CAST(json_group_object(
+            CAST(key AS TEXT),
+            CASE WHEN type = 'array' AND key = ? THEN json('[]')
+                 WHEN type IN ('array', 'object') THEN json(value)
+                 ELSE value END
+        ) AS BLOB)
+        FROM json_each(CAST(? AS TEXT)) WHERE key IS NOT NULL
     """
     with closing(sqlite3.connect(":memory:")) as connection:
-        row = connection.execute(query, (document, f"$.{key}")).fetchone()
-    return row[0] if row else None
+        try:
+            head: bytes = connection.execute(query, (key, document)).fetchone()[0]
+        except sqlite3.OperationalError as error:
+            if "malformed JSON" in str(error):
+                return None
+            raise
+    return head
 
 
 def each_of(document: bytes, key: str) -> Iterator[bytes]:
