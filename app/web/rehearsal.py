@@ -8,6 +8,7 @@ from pydantic_core import to_json
 
 from app.rules.model import Json
 from app.rules.play import Position
+from app.rules.refusals import Missing
 from app.table.files.formats import Written
 from app.table.reader import Reader
 from app.table.tables import Sitting, Table, Tables
@@ -20,6 +21,14 @@ AT_ONCE = 200
 
 def rehearse(tables: Tables, position: Position, entries: Iterable[Written]) -> None:
     """Raises whatever drawing raises."""
+    try:
+        _draw(tables, position, entries)
+    except Missing as missing:
+        # On a real page that would be a 404. Here it is a reference to nothing.
+        raise LookupError(missing.reason) from None
+
+
+def _draw(tables: Tables, position: Position, entries: Iterable[Written]) -> None:
     # No campaign has this id, so its journal reads as empty.
     table = Table("rehearsal", 0, position)
     by_role: dict[str, Json] = {}

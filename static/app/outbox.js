@@ -57,7 +57,7 @@ async function sendAll() {
   listeners.clear();
   const news = `${heldUp.detail} Kept on this device to send later: ${waitingEdits()}.`;
   // Pinned again, the same news would be read aloud at every try.
-  if (news !== waitingNews) pin("waiting", element("p", {}, news));
+  if (news !== waitingNews) pin("waiting", element("p", {}, element("b", {}, "Not saved yet. "), news));
   waitingNews = news;
   retryTimer = setTimeout(flush, 2000);
 }

@@ -47,6 +47,8 @@ AS_SAVED = {
     "empty rows": CLEAN.replace("\n", "\n\n,,,\n"),
     "stray spaces": CLEAN.replace(",", " , ").replace("\n", "\u00a0\n "),
     "as typed": CLEAN.replace(",3,", ",3¢,").replace(",L,12", ",l,12.00").encode("cp1252"),
+    "pasted from a page": CLEAN.replace("to the", "to\u00a0the") + "---,---,---,---\n",
+    "an exponent": CLEAN.replace("12", "1.20E+01"),
     "a row twice": CLEAN + "Ladder to the moon,large,12 pennies,\n",
 }
 
@@ -66,6 +68,8 @@ def test_an_untidy_file_reads_like_a_clean_one(narrator, way):
         ("Rope,1,$3,", "Cost “$3” has a unit, “$”"),
         ("Rope,1,3-5,", "Cost “3-5” isn't a number."),
         ("Rope,1,-3,", "cost: Input should be greater than or equal to 0."),
+        ("Total,,15,", "it looks like a total"),
+        ("Rope,1,#DIV/0!,", "Cost “#DIV/0!” isn't a number."),
         (",1,3,", "it has no name."),
         ("Rope,1,3,long, and frayed", "it has more cells than the header."),
         ("CAFÉ CRÈME,1,4,", "“CAFÉ CRÈME” is also in row 2, with other values."),

@@ -1,6 +1,7 @@
 """One cell of a spreadsheet: as written out, and as people type it."""
 
 import re
+from decimal import Decimal
 from typing import Any
 
 from pydantic import JsonValue
@@ -61,8 +62,10 @@ def read(cell: str, column: Column, schema: Json) -> JsonValue:
 
 
 def _whole_number(word: str, column: Column) -> int:
+    if re.fullmatch(r"\d(\.\d{1,9})?e\+0?\d", word):
+        word = f"{Decimal(word).normalize():f}"
     amount = _AMOUNT.fullmatch(word) if len(word) < 40 else None
-    if amount is None:
+    if amount is None or word.startswith("#"):
         raise Unclear("isn't a number")
     for unit in (amount["before"], amount["after"].rstrip(".")):
         if unit and unit not in column.units:

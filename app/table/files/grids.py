@@ -45,7 +45,9 @@ def read_grid(file: bytes, columns: Sequence[Column]) -> Grid:
     if rows[-1] != [_LAST_LINE]:
         raise Malformed(f"Row {len(rows):,}: a quotation mark is opened and never closed.")
     below = {
-        number: row for number, row in enumerate(rows[at + 1 : -1], at + 2) if any(row) and row != header
+        number: row
+        for number, row in enumerate(rows[at + 1 : -1], at + 2)
+        if _holds_something(row) and row != header
     }
     return Grid(header, _one_each(recognised(header), header, at + 1), below)
 
@@ -69,11 +71,16 @@ def _rows(text: str, separator: str) -> list[list[str]]:
     rows = []
     try:
         for row in csv.reader(lines, delimiter=separator, skipinitialspace=True):
-            rows.append([cell.strip() for cell in row])
+            rows.append([cell.replace("\0", "").strip() for cell in row])
     except csv.Error:
         # A cell past the reader's limit, which only an open quote makes.
         rows.append([])
     return rows
+
+
+def _holds_something(row: list[str]) -> bool:
+    """Not empty, and not a rule drawn across the sheet."""
+    return not re.fullmatch(r"([-=_`~*]{3,})?", "".join(row))
 
 
 def _plain(header: str) -> str:

@@ -114,6 +114,9 @@ def _fields(grid: Grid, row: list[str], schemas: Json) -> Json:
         return {}
     if not fields.get("name"):
         raise cells.Unclear("it has no name")
+    if fields["name"].casefold().rstrip(":") in ("total", "totals", "subtotal", "grand total", "sum"):
+        raise cells.Unclear("it looks like a total, not an item. Remove it, or rename it")
+    fields["name"] = fields["name"].replace("\N{NO-BREAK SPACE}", " ")
     return fields
 
 
