@@ -64,11 +64,11 @@ def test_melee_tests_str_and_range_tests_dex(hero):
 
 def test_a_maneuver_makes_one_attack_easy(narrator, edda, nye):
     fight(narrator)
-    nye.does("maneuver", aim="attack", target=edda.id, attribute="dex", dice=[12])
+    nye.does("maneuver", aim="attack", ally=edda.id, attribute="dex", dice=[12])
     assert edda.does("strike", dice=[8, 1])["success"]
     assert not edda.does("strike", dice=[8])["success"]
     next_round(narrator)
-    nye.does("maneuver", aim="attack", target=edda.id, attribute="dex", dice=[11])
+    nye.does("maneuver", aim="attack", ally=edda.id, attribute="dex", dice=[11])
     assert not edda["part"]["easy_attack"]
 
 

@@ -1,3 +1,9 @@
+from hypothesis import given
+from hypothesis import strategies as st
+
+from app.rules.songs_unsung.gear import Thing
+from app.rules.songs_unsung.pack import Pack
+from app.rules.songs_unsung.sheet import Hero
 from tests.songs_unsung.company import play, refused
 
 
@@ -13,6 +19,20 @@ def test_any_three_small_things_share_a_slot_and_a_bulky_one_takes_two(edda):
         edda.gains(name, size=size)
         used.append(edda["slots_used"])
     assert used == [8, 8, 9, 11, 11]
+
+
+@given(st.lists(st.tuples(st.sampled_from("ABC"), st.sampled_from(["small", "normal", "bulky"]))))
+def test_every_thing_is_drawn_once_in_the_fewest_slots(carried):
+    hero = Hero(id="h", name="Edda", background="poet", str=0, dex=0, mnd=0, wil=0, hp=1, max_hp=1)
+    pack = Pack(hero, [Thing(id=str(at), name=name, size=size) for at, (name, size) in enumerate(carried)])
+    sizes = [size for _, size in carried]
+    assert pack.used == (sizes.count("small") + 2) // 3 + sizes.count("normal") + 2 * sizes.count("bulky")
+    assert sorted(int(id) for slot in pack.slots for id in slot["items"]) == list(range(len(carried)))
+
+
+def test_three_alike_stay_together_when_a_ration_is_eaten(ann, edda):
+    ann.move("table/drop_item", item=edda.item("Ration"))
+    assert {"items": edda.all("Torch"), "span": 1} in edda["slots"]
 
 
 def test_fatigue_fills_slots_and_over_twelve_is_half_speed(edda):

@@ -66,7 +66,9 @@ class Maneuver(Trying):
     aim: Literal["attack", "dodge", "grapple", "escape", "other"] = "other"
     # Left out when the Referee asks for no test.
     attribute: Attribute | None = None
-    # The ally who is helped, by default oneself; or the creature to grapple.
+    # Whose attack or dodge is made easy; by default, one's own.
+    ally: Id | None = None
+    # The creature to grapple.
     target: Id | None = None
     label: Line = ""
 
@@ -88,7 +90,7 @@ class Maneuver(Trying):
 
     def _achieve(self, realm: Realm, hero: Hero) -> str:
         if self.aim in ("attack", "dodge"):
-            ally = realm.character(self.target or hero.id)
+            ally = realm.character(self.ally or hero.id)
             setattr(part_of(realm, ally), f"easy_{self.aim}", True)
             return f"{ally.name}'s next {self.aim} is easy."
         if self.aim == "grapple":

@@ -13,6 +13,7 @@ from app.rules.songs_unsung import (
     aftermath,
     camp,
     catalogue,
+    clashes,
     creatures,
     delving,
     dodging,
@@ -45,7 +46,7 @@ from app.rules.world import Seat
 CHAPTERS = (
     *(making, rolls, advancement, features, magic, catalogue),
     *(journey, resting, camp, delving, lights, encounters),
-    *(rounds, creatures, strikes, actions, dodging, interrupts, morale, dying),
+    *(rounds, creatures, clashes, strikes, actions, dodging, interrupts, morale, dying),
 )
 
 

@@ -1,6 +1,6 @@
 """Making a character, by choice or by surprise."""
 
-from typing import Annotated, get_args
+from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
@@ -57,7 +57,7 @@ def _starting_spells(realm: Realm, dice: Dice, school: str | None) -> list[str]:
 
 class Choices(Model):
     name: Name
-    background: Background | None = None
+    background: Background | Literal["d12"] = "d12"
     school: Name | None = None
     # 3d6 totals that were thrown at the table.
     totals: dict[Attribute, Annotated[int, Field(ge=3, le=18)]] = Field(default_factory=dict)
@@ -69,7 +69,9 @@ class Choices(Model):
         realm = turn.world
         totals = {each: self.totals.get(each) or dice.throw(6, 3, each.upper()).total for each in ATTRIBUTES}
         hp = self.hp or dice.throw(6, 1, "HP").face
-        background = self.background or get_args(Background)[dice.throw(12, 1, "the background").face - 1]
+        background = self.background
+        if background == "d12":
+            background = get_args(Background)[dice.throw(12, 1, "the background").face - 1]
         scores = {str(attribute): realm.settings.score_of(total) for attribute, total in totals.items()}
         sheet = {"id": turn.new_id(), "background": background, "hp": hp, "max_hp": hp}
         hero = Hero.model_validate(sheet | scores | self.show("name", "description"))
@@ -96,7 +98,9 @@ class Create(Move[Realm], Choices):
         return {"character": self.make(turn, turn.dice).id}
 
 
-def surprise(turn: Turn[Realm], background: Background | None = None, hp: int | None = None) -> Hero:
+def surprise(
+    turn: Turn[Realm], background: Background | Literal["d12"] = "d12", hp: int | None = None
+) -> Hero:
     # Dice of its own: nobody wants to tap in fourteen faces for a surprise.
     dice = Dice(turn.dice.chance)
     taken = {hero.name.partition(" ")[0] for hero in turn.world.characters.values()}

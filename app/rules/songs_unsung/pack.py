@@ -13,6 +13,19 @@ SMALL_TO_A_SLOT = 3
 PACE = 30
 
 
+def _like_with_like(small: list[Thing]) -> list[str]:
+    """Ids in stacking order: whole threes of a name first, so that three torches share a slot."""
+    named: dict[str, list[str]] = {}
+    for thing in small:
+        named.setdefault(thing.name, []).append(thing.id)
+    threes, odd = [], []
+    for ids in named.values():
+        whole = len(ids) - len(ids) % SMALL_TO_A_SLOT
+        threes += ids[:whole]
+        odd += ids[whole:]
+    return threes + odd
+
+
 @dataclass(frozen=True)
 class Pack:
     hero: Hero
@@ -30,9 +43,7 @@ class Pack:
             for thing in self.things
             if thing.bulk in ("normal", "bulky")
         ]
-        # Like goes with like, so that three torches share a slot.
-        first = {thing.name: at for at, thing in reversed(list(enumerate(self.things)))}
-        small = [t.id for t in sorted(self.things, key=lambda t: first[t.name]) if t.bulk == "small"]
+        small = _like_with_like([thing for thing in self.things if thing.bulk == "small"])
         stacks = range(0, len(small), SMALL_TO_A_SLOT)
         return slots + [{"items": small[at : at + SMALL_TO_A_SLOT], "span": 1} for at in stacks]
 
