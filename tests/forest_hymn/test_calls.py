@@ -46,3 +46,16 @@ def test_a_calls_gags_count_only_for_those_who_stand_there(narrator, pip, moss, 
     do(narrator, "move_to", stage=manor["cellar"], figures=[pip])
     called = do(narrator, "call_roll", dark=True, place_gags=["damp"])["prompt"]
     assert [roll["odds"]["summary"] for roll in narrator.view["rolls"][called]] == ["d20, 2 gags", "d20"]
+
+
+def test_no_prompt_waits_for_what_has_gone(narrator, ann, bo, pip, moss, kettle):
+    clock = ann.move("table/add_item", character=pip, name="Clock")["item"]
+    troll = do(narrator, "add_cast", title="Troll")["note"]
+    do(ann, "sell", character=pip, item=clock)
+    do(narrator, "spill_filling", character=kettle, target=troll)
+    do(narrator, "call_roll", characters=[pip, moss])
+    assert len(ann.view["prompts"]) == 3
+    ann.move("table/drop_item", item=clock)
+    narrator.move("table/delete_note", note=troll)
+    narrator.move("table/mark_away", character=moss)
+    assert [each["waiting_for"] for each in ann.view["prompts"]] == [["Pip"]]

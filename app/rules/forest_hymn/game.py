@@ -30,6 +30,7 @@ from app.rules.forest_hymn import (
     staging,
     travel,
     tricks,
+    waiting,
 )
 from app.rules.forest_hymn.calendar import BLOCKS, DAYS, SEASON, SEASONS, YEARS
 from app.rules.forest_hymn.forest import Forest
@@ -106,6 +107,7 @@ class ForestHymn(Game[Forest]):
         fighters.settle_brawl(turn)
         travel.settle_journey(turn)
         pond.settle_pond(turn)
+        waiting.tidy_prompts(turn)
         for adventurer in turn.world.characters.values():
             if not adventurer.unconscious:
                 adventurer.care = None
