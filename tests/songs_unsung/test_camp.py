@@ -1,6 +1,6 @@
 import pytest
 
-from tests.songs_unsung.company import dawn, play, prompts, refused
+from tests.songs_unsung.company import dawn, fight, play, prompts, refused
 
 
 def pitch(referee):
@@ -79,6 +79,14 @@ def test_a_meal_needs_ingredients_and_feeds_each_once_a_day(narrator, edda, nye)
     assert (edda["hp"], nye["fatigue"], edda.all("Fresh ingredients")) == (3, 1, [])
     assert act(nye, "cook", foraged=True, dice=[20])["success"]
     assert prompts(narrator, "meal") == []
+
+
+def test_camp_waits_for_a_fight_to_end(narrator, edda):
+    pitch(narrator)
+    fight(narrator)
+    assert "in a fight" in edda.cannot("take_camp_action", action="watch")
+    play(narrator, "end_fight")
+    assert act(edda, "watch", dice=[12])["success"]
 
 
 def test_large_work_takes_days(narrator, edda):

@@ -122,6 +122,7 @@ def test_on_the_map_the_ground_sets_the_cost_and_a_road_is_easy(narrator, ann):
     assert [play(narrator, "enter_hex", hex=hex)["cost"] for hex in ("0504", "0604")] == [3, 1]
     assert ann.view["map"]["party"] == "0604" and ann.view["place"] == "the mountains at 0604"
     refused(narrator, 422, "enter_hex")
+    assert "off the map" in narrator.page("/panels/time").text
 
 
 def test_a_hex_has_its_own_encounters(narrator):

@@ -10,7 +10,7 @@ from app.rules.songs_unsung.catalogue import hand_over, key_of, standard, ware_n
 from app.rules.songs_unsung.checks import Trying
 from app.rules.songs_unsung.gear import Size, Ware
 from app.rules.songs_unsung.pack import use_up
-from app.rules.songs_unsung.passing import break_camp, pass_time, require_token, spend
+from app.rules.songs_unsung.passing import break_camp, pass_time, require_peace, require_token, spend
 from app.rules.songs_unsung.realm import Camp, CampAction, Chore, Realm
 from app.rules.songs_unsung.resting import offer_recovery
 from app.rules.songs_unsung.rolls import awaited
@@ -73,6 +73,7 @@ class TakeCampAction(Trying):
 
     def apply(self, turn: Turn[Realm]) -> Outcome:
         realm, hero = turn.world, self.hero(turn)
+        require_peace(realm)
         if realm.camp is None:
             raise Refusal("The party isn't making camp.")
         turn.answered(awaited(turn, realm.camp.prompt, "camp", hero), hero)
