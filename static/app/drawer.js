@@ -19,6 +19,8 @@ async function fetchPanel(panel) {
 }
 
 let opening = false;
+// A push came while a panel was on its way, so that panel may be out of date.
+let overtaken = false;
 
 async function showTrail(panels) {
   opening = true;
@@ -34,17 +36,32 @@ async function showTrail(panels) {
   content.scrollTop = 0;
   (content.querySelector("[autofocus]") ?? content).focus();
   emit("drawer");
+  if (overtaken) refreshPanel();
 }
+
+export const shownPanel = () => trail.at(-1);
 
 export const openPanel = (panel) => showTrail([...trail, panel]);
 
+// A panel still on its way mustn't open a drawer that has been shut.
+function forgetFetch() {
+  lastFetch++;
+  opening = false;
+}
+
+function shutDrawer() {
+  forgetFetch();
+  drawer().close();
+}
+
 // Goes back one panel, or shuts the drawer on the first.
 export function closeDrawer() {
-  if (trail.length > 1) showTrail(trail.slice(0, -1));
+  if (drawer().open && trail.length > 1) showTrail(trail.slice(0, -1));
   else drawer().close();
 }
 
 async function refreshPanel() {
+  overtaken = opening;
   if (!drawer().open || opening) return;
   const fetched = await fetchPanel(trail.at(-1)).catch(() => null);
   if (!fetched || !drawer().open) return;
@@ -57,9 +74,10 @@ export function startDrawer() {
     showTrail([...trail.slice(0, "instead" in dataset ? -1 : undefined), dataset.panel]),
   );
   on("click", "[data-back]", closeDrawer);
-  on("click", "[data-shut]", () => drawer().close());
+  on("click", "[data-shut]", shutDrawer);
   // A drag that selects text may end outside, so it is the press that counts.
-  drawer().addEventListener("mousedown", (event) => event.target === drawer() && drawer().close());
+  drawer().addEventListener("mousedown", (event) => event.target === drawer() && shutDrawer());
+  drawer().addEventListener("cancel", forgetFetch);
   drawer().addEventListener("close", () => {
     if (drawer().open) return;
     trail = [];

@@ -1,3 +1,4 @@
+import { startBeckoning } from "./beckoning.js";
 import { startBrowsing } from "./browsing.js";
 import { startCopying } from "./copying.js";
 import { startDates } from "./dates.js";
@@ -26,6 +27,7 @@ if (here.campaign) {
   startBrowsing();
   startDrawer();
   startTabs();
+  startBeckoning();
   startVeil();
   startCopying();
   startMissed();

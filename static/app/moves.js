@@ -3,7 +3,7 @@
 import { post, worthRetrying } from "./api.js";
 import { areYouSure, askFaces } from "./asking.js";
 import { emit, fieldsOf, on, randomKey } from "./dom.js";
-import { closeDrawer } from "./drawer.js";
+import { closeDrawer, shownPanel } from "./drawer.js";
 import { clearForm, readForm } from "./forms.js";
 import { toast } from "./notices.js";
 import { enqueue, flush } from "./outbox.js";
@@ -50,6 +50,7 @@ async function make(source, form = null, submitter = null) {
   if (options.confirm && !(await areYouSure(options.confirm))) return;
   const typed = form ? readForm(form) : {};
   const fields = { ...fieldsOf(source), ...(form ? readForm(form, submitter) : {}), ...fieldsOf(submitter) };
+  const panel = shownPanel();
   pressed.dataset.uiBusy = "";
   const answer = await ("queue" in options ? sendEdit(options.move, fields, options.queue) : send(options.move, fields));
   delete pressed.dataset.uiBusy;
@@ -58,7 +59,8 @@ async function make(source, form = null, submitter = null) {
   // Whatever was typed while the move was on its way stays.
   const untouched = form && JSON.stringify(readForm(form)) === JSON.stringify(typed);
   if (untouched && !("stay" in options || "auto" in options)) clearForm(form);
-  if ("close" in options) closeDrawer();
+  // Its reader may have gone on to another panel by now.
+  if ("close" in options && shownPanel() === panel) closeDrawer();
   if (options.then) location.assign(options.then.replace(/\{(\w+)\}/g, (_, name) => answer.outcome[name]));
 }
 
