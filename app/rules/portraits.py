@@ -3,6 +3,7 @@
 import base64
 import io
 import zlib
+from collections.abc import Collection
 
 from app.rules.refusals import Malformed, TooLarge
 
@@ -16,8 +17,12 @@ MOST_PIXELS = 16_000_000
 LONGEST_UPLOAD = 950_000
 
 
-def emblem_of(character: str, chosen: str) -> str:
-    return chosen if chosen in EMBLEMS else EMBLEMS[edition(character) % len(EMBLEMS)]
+def emblem_of(character: str, chosen: str, taken: Collection[str] = ()) -> str:
+    """The one chosen or, failing that, one by the character's id that nobody else has."""
+    if chosen in EMBLEMS:
+        return chosen
+    free = [emblem for emblem in EMBLEMS if emblem not in taken] or EMBLEMS
+    return free[edition(character) % len(free)]
 
 
 def edition(text: str) -> int:

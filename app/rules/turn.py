@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Generic, Literal, Protocol
 from app.rules.changes import Change
 from app.rules.dice import Dice, Throw
 from app.rules.model import LINE_LENGTH, Json
+from app.rules.portraits import emblem_of
 from app.rules.refusals import Forbidden, Refusal
 from app.rules.world import EVERYONE, Character, Prompt, Seat, W, put
 
@@ -123,6 +124,8 @@ class Turn(Generic[W]):
     def welcome(self, character: Character) -> None:
         """Add a new character, played by whoever made it."""
         character.seat = self.actor.id
+        taken = [other.emblem for other in self.world.characters.values() if not other.retired]
+        character.emblem = emblem_of(character.id, character.emblem, taken)
         put(self.world.characters, character)
 
     def ask(

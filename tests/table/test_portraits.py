@@ -41,3 +41,7 @@ def test_what_isnt_a_whole_picture_is_refused(ann, pip, bad):
 def test_a_small_file_of_too_many_pixels_is_refused(ann, pip):
     huge = picture((5000, 5000), "PNG")
     assert "16 megapixels" in ann.refused(413, "table/set_portrait", character=pip, picture=huge)
+
+
+def test_a_new_character_takes_an_emblem_that_nobody_has(ann):
+    assert len({ann.sheet(ann.surprise())["emblem"] for _ in range(12)}) == 12

@@ -1,0 +1,36 @@
+import shutil
+import subprocess
+
+import pytest
+from PIL import Image
+
+from app.rules.registry import GAMES
+from tests.support.api import sample_campaign
+
+pytestmark = pytest.mark.skipif(not shutil.which("pdftotext"), reason="needs poppler")
+
+
+def printed(page, paper, folder):
+    """The text of each page, and the first page as a picture."""
+    page.pdf(path=folder / "sheet.pdf", format=paper, print_background=True)
+    text = subprocess.check_output(["pdftotext", folder / "sheet.pdf", "-"], text=True)
+    subprocess.run(
+        ["pdftoppm", "-r", "40", "-singlefile", folder / "sheet.pdf", folder / "sheet"], check=True
+    )
+    return text.split("\f")[:-1], Image.open(folder / "sheet.ppm").convert("L")
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_sheet_prints_from_dark_mode_black_on_white_on_one_page(devices, game, tmp_path):
+    narrator = sample_campaign(devices.server.client, game)
+    sheet = narrator.view["characters"][0]
+    page = devices.of(narrator, color_scheme="dark")
+    for query, expected in ((f"?character={sheet['id']}", sheet["name"].split()[0]), ("", "unofficial")):
+        page.goto(f"/c/{narrator.campaign}/print{query}")
+        page.evaluate("document.fonts.ready")
+        for paper in ("A4", "Letter"):
+            [text], picture = printed(page, paper, tmp_path)
+            # The footer comes last, so nothing before it was cut off.
+            assert expected in text and "unofficial" in text
+            shades = picture.histogram()
+            assert sum(shades[245:]) > 0.7 * sum(shades) and any(shades[:80])
