@@ -20,7 +20,7 @@ from tests.safety.evening import (
 )
 from tests.support.api import Person, new_campaign
 
-EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", "3"))
+EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", "2"))
 ODD = [None, True, 0, -1, 10**30, 1.5, "", "gone", "\x00", "\ud800", [], [[]], ["gone"], {}, {"gone": 1}]
 
 

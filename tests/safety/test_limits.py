@@ -6,6 +6,7 @@ import pytest
 
 from app.rules.model import TEXT_LENGTH
 from app.settings import Settings
+from app.table.tables import digest
 from tests.safety.evening import (
     character_file,
     every_game,
@@ -117,8 +118,10 @@ def test_five_players_at_one_address_and_fifty_moves_a_second_meet_no_limit(host
     narrator = new_campaign(host())
     for name in ("Ann", "Bo", "Cy", "Di", "Ed"):
         narrator.guest(name).surprise()
-    # A whole minute's worth, all at once. Counting comes before the move is looked up.
-    assert {narrator.attempt("table/dance").status_code for _ in range(50 * 60)} == {404}
+    # A whole minute's worth, counted at once.
+    for _ in range(50 * 60):
+        narrator.client.app.state.gate.count("moves", digest(narrator.token))
+    narrator.move("table/roll", formula="d6")
 
 
 def test_a_passphrase_guards_every_way_to_start_a_campaign_and_nothing_else(host, narrator):
