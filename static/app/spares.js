@@ -12,7 +12,7 @@ export const sparePanel = (panel) => (sparePanels.has(panel) ? { ok: true, text:
 async function fetchSpares() {
   const [, character] = location.pathname.split("/characters/");
   const bag = all('#screen [data-panel^="item?"]').map((each) => each.dataset.panel + each.textContent).join();
-  if (!character || !bag || bag === sparedBag) return;
+  if (!character || bag === sparedBag) return;
   try {
     const reply = await fetch(`/c/${here.campaign}/panels/spare_items?character=${character}`);
     if (!reply.ok) return;

@@ -15,10 +15,16 @@ def show(page, control):
 
 
 def add_item(phone, name):
-    field = show(phone, phone.get_by_label("Add an item").first)
+    """On the sheet itself or, in a game whose items have many fields, in a panel."""
+    if phone.get_by_label("Add an item").count():
+        field = show(phone, phone.get_by_label("Add an item").first)
+    else:
+        show(phone, phone.locator("#screen button", has_text="New gear")).click()
+        field = drawer(phone).get_by_label("Item name")
     field.fill(name)
     field.press("Enter")
-    expect(field).to_have_value("")
+    expect(phone.locator("#tray")).to_contain_text(name)
+    expect(drawer(phone)).to_be_hidden()
 
 
 def not_saved_yet(page):
