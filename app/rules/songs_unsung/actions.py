@@ -76,8 +76,7 @@ class Maneuver(Trying):
         hero = self.hero(turn)
         turn.world.fighting()
         take_action(turn, hero, "maneuver")
-        # Tried on a copy first, so that a bad aim is refused before anyone throws a die.
-        self._achieve(turn.world.model_copy(deep=True), hero)
+        self._check_aim(turn.world, hero)
         result = self.test(turn, self.attribute).throw(turn.dice, "the maneuver") if self.attribute else None
         gain = self._achieve(turn.world, hero) if result is None or result.success else ""
         deed = f"{hero.name} maneuvers{f' ({self.label})' if self.label else ''}"
@@ -88,22 +87,30 @@ class Maneuver(Trying):
     def odds(self, turn: Turn[Realm]) -> Odds:
         return self.test(turn, self.attribute).odds() if self.attribute else Odds(summary="No test is made.")
 
+    def _quarry(self, realm: Realm) -> Creature:
+        if self.target is None:
+            raise Malformed("Say who is to be grappled.")
+        return realm.opponent(self.target)
+
+    def _check_aim(self, realm: Realm, hero: Hero) -> None:
+        """A bad aim is refused before anyone throws a die."""
+        if self.aim in ("attack", "dodge"):
+            part_of(realm, realm.character(self.ally or hero.id))
+        elif self.aim == "grapple" and (quarry := self._quarry(realm)).is_unit:
+            raise Refusal(f"{quarry.name} counts as a unit: too much for one to grapple.")
+        elif self.aim == "escape" and not holders_of(realm, hero):
+            raise Refusal(f"Nothing is holding {hero.name}.")
+
     def _achieve(self, realm: Realm, hero: Hero) -> str:
         if self.aim in ("attack", "dodge"):
             ally = realm.character(self.ally or hero.id)
             setattr(part_of(realm, ally), f"easy_{self.aim}", True)
             return f"{ally.name}'s next {self.aim} is easy."
         if self.aim == "grapple":
-            if self.target is None:
-                raise Malformed("Say who is to be grappled.")
-            creature = realm.opponent(self.target)
-            if creature.is_unit:
-                raise Refusal(f"{creature.name} counts as a unit: too much for one to grapple.")
-            creature.grappled_by = hero.id
-            return f"{creature.name} is grappled."
+            quarry = self._quarry(realm)
+            quarry.grappled_by = hero.id
+            return f"{quarry.name} is grappled."
         if self.aim == "escape":
-            if not holders_of(realm, hero):
-                raise Refusal(f"Nothing is holding {hero.name}.")
             for holder in holders_of(realm, hero):
                 holder.holding = None
             return f"{hero.name} is free."

@@ -91,7 +91,7 @@ class SongsUnsung(Game[Realm]):
         return showing.character(world, character, seat)
 
     def show_item(self, world: Realm, item: Thing) -> Json:
-        return item.show(*self.item_fields, "lit") | {"size": item.bulk, "turns_left": item.turns_left}
+        return showing.item(item)
 
     def show_table(self, world: Realm, seat: Seat) -> Json:
         return showing.table(world, seat)

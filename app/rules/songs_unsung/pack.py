@@ -1,6 +1,7 @@
 """The twelve slots, and what the things in them do for their bearer."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from app.rules.model import Json
 from app.rules.songs_unsung.gear import ARMOR, Kind, Thing
@@ -10,6 +11,7 @@ from app.rules.world import STASH
 
 SLOTS = 12
 SMALL_TO_A_SLOT = 3
+SPANS = {"normal": 1, "bulky": 2}
 PACE = 30
 
 
@@ -28,6 +30,8 @@ def _like_with_like(small: list[Thing]) -> list[str]:
 
 @dataclass(frozen=True)
 class Pack:
+    """A pack as it is just now: make another after its things change."""
+
     hero: Hero
     things: list[Thing]
 
@@ -35,19 +39,16 @@ class Pack:
     def of(cls, realm: Realm, hero: Hero) -> "Pack":
         return cls(hero, realm.held_by(hero.id))
 
-    @property
+    @cached_property
     def slots(self) -> list[Json]:
         """Each filled slot as it is drawn: its items' ids, and how many slots it spans."""
-        slots: list[Json] = [
-            {"items": [thing.id], "span": 2 if thing.bulk == "bulky" else 1}
-            for thing in self.things
-            if thing.bulk in ("normal", "bulky")
-        ]
-        small = _like_with_like([thing for thing in self.things if thing.bulk == "small"])
+        sized = [(thing, thing.bulk) for thing in self.things]
+        slots: list[Json] = [{"items": [t.id], "span": SPANS[bulk]} for t, bulk in sized if bulk in SPANS]
+        small = _like_with_like([thing for thing, bulk in sized if bulk == "small"])
         stacks = range(0, len(small), SMALL_TO_A_SLOT)
         return slots + [{"items": small[at : at + SMALL_TO_A_SLOT], "span": 1} for at in stacks]
 
-    @property
+    @cached_property
     def used(self) -> int:
         return sum(int(slot["span"]) for slot in self.slots) + self.hero.fatigue
 

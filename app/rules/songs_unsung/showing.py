@@ -3,6 +3,7 @@
 from app.rules.model import Json
 from app.rules.songs_unsung.advancement import advance_named
 from app.rules.songs_unsung.battlefield import Creature, Part
+from app.rules.songs_unsung.gear import Thing
 from app.rules.songs_unsung.journey import unrested
 from app.rules.songs_unsung.making import halves_spent, in_points, language_halves
 from app.rules.songs_unsung.pack import Pack
@@ -88,6 +89,20 @@ def character(realm: Realm, hero: Hero, seat: Seat) -> Json:
     if seat.narrates and hero.dying:
         shown["countdown"] = realm.countdowns.get(hero.id)
     return shown
+
+
+def item(thing: Thing) -> Json:
+    # Spelled out, because every view shows every item and `show` costs several times as much.
+    return {
+        "size": thing.bulk,
+        "kind": thing.kind,
+        "damage": thing.damage,
+        "worn": thing.worn,
+        "resists_mega": thing.resists_mega,
+        "deals_mega": thing.deals_mega,
+        "lit": thing.lit,
+        "turns_left": thing.turns_left,
+    }
 
 
 def _creature(creature: Creature, seat: Seat) -> Json:
