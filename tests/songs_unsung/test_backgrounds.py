@@ -159,3 +159,9 @@ def test_an_area_spell_is_not_divided_against_a_unit(narrator, hero, wolf):
     magi, unit = hero("magi", spells=["Thunderclap"]), add_foe(narrator, "Band", scale="unit")
     magi.does("cast", spell="Thunderclap", targets=[wolf, unit], dice=[5])
     assert [creature(narrator, each)["hp"] for each in (wolf, unit)] == [25, 25]
+
+
+@pytest.mark.parametrize(("up_to", "face", "left"), [(5, 5, 1), (5, 6, 0), (0, 1, 0), (6, 6, 1)])
+def test_the_referee_sets_the_faces_that_a_magic_die_returns_on(narrator, hero, up_to, face, left):
+    narrator.move("table/configure", settings={"magic_returns_up_to": up_to})
+    assert hero("magi", spells=["Hush"]).does("cast", spell="Hush", dice=[face])["magic_left"] == left

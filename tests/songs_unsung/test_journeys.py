@@ -130,3 +130,22 @@ def test_a_hex_has_its_own_encounters(narrator):
     play(narrator, "write_hex", hex=party, field="encounters", text="2-6: Wolves\n7-12: A pedlar", was="")
     play(narrator, "meet", dice=[3, 3, 2, 2, 1, 4, 4])
     assert prompts(narrator, "meeting")[0]["title"].startswith("A pedlar. 30 feet away")
+
+
+def test_a_rest_cant_be_saved_up_for_a_fight_or_a_deathbed(narrator, edda):
+    edda.set(hp=1)
+    dawn(narrator)
+    play(narrator, "rest")
+    choice = {"prompt": edda.prompt("rest"), "choice": "hp"}
+    play(narrator, "start_fight")
+    assert "in a fight" in edda.cannot("recover", **choice)
+    play(narrator, "end_fight")
+    assert "is dying" in edda.set(hp=0).cannot("recover", **choice)
+    play(narrator, "stabilise", character=edda.id)
+    assert edda.does("recover", **choice, dice=[3])["hp"] == 3
+
+
+def test_any_encounter_rolled_is_the_one_that_was_coming(narrator):
+    dawn(narrator, encounter=1)
+    play(narrator, "meet")
+    assert [prompt["kind"] for prompt in narrator.view["prompts"]] == ["meeting"]

@@ -40,7 +40,7 @@ def check_for_encounter(turn: Turn[Realm], checks: int = 1) -> bool:
 
 
 class Meet(Move[Realm]):
-    """Roll an encounter.
+    """Roll an encounter, which is the one that was coming, if any was.
 
     Dice: 2d6 reaction; d6 surprise for the party, then for the others; outdoors, d6 distance; and 2d6 where
     the party's hex has encounters of its own.
@@ -53,7 +53,7 @@ class Meet(Move[Realm]):
     def apply(self, turn: Turn[Realm]) -> Outcome:
         realm, dice = turn.world, turn.dice
         if self.prompt:
-            turn.answered(turn.prompt(self.prompt, "encounter"))
+            turn.prompt(self.prompt, "encounter")
         total = dice.throw(6, 2, "the reaction").total
         reaction = next(words for highest, words in REACTIONS.items() if total <= highest)
         party = dice.throw(6, 1, "surprising the party").face == 1 and not realm.watched
@@ -67,7 +67,7 @@ class Meet(Move[Realm]):
         if table and (who := table.get(dice.throw(6, 2, "this hex's encounters").total)):
             text = f"{who.rstrip('.')}. {text}"
         surprised = None if party == others else "party" if party else "foes"
-        close_prompts(turn, "meeting")
+        close_prompts(turn, "encounter", "meeting")
         moves = ["songs-unsung/start_fight"]
         turn.ask("meeting", text, moves=moves, audience=NARRATOR, data={"surprised": surprised})
         turn.say(f"An encounter. {text}", "roll", audience=NARRATOR)

@@ -16,7 +16,6 @@ from app.rules.songs_unsung.wounds import Blow, Tale, target_of
 from app.rules.turn import Turn
 from app.rules.words import counted
 
-RETURNS_UP_TO = 3
 BACKLASH = 3
 
 
@@ -85,7 +84,8 @@ def _mend(tale: Tale, target: Creature | Hero, points: int) -> None:
 
 
 def _pay(tale: Tale, hero: Hero, magic: list[int], chaos: list[int]) -> None:
-    if spent := sum(face > RETURNS_UP_TO for face in magic):
+    returns_up_to = tale.turn.world.settings.magic_returns_up_to
+    if spent := sum(face > returns_up_to for face in magic):
         hero.today.magic_spent += spent
         tale.seen.append(f"{counted(spent, 'Magic Die is', 'Magic Dice are')} spent until tomorrow.")
     if 6 in chaos:

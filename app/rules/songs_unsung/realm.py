@@ -28,6 +28,13 @@ class Settings(HouseRules):
         title="Attribute table",
         description="A stand-in: the lowest 3d6 totals that give −2, −1, 0, +1, +2 and +3.",
     )
+    magic_returns_up_to: int = Field(
+        default=3,
+        ge=0,
+        le=6,
+        title="A Magic Die returns on up to",
+        description="A stand-in. A higher face spends it until the next day.",
+    )
     extra_half_language: bool = Field(
         default=True, title="Languages start at 1½ + MND", description="Off: they start at 1 + MND."
     )

@@ -7,7 +7,7 @@ from app.rules.move import Move, Outcome
 from app.rules.refusals import Refusal
 from app.rules.songs_unsung.checks import HeroMove
 from app.rules.songs_unsung.pack import supply, use_up
-from app.rules.songs_unsung.passing import pass_time, require_token, spend
+from app.rules.songs_unsung.passing import pass_time, require_peace, require_token, spend
 from app.rules.songs_unsung.realm import Realm
 from app.rules.songs_unsung.rolls import awaited
 from app.rules.songs_unsung.sheet import Hero
@@ -53,6 +53,9 @@ class Recover(HeroMove):
 
     def apply(self, turn: Turn[Realm]) -> Outcome:
         hero = turn.world.character(self.character)
+        require_peace(turn.world)
+        if hero.dying:
+            raise Refusal(f"{hero.name} is dying, and must be stabilised first.")
         meal = self.prompt in turn.world.prompts and turn.world.prompts[self.prompt].kind == "meal"
         turn.answered(awaited(turn, self.prompt, "meal" if meal else "rest", hero), hero)
         if self.choice == "hp":
