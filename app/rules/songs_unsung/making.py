@@ -103,9 +103,9 @@ def surprise(
 ) -> Hero:
     # Dice of its own: nobody wants to tap in fourteen faces for a surprise.
     dice = Dice(turn.dice.chance)
-    taken = {hero.name.partition(" ")[0] for hero in turn.world.characters.values()}
-    given = dice.pick([name for name in lore.NAMES if name not in taken] or lore.NAMES)
-    hero = Choices(name=f"{given} {dice.pick(lore.BYNAMES)}", background=background, hp=hp).make(turn, dice)
+    taken = {word for hero in turn.world.characters.values() for word in hero.name.split()}
+    words = [dice.pick([n for n in names if n not in taken] or names) for names in (lore.NAMES, lore.BYNAMES)]
+    hero = Choices(name=" ".join(words), background=background, hp=hp).make(turn, dice)
     left = language_halves(turn.world, hero)
     common, *others = get_args(Language)
     for language in [common, *dice.shuffled(others)]:

@@ -52,7 +52,8 @@ class Strike(Trying):
         means = f"with {weapon.name}" if weapon else "unarmed"
         deed = f"{hero.name} strikes{' ' + target.name if target else ''} {means}"
         if result and not result.success:
-            tale.tell(f"{deed}: {result.verdict}.", data=result.data, again=self)
+            verdict = result.verdict if result.fumble or check.blind else "a miss"
+            tale.tell(f"{deed}: {verdict}.", data=result.data, again=self)
             return result.outcome | {"damage": 0}
         rolled = self._damage(turn, critical)
         if target:
