@@ -3,14 +3,16 @@ import { drawTiles } from "./drawing.js";
 import { positionOf } from "./geometry.js";
 import { brush, endStroke, extendStroke, paint, painting, startStroke } from "./painting.js";
 import { cursorHex, drawMarks, followFlag, moveCursor, pick, showPicked } from "./picking.js";
+import { allowPinch } from "./pinch.js";
 import { drawRoutes } from "./routes.js";
-import { bringIntoSight, drawnHex, followParty, hexUnder, hexmap, zoom } from "./window.js";
+import { bringIntoSight, drawnHex, followParty, hexUnder, hexWindow, hexmap, zoom } from "./window.js";
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 function refresh() {
   if (drawTiles()) drawRoutes();
   if (!hexmap()) return;
+  allowPinch(hexWindow());
   followParty();
   followFlag();
   if (!painting()) drawMarks();
@@ -36,6 +38,8 @@ on("click", "#hex-window", (_, { clientX, clientY }) => {
 });
 on("keydown", "#hex-window", pressKey);
 on("pointerdown", "#hex-window svg", startStroke);
+// A second finger makes it a pinch, and no stroke.
+on("pointerdown", "#hex-window", (_, { isPrimary }) => !isPrimary && painting() && endStroke(false).then(refresh));
 on("pointermove", "#hex-window", extendStroke);
 on("pointerup", "#hex-window", () => painting() && endStroke(true).then(refresh));
 on("pointercancel", "#hex-window", () => painting() && endStroke(false).then(refresh));

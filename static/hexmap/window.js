@@ -2,11 +2,15 @@
 
 import { centreOf, hexAt, positionUnder } from "./geometry.js";
 
-const ZOOMS = 5;
-const USUAL_ZOOM = 3;
+// The width of a hex, in pixels.
+const [SMALLEST, USUAL, LARGEST] = [18, 52, 104];
+const ZOOM_STEP = 1.42;
+
+let size = USUAL;
+export const hexSize = () => size;
 
 export const hexmap = () => document.getElementById("hexmap");
-const hexWindow = () => document.getElementById("hex-window");
+export const hexWindow = () => document.getElementById("hex-window");
 const toScreen = () => document.getElementById("hexes").getScreenCTM();
 
 // Null outside the part of the map that this page draws.
@@ -15,7 +19,7 @@ export function drawnHex(column, row) {
   return column >= left && column <= right && row >= top && row <= bottom ? hexAt(column, row) : null;
 }
 
-const pointUnder = (x, y) => new DOMPoint(x, y).matrixTransform(toScreen().inverse());
+export const pointUnder = (x, y) => new DOMPoint(x, y).matrixTransform(toScreen().inverse());
 
 export const hexUnder = (x, y) => drawnHex(...positionUnder(pointUnder(x, y)));
 
@@ -30,11 +34,18 @@ function centreOn(point, unlessInSight = false) {
 
 export const bringIntoSight = (hex, always = false) => centreOn(new DOMPoint(...centreOf(hex)), !always);
 
-export function zoom(by) {
+// Resizes the hexes, and puts the map's `point` at x, y of the screen. The size is kept on the root, which no push redraws.
+export function zoomAbout(point, x, y, wanted) {
+  size = Math.max(SMALLEST, Math.min(LARGEST, wanted));
+  document.documentElement.style.setProperty("--hex-size", size);
+  const now = point.matrixTransform(toScreen());
+  hexWindow().scrollBy(now.x - x, now.y - y);
+}
+
+export function zoom(steps) {
   const frame = hexWindow().getBoundingClientRect();
-  const middle = pointUnder(frame.left + frame.width / 2, frame.top + frame.height / 2);
-  hexmap().dataset.uiZoom = Math.max(0, Math.min(ZOOMS - 1, Number(hexmap().dataset.uiZoom ?? USUAL_ZOOM) + by));
-  centreOn(middle);
+  const [x, y] = [frame.left + frame.width / 2, frame.top + frame.height / 2];
+  zoomAbout(pointUnder(x, y), x, y, size * ZOOM_STEP ** steps);
 }
 
 // A map in a closed tab has no size, so it is centred when it first gets one.

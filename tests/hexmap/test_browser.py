@@ -51,3 +51,29 @@ def test_a_map_is_painted_named_and_revealed_by_hand_and_by_keyboard(devices, na
     expect(tablet.get_by_text("No owls")).to_be_hidden()
     expect(tile(tablet, "1106")).to_be_hidden()
     expect(tile(tablet, "1006")).to_be_visible()
+
+
+def test_two_fingers_zoom_about_the_hex_between_them_and_paint_nothing(devices, narrator):
+    tablet = devices.of(narrator, "/map", TABLET)
+    tap(tablet, "Start blank")
+    fingers = tablet.context.new_cdp_session(tablet)
+
+    def pinch(start, end):
+        x, y = on_screen(tablet, "0806")
+        for kind, gap in [("touchStart", start), ("touchMove", (start + end) / 2), ("touchMove", end)]:
+            points = [{"x": x - gap / 2, "y": y}, {"x": x + gap / 2, "y": y}]
+            fingers.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+        fingers.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        return [x, y]
+
+    held = pinch(100, 200)
+    expect(tablet.locator("#hex-window")).to_have_css("font-size", "104px")
+    assert on_screen(tablet, "0806") == pytest.approx(held, abs=2)
+
+    tab(tablet, "Paint")
+    tap(tablet, "Forest", "radio")
+    pinch(400, 200)
+    expect(tablet.locator("#hex-window")).to_have_css("font-size", "52px")
+    tap_hex(tablet, "0505")
+    expect(tile(tablet, "0505")).to_have_attribute("href", "#tile-forest")
+    expect(tablet.locator('#hex-tiles [href="#tile-forest"]')).to_have_count(1)
