@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tests.pilgrims_passages.folk import QUIET, meadows, pp, stamina, tire, weather
+from tests.pilgrims_passages.folk import QUIET, make, meadows, pp, stamina, tire, weather
 from tests.support.api import Person, patched
 
 
@@ -26,10 +26,18 @@ def test_the_way_follows_the_road_round_and_each_step_pays_its_own_hex(referee, 
     assert "already" in referee.refused(409, pp("travel"), hex="0403")
 
 
+def test_the_preview_leads_with_who_would_fall_and_with_your_own_pilgrim(referee, wren, start):
+    bo = referee.guest("Bo")
+    tire(referee, make(referee, "Moss"), 5)
+    make(bo, "Fern")
+    panel = way(bo, "0203")
+    assert panel.index("Too far today for Moss.") < panel.index("Fern") < panel.index("Wren")
+
+
 def test_the_preview_lays_out_the_sum_and_says_who_would_collapse(referee, wren, start):
     weather(referee, "Frost", -2)
     panel = way(referee, "0403")
-    assert "3 × (5 no trail + 2 Frost = 7)" in panel and "<b>21</b> of 20" in panel
+    assert "3 × (5 no trail + 2 Frost = 7)" in panel and "pays <b>21</b>, has 20" in panel
     assert "Would collapse on step 3" in panel
     odds = referee.client.post(
         f"{referee.api}/odds/{pp('travel')}", json={"hex": "0403"}, headers=referee.headers

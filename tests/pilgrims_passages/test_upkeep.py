@@ -70,3 +70,14 @@ def test_paying_the_last_stamina_is_a_collapse(referee, ann, wren):
     assert "collapse" in ann.refused(409, pp("settle"), character=wren, stamina=20)
     ann.move(pp("settle"), character=wren, stamina=20, confirm=True)
     assert trait(ann, wren, "Too long on the road") and ann.sheet(wren)["days_owed"] == 10
+
+
+def test_the_party_is_lodged_in_a_town_however_it_came_there(referee):
+    town = referee.move(pp("make_map"))["party"]
+    assert referee.view["lodged"] is True
+    wilds = "0101" if town != "0101" else "0201"
+    referee.move(pp("paint_hexes"), hexes=[wilds], terrain="forest")
+    referee.move(pp("place_party"), hex=wilds)
+    assert referee.view["lodged"] is False
+    referee.move(pp("place_party"), hex=town)
+    assert referee.view["lodged"] is True

@@ -18,6 +18,7 @@ from app.rules.pilgrims_passages import (
     roll,
     sample,
     seasons,
+    spells,
     stamina,
     traits,
     travel,
@@ -30,7 +31,7 @@ from app.rules.turn import Turn
 from app.rules.world import Prompt, Seat
 
 OPEN_FIELDS = (
-    *("spirit", "spells", "stamina", "unladen_stamina", "days_owed"),
+    *("spirit", "stamina", "unladen_stamina", "days_owed"),
     *("road_traits", "road_items", "road_situation"),
 )
 
@@ -43,7 +44,6 @@ class PilgrimsPassages(Game[Archipelago]):
     words = Words(leader="referee", character="pilgrim", a_character="a pilgrim")
     world = Archipelago
     counters = COUNTERS
-    texts = (*Game.texts, "spells")
     item_fields = ("kind", "load", "grade", "capacity")
     reference = lore.REFERENCE
     # For this game's own templates, and the hex map's.
@@ -57,6 +57,7 @@ class PilgrimsPassages(Game[Archipelago]):
         *(encounters.RollStranger, encounters.Tell, encounters.WriteEncounters),
         *(roll.Roll, roll.CallRoll, stamina.NameScar),
         *(traits.AddTrait, traits.RemoveTrait, traits.GradeTrait, traits.WriteTrait, traits.FollowSpirit),
+        *(spells.LearnSpell, spells.ForgetSpell, spells.WriteSpell),
         *(gear.Pack, gear.WearItem, gear.MendItem, gear.FindItem),
         *(upkeep.Settle, upkeep.CountDays, upkeep.Lodge),
         *hexmap.MOVES,
@@ -87,6 +88,10 @@ class PilgrimsPassages(Game[Archipelago]):
                 trait.show("id", "kind", "name", "grade", "effect")
                 for trait in character.traits_of("skill", "devotion", "scar")
             ],
+            "spells": [
+                spell.show("id", "name", "effect")
+                for spell in sorted(character.spells.values(), key=lambda spell: spell.rank)
+            ],
             "justifications": [list(term) for term in traveller.justifications],
             "large_animal": traveller.large_animal,
             "costs": {route: day.fare(traveller, route).cost for route in ROUTES},
@@ -108,6 +113,7 @@ class PilgrimsPassages(Game[Archipelago]):
         load.break_what_wore_out(turn)
         load.follow_containers(turn)
         stamina.keep_in_step(turn)
+        upkeep.lodge_in_towns(turn)
         upkeep.wait_for_debtors(turn)
 
     def stored_as(

@@ -123,11 +123,12 @@ class CallRoll(Move[Archipelago], Call):
         called = named or [pilgrim for pilgrim in turn.world.party if not pilgrim.hindrance]
         if not called:
             raise Refusal("Nobody in the party can roll just now.")
+        label = f": {self.label}" if self.label.strip() else ""
         target = "" if self.target is None else f", to meet {plain(self.target)}"
-        title = f"Roll{f': {self.label}' if self.label else ''}{target}"
         data = self.show(*Call.model_fields)
-        prompt = turn.ask(CALL, title, of=called, moves=[f"{turn.game.slug}/roll"], data=data)
-        turn.say(
-            f"The referee calls on {listed(each.name for each in called)}. {title}.", "table", about=called
+        prompt = turn.ask(
+            CALL, f"Time to roll{label}{target}", of=called, moves=[f"{turn.game.slug}/roll"], data=data
         )
+        names = listed(each.name for each in called)
+        turn.say(f"The referee calls on {names} to roll{label}{target}.", "table", about=called)
         return {"prompt": prompt.id}

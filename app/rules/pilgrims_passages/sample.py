@@ -11,6 +11,7 @@ from app.rules.pilgrims_passages.archipelago import Archipelago, Chart
 from app.rules.pilgrims_passages.load import load_of
 from app.rules.pilgrims_passages.making import Create
 from app.rules.pilgrims_passages.sheet import Gear
+from app.rules.pilgrims_passages.spells import LearnSpell
 from app.rules.turn import Turn
 from app.rules.world import put
 
@@ -27,9 +28,12 @@ def lay_out(turn: Turn[Archipelago]) -> None:
     chart.places = {hex: Place(**place) for hex, place in sample["places"].items()}
     chart.put_party(sample["party"])
     chart.mark("known", sample["known"], KNOWN)
-    chart.goal, world.lodged = sample["goal"], True
+    chart.goal = sample["goal"]
     for choices in sample["pilgrims"]:
+        spells = choices.pop("spells", [])
         pilgrim = world.character(Create(**choices).apply(turn)["character"])
+        for spell in spells:
+            LearnSpell(character=pilgrim.id, **spell).apply(turn)
         pilgrim.stamina = max(pilgrim.stamina, LEAST_STAMINA)
         pilgrim.unladen_stamina = pilgrim.stamina + load_of(world, pilgrim)
     put(world.items, Gear(id=turn.new_id(), name="The clapper of Stillbell", load=3, grade=4))

@@ -16,6 +16,7 @@ GearKind = Literal["thing", "container", "backpack", "mount", "vehicle"]
 SEASONS: tuple[Season, ...] = get_args(Season)
 MOST_SKILLS = 8
 MOST_TRAITS = 40
+MOST_SPELLS = 40
 BEST_GRADE = 5
 
 Grade = Annotated[int, Field(ge=-BEST_GRADE, le=BEST_GRADE)]
@@ -30,6 +31,11 @@ class Trait(Record):
     name: Name
     grade: Grade
     effect: Line = ""
+
+
+class Spell(Record):
+    name: Name
+    effect: Text = ""
 
 
 class Gear(Item):
@@ -55,7 +61,7 @@ class Gear(Item):
 class Pilgrim(Character):
     spirit: Season | None = None
     traits: dict[Id, Trait] = Field(default_factory=dict, max_length=MOST_TRAITS)
-    spells: Text = ""
+    spells: dict[Id, Spell] = Field(default_factory=dict, max_length=MOST_SPELLS)
     stamina: Amount = 0
     # Maximum Stamina before Load, and how many Stamina Dice there were when it was last rolled.
     unladen_stamina: Amount = 0

@@ -100,8 +100,8 @@ class NameScar(Move[Archipelago]):
         if pilgrim.id not in prompt.characters:
             raise Refusal(f"That Scar isn't {pilgrim.name}'s.")
         if scar := pilgrim.traits.get(str(prompt.data.get("trait"))):
-            scar.name = self.name
-            turn.say(f"{pilgrim.name}'s new Scar is {self.name}.", about=[pilgrim])
+            renamed, scar.name = scar.name != self.name, self.name
+            turn.say(f"{pilgrim.name}'s new Scar is {self.name}.", "harm", about=[pilgrim], notable=renamed)
         else:
             warn_of_collapse(turn, [pilgrim] if pilgrim.stamina_dice <= 1 else [])
             scar = _scar(turn, pilgrim, self.name)

@@ -109,7 +109,6 @@ class Travel(Move[Archipelago]):
         hex = journey.hexes[0]
         ground = world.map.require_step(hex)
         world.map.step(hex)
-        world.lodged = ground.terrain == "town"
         route = route_over(ground)
         return route, f"comes {_MANNERS[route]} to {world.map.name_of(hex)}", world.map.place(hex)
 

@@ -43,6 +43,13 @@ def wait_for_debtors(turn: Turn[Archipelago]) -> None:
         turn.ask(UPKEEP, "Days on the road to settle", of=owing, moves=[f"{turn.game.slug}/settle"])
 
 
+def lodge_in_towns(turn: Turn[Archipelago]) -> None:
+    """However the party comes to a hex: by a step, by the referee's hand, or with a new map."""
+    chart = turn.world.map
+    if chart.party and chart.party != turn.before.map.party and (ground := chart.ground(chart.party)):
+        turn.world.lodged = ground.terrain == "town"
+
+
 class Lodge(Move[Archipelago]):
     """Say whether the party is lodged, so that the days until the next game session cost nothing."""
 
