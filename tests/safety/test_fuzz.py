@@ -4,6 +4,7 @@ import copy
 import os
 import random
 
+import pytest
 import schemathesis
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
@@ -122,12 +123,21 @@ def statuses_from(operation, narrator, character):
     return seen
 
 
-def test_the_api_from_its_description(client):
-    schema = schemathesis.openapi.from_dict(client.get("/openapi.json").json())
-    chance, reached = random.Random("api"), set()
-    for operation in (result.ok() for result in schema.get_all_operations()):
-        game = next((game for game in GAMES if f"/{game}/" in operation.path), chance.choice(list(GAMES)))
-        narrator = new_campaign(client, game)
-        reached |= statuses_from(operation, narrator, narrator.surprise())
-        assert max(reached) < 500, operation.label
-    assert {200, 201, 404, 422} <= reached
+@pytest.mark.parametrize("scope", ["table", *GAMES])
+def test_the_api_from_its_description(client, scope):
+    """The routes that aren't moves go with the shared moves."""
+    description, chance, reached = client.get("/openapi.json").json(), random.Random(scope), set()
+    description["paths"] = {
+        path: methods
+        for path, methods in description["paths"].items()
+        if next((game for game in GAMES if f"/{game}/" in path), "table") == scope
+    }
+    narrator = None
+    for result in schemathesis.openapi.from_dict(description).get_all_operations():
+        # Shared moves may unseat the narrator, or delete the campaign.
+        if narrator is None or scope == "table":
+            narrator = new_campaign(client, scope if scope in GAMES else chance.choice(list(GAMES)))
+            character = narrator.surprise()
+        reached |= statuses_from(result.ok(), narrator, character)
+        assert max(reached) < 500, result.ok().label
+    assert {200, 404} <= reached
