@@ -50,3 +50,12 @@ def test_a_test_called_off_leaves_the_challenge_and_gives_its_bonus_back(narrato
     narrator.move("table/cancel_prompt", prompt=craft(0, NOTHING)["prompt"])
     challenge = narrator.view["challenge"]
     assert (len(challenge["steps"]), challenge["carry"]) == (1, 2)
+
+
+def test_a_call_set_aside_stays_out_of_the_challenge_and_outlasts_it(narrator, ann, wren):
+    narrator.move(G + "call_test", skills=["Craft"], difficulty=1)
+    aside = narrator.move(G + "call_test", skills=["Music"], difficulty=1, aside=True)["prompt"]
+    ann.move(G + "answer_call", character=wren, prompt=aside)
+    assert ann.view["challenge"]["steps"] == []
+    narrator.move(G + "end_challenge")
+    assert list(ann.view["calls"]) == [aside]

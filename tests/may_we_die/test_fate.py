@@ -32,6 +32,7 @@ def test_a_session_starts_with_clear_boxes_and_ends_with_a_point_each(
     narrator.move("table/start_session")
     assert aspect_of(ann, wren, "Friend to foxes")["free"] == 1
     craft(1, NOTHING)
+    narrator.move(G + "call_test", skills=["Craft"], difficulty=1)
     narrator.move("table/mark_away", character=tobin)
     narrator.move("table/end_session")
     assert [each["fate_points"] for each in ann.view["characters"]] == [3, 2]
@@ -44,3 +45,8 @@ def test_the_ranger_can_hand_out_points_some_other_way(narrator, ann, wren):
     narrator.move("table/end_session")
     narrator.move(G + "award_points", points=3)
     assert ann.sheet(wren)["fate_points"] == 5
+
+
+def test_nothing_is_invoked_for_a_scout_who_is_away(narrator, wren, foxes):
+    narrator.move("table/mark_away", character=wren)
+    assert "is away" in narrator.refused(409, G + "ranger_invoke", character=wren, aspect=foxes)

@@ -180,3 +180,26 @@ def test_only_the_ranger_ends_a_phase_against_the_rules(narrator, ann):
     ann.refused(403, G + "waive_phase", character=wren)
     narrator.move(G + "waive_phase", character=wren)
     assert len(ann.sheet(wren)["phases"]) == 2 and ann.journal(limit=1)[0]["override"]
+
+
+def test_a_wobble_is_named_as_soon_as_four_levels_are_picked(ann):
+    for skill in ["Craft", "Craft", "Music", "Music"]:
+        assert "Write the story" in ann.view["town"]["lacks"]
+        ann.move(G + "raise_town_skill", skill=skill)
+    assert "Fair needs 3 more skills" in ann.view["town"]["lacks"]
+
+
+def test_the_home_town_goes_on_paper_and_in_exports_only_with_its_own_scouts(ann, bo):
+    stranger, wren = bo.surprise(), begin(ann, "Wren")
+    finish_town(ann)
+    ann.move(G + "write_story", character=wren, phase=1, text="I rang them.", was="")
+    told = "Sheep and bells. I rang them."
+    for path in ("/c/{campaign}/print?character={scout}", "{api}/characters/{scout}/export"):
+        ours, theirs = (
+            person.get(path.format(campaign=ann.campaign, api=ann.api, scout=scout))
+            for person, scout in [(ann, wren), (bo, stranger)]
+        )
+        assert told in ours.text
+        assert theirs.status_code == 200
+        assert "Sheep and bells." not in theirs.text
+    assert ann.sheet(wren)["phases"][0]["story"] == "I rang them."

@@ -66,13 +66,14 @@ class StartChallenge(Move[Troop]):
 
 
 class EndChallenge(Move[Troop]):
-    """End the challenge. Named bonuses stay; a carried one is lost."""
+    """End the challenge, and its open and called tests. Named bonuses stay; a carried one is lost."""
 
     won: bool = True
 
     def apply(self, turn: Turn[Troop]) -> Outcome:
         challenge = _running(turn.world)
-        for key in challenge.steps:
+        called = [key for key, call in turn.world.calls.items() if not call.aside]
+        for key in [*challenge.steps, *called]:
             if prompt := turn.world.prompts.get(key):
                 turn.answered(prompt)
         turn.world.challenge = None

@@ -4,6 +4,7 @@ from pydantic import JsonValue
 
 from app.rules.game import Counter, Game, Words
 from app.rules.may_we_die import (
+    calls,
     challenges,
     fate,
     growing,
@@ -19,9 +20,9 @@ from app.rules.may_we_die import (
 )
 from app.rules.may_we_die.scout import MOST_POINTS, Scout
 from app.rules.may_we_die.troop import Troop
-from app.rules.model import Json
+from app.rules.model import TEXT_LENGTH, Json
 from app.rules.turn import Turn
-from app.rules.world import Prompt, Seat
+from app.rules.world import Item, Prompt, Seat
 
 
 class MayWeDie(Game[Troop]):
@@ -43,7 +44,7 @@ class MayWeDie(Game[Troop]):
         *(phases.RaiseAspect, phases.TakeBackAspect, phases.FinishPhase, phases.WaivePhase),
         *(surprise.CreateRandom, surprise.SurpriseTown, surprise.SurprisePhase),
         *(growing.NextPhase, growing.NewPhase, growing.ReplaceAspect, growing.AgreeToAspect),
-        *(testing.Test, testing.Contest, testing.CallTest, testing.AnswerCall),
+        *(testing.Test, testing.Contest, calls.CallTest, calls.AnswerCall),
         *(open_tests.Invoke, open_tests.SpendPoint, open_tests.HelpFriend, open_tests.CancelBoost),
         open_tests.Accept,
         *(challenges.StartChallenge, challenges.EndChallenge, challenges.CarryBonus),
@@ -108,10 +109,19 @@ class MayWeDie(Game[Troop]):
 
     def session_ended(self, turn: Turn[Troop]) -> None:
         troop = turn.world
-        for prompt in [each for each in troop.prompts.values() if each.kind == "test"]:
+        for prompt in [each for each in troop.prompts.values() if each.kind in ("test", "call")]:
             turn.answered(prompt)
         if troop.party and troop.settings.session_points:
             fate.award(turn, troop.party, troop.settings.session_points)
+
+    def leaving(self, world: Troop, character: Scout, items: list[Item], seat: Seat) -> None:
+        # The town stays behind, so its story goes along in the scout's first phase.
+        town = world.town
+        if town.raised(character):
+            first = character.phases["1"]
+            told = " ".join(filter(None, [town.name and f"{town.name}.", town.story, first.story]))
+            if len(told) <= TEXT_LENGTH and town.story not in first.story:
+                first.story = told
 
     def sample(self, turn: Turn[Troop]) -> None:
         sample.lay_out(turn)

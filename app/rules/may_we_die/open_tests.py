@@ -10,8 +10,7 @@ from app.rules.may_we_die.challenges import challenge_of, note_step
 from app.rules.may_we_die.fate import pay
 from app.rules.may_we_die.ladder import DICE, PLUS
 from app.rules.may_we_die.rolls import MOST_BOOSTS, Boost, Roll, Side
-from app.rules.may_we_die.scout import Scout
-from app.rules.may_we_die.testing import require_present
+from app.rules.may_we_die.scout import Scout, require_present
 from app.rules.may_we_die.troop import Troop
 from app.rules.model import Id
 from app.rules.move import Move, Outcome

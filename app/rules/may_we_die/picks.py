@@ -45,13 +45,15 @@ def warn_of_many(turn: Turn[Troop], taken: int) -> None:
 
 def lacking(troop: Troop, story: str, aspects: int, had: dict[str, int], picks: dict[str, int]) -> str:
     """What stops a phase from ending, or "" if nothing does."""
+    left = LEVELS_A_PHASE - sum(picks.values())
+    # Said first, while the player is still looking at the skills.
+    if left <= 0 and (fault := _over_cap(troop, had, picks) or troop.wobble(pyramid.raised(had, picks))):
+        return fault
     if not story.strip():
         return "Write the story. A few words are enough."
     if not aspects:
         return "Take an aspect."
-    if (left := LEVELS_A_PHASE - sum(picks.values())) > 0:
-        return f"Pick {counted(left, 'more skill level')}."
-    return _over_cap(troop, had, picks) or troop.wobble(pyramid.raised(had, picks))
+    return f"Pick {counted(left, 'more skill level')}." if left > 0 else ""
 
 
 def _over_cap(troop: Troop, had: dict[str, int], picks: dict[str, int]) -> str:

@@ -95,4 +95,5 @@ class Call(Model):
     skills: list[Name] = Field(min_length=1, max_length=6)
     difficulty: Difficulty
     foe: Name | None = None
+    aside: bool = False
     label: Line = ""

@@ -47,10 +47,6 @@ class Phase(Model):
     aspects: dict[Id, Annotated[int, Field(ge=1, le=MOST_BOXES)]] = Field(default_factory=dict)
     done: bool = False
 
-    @property
-    def levels_left(self) -> int:
-        return LEVELS_A_PHASE - sum(self.skills.values())
-
 
 class Scout(Character):
     skills: dict[Name, Level] = Field(default_factory=dict, max_length=MOST_SKILLS)
@@ -78,3 +74,9 @@ class Scout(Character):
 
     def gain(self, points: int) -> None:
         self.fate_points = min(MOST_POINTS, self.fate_points + points)
+
+
+def require_present(scout: Scout) -> Scout:
+    if not scout.present:
+        raise Refusal(f"{scout.name} {'has retired' if scout.retired else 'is away'}.")
+    return scout

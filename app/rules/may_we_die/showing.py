@@ -50,6 +50,7 @@ def _phase(scout: Scout, number: int, phase: Phase) -> Json:
 def scout(troop: Troop, scout: Scout) -> Json:
     lived, draft = scout.lived, troop.draft(scout)
     return scout.show("fate_points", "goal", "made") | {
+        "local": troop.town.raised(scout),
         "skills": _best_first(troop.levels(scout)),
         "aspects": [
             aspect.show("name", "boxes", "ticked")

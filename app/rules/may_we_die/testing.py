@@ -1,36 +1,29 @@
-"""Static and dynamic tests, and the Ranger's call for one."""
+"""Making static and dynamic tests."""
 
 from pydantic import Field
 
 from app.rules.may_we_die import telling
 from app.rules.may_we_die.challenges import note_step
 from app.rules.may_we_die.ladder import DICE, Difficulty
-from app.rules.may_we_die.rolls import Boost, Call, Roll, Side
-from app.rules.may_we_die.scout import Scout
+from app.rules.may_we_die.rolls import Boost, Roll, Side
+from app.rules.may_we_die.scout import Scout, require_present
 from app.rules.may_we_die.troop import MOST_BONUSES, Troop
 from app.rules.model import Id, Name
 from app.rules.move import Move, Outcome
 from app.rules.odds import Odds
 from app.rules.refusals import Malformed, Refusal
 from app.rules.turn import Turn
-from app.rules.words import listed, signed
-from app.rules.world import Prompt, find
+from app.rules.words import signed
+from app.rules.world import find
 
 ANSWERS = [
     f"may-we-die/{verb}" for verb in ("accept", "invoke", "spend_point", "help_friend", "cancel_boost")
 ]
-MOST_CALLS = 8
 # A margin, either way, that the recap remembers.
 MEMORABLE = 4
 
 
-def require_present(scout: Scout) -> Scout:
-    if not scout.present:
-        raise Refusal(f"{scout.name} {'has retired' if scout.retired else 'is away'}.")
-    return scout
-
-
-def _side(troop: Troop, scout: Scout, skill: str) -> Side:
+def side_for(troop: Troop, scout: Scout, skill: str) -> Side:
     levels = troop.levels(scout)
     name = skill if skill in levels else troop.spelled(skill)
     return Side(name=scout.name, scout=scout.id, skill=name, level=levels.get(name, 0))
@@ -58,6 +51,9 @@ class Testing(Move[Troop]):
     def again(self) -> Move[Troop] | None:
         return self
 
+    def stands_aside(self, troop: Troop) -> bool:
+        return self.aside
+
     def prepared(self, turn: Turn[Troop]) -> Roll:
         troop = turn.world
         roll = self.plan(turn, troop.character(self.character))
@@ -65,7 +61,7 @@ class Testing(Move[Troop]):
         for key in self.bonuses:
             bonus = find(troop.bonuses, key, "bonus")
             boosts[key] = Boost(label=bonus.name, value=bonus.value)
-        if troop.challenge and not self.aside:
+        if troop.challenge and not self.stands_aside(troop):
             roll.challenge = troop.challenge.id
             if troop.challenge.carry:
                 boosts["carried"] = Boost(label="carried", value=troop.challenge.carry)
@@ -116,7 +112,7 @@ class Test(Testing):
     label: Name | None = None
 
     def plan(self, turn: Turn[Troop], scout: Scout) -> Roll:
-        side = _side(turn.world, scout, self.skill)
+        side = side_for(turn.world, scout, self.skill)
         return Roll(sides=[side], difficulty=self.difficulty, label=self.label or "")
 
 
@@ -137,66 +133,11 @@ class Contest(Testing):
         if self.rival == scout.id:
             raise Refusal(f"{scout.name} needs somebody else to test against.")
         if self.rival:
-            other = _side(troop, require_present(troop.character(self.rival)), self.rival_skill or self.skill)
+            other = side_for(
+                troop, require_present(troop.character(self.rival)), self.rival_skill or self.skill
+            )
         else:
             other = Side(
                 name=self.foe or "the other side", skill=self.rival_skill or "", level=self.foe_level
             )
-        return Roll(sides=[_side(troop, scout, self.skill), other], label=self.label or "")
-
-
-class CallTest(Move[Troop]):
-    """Ask scouts (all, by default) to test one of `skills`. With a `foe`, `difficulty` is their skill."""
-
-    characters: list[Id] = Field(default_factory=list, max_length=40)
-    skills: list[Name] = Field(default_factory=list, max_length=60)
-    difficulty: Difficulty
-    foe: Name | None = None
-    label: Name | None = None
-
-    def apply(self, turn: Turn[Troop]) -> Outcome:
-        troop = turn.world
-        scouts = [require_present(troop.character(each)) for each in dict.fromkeys(self.characters)]
-        if not (scouts := scouts or troop.party):
-            raise Refusal("There are no scouts here to test yet.")
-        skills = list(dict.fromkeys(map(troop.listed_skill, self.skills)))
-        if not 1 <= len(skills) <= 6:
-            raise Refusal("Pick a skill for the test, or up to six for the scouts to choose from.")
-        if len(troop.calls) >= MOST_CALLS:
-            raise Refusal("Many tests are waiting already. Call one off first.")
-        level = troop.word(self.difficulty)
-        against = f"{self.foe}, who is {level}" if self.foe else level
-        asked = f"{' or '.join(skills)} against {against}"
-        title = f"{self.label}: test {asked}" if self.label else f"Test {asked}"
-        prompt = turn.ask("call", title, of=scouts, moves=["may-we-die/answer_call"])
-        troop.calls[prompt.id] = Call(
-            skills=skills, difficulty=self.difficulty, foe=self.foe, label=self.label or ""
-        )
-        turn.say(f"The Ranger asks {listed(scout.name for scout in scouts)} to test {asked}.", about=scouts)
-        return {"prompt": prompt.id}
-
-
-class AnswerCall(Testing):
-    """Make the test that the Ranger called for, by default in the scout's best skill. Dice: as the test's."""
-
-    prompt: Id
-    skill: Name | None = None
-
-    def again(self) -> None:
-        return None
-
-    def called(self, turn: Turn[Troop], scout: Scout) -> tuple[Prompt, Call]:
-        prompt = turn.prompt(self.prompt, "call")
-        if scout.id not in prompt.characters:
-            raise Refusal(f"That test isn't waiting for {scout.name}.")
-        return prompt, find(turn.world.calls, prompt.id, "test")
-
-    def plan(self, turn: Turn[Troop], scout: Scout) -> Roll:
-        troop, (prompt, call) = turn.world, self.called(turn, scout)
-        if self.skill and troop.spelled(self.skill) not in call.skills:
-            raise Refusal(f"The Ranger asked for {' or '.join(call.skills)}.")
-        options = [_side(troop, scout, skill) for skill in ([self.skill] if self.skill else call.skills)]
-        foes = [Side(name=call.foe, level=call.difficulty)] if call.foe else []
-        turn.answered(prompt, scout)
-        best = max(options, key=lambda side: side.level)
-        return Roll(sides=[best, *foes], difficulty=call.difficulty, label=call.label)
+        return Roll(sides=[side_for(troop, scout, self.skill), other], label=self.label or "")

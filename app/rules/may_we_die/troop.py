@@ -66,6 +66,11 @@ class Town(Model):
     skills: Picks = Field(default_factory=dict)
     settled: bool = False
 
+    def raised(self, scout: Scout) -> bool:
+        """A random or imported scout may have grown up somewhere else."""
+        first = scout.phases.get("1")
+        return self.settled and first is not None and not first.aspects.keys().isdisjoint(self.aspects)
+
 
 class Step(Record):
     """One test of a challenge, under the id of its prompt."""
