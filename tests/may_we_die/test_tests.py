@@ -1,3 +1,5 @@
+import re
+
 import icepool
 import pytest
 
@@ -146,3 +148,11 @@ def test_a_called_test_with_a_foe_is_dynamic(narrator, ann, wren):
         "prompt"
     ]
     assert ann.move(G + "answer_call", character=wren, prompt=call, dice=NOTHING * 2)["result"] == "tie"
+
+
+@pytest.mark.parametrize("page", ["/characters/{}", "/panels/contest?character={}", "/panels/call"])
+def test_every_picker_offers_the_whole_ladder_and_beyond(narrator, wren, page):
+    text = narrator.page(page.format(wren)).text
+    offered = re.findall(r'name="(?:difficulty|foe_level)" value="(-?\d+)"', text)
+    assert sorted(map(int, offered)) == list(range(-4, 11))
+    assert "Legendary +1" in text
