@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal, TypeVar
 
 from app.rules.refusals import Malformed
+from app.rules.words import counted
 
 T = TypeVar("T")
 Look = Literal["die", "coin", "fudge"]
@@ -77,7 +78,9 @@ class Dice:
 
     def refuse_spare_faces(self) -> None:
         if self.hand:
-            raise Malformed(f"That is {len(self.hand)} more dice than this move throws.")
+            raise Malformed(
+                f"That is {counted(len(self.hand), 'more die', 'more dice')} than this move throws."
+            )
 
     def _take(self, sides: int, count: int, purpose: str, look: Look) -> list[int]:
         assert self.hand is not None

@@ -13,7 +13,7 @@ from app.rules.world import OF_NOTE, AnyWorld
 MOST_LINES = 30
 HEADINGS = {
     "story": "What happened",
-    "time": "The days",
+    "time": "Time passes",
     "place": "Places",
     "roll": "Fortunes and flops",
     "harm": "Wounds and woes",

@@ -5,7 +5,7 @@ import { all, when } from "./dom.js";
 export function startBeckoning() {
   const beckoned = new Set();
   when("drawn", () => {
-    const fresh = all("main.sheet .prompt[data-mine]").filter((prompt) => !beckoned.has(prompt.id));
+    const fresh = all("main.sheet [data-mine]").filter((prompt) => !beckoned.has(prompt.id));
     for (const prompt of fresh) beckoned.add(prompt.id);
     const typing = document.activeElement.matches("textarea, input:not([type=checkbox], [type=radio])");
     if (!typing) fresh[0]?.scrollIntoView({ block: "nearest" });

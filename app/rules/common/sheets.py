@@ -105,7 +105,9 @@ class Set(Move[AnyWorld]):
         _store(character, field, value)
         said = self.value if isinstance(self.value, str) else json.dumps(self.value, ensure_ascii=False)
         said = said if len(said) <= 80 else said[:80] + "…"
-        turn.say(f"{character.name}: {spaced(self.field)} is set to {said}.", about=[character])
+        counter = game.counter(self.field)
+        label = counter.label if counter and counter.label else spaced(self.field)
+        turn.say(f"{character.name}: {label} is set to {said}.", about=[character])
         return {}
 
 
