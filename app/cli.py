@@ -1,5 +1,6 @@
 """The `picnic` command."""
 
+import gc
 import socket
 import sqlite3
 import sys
@@ -103,6 +104,8 @@ def _serve(settings: Settings) -> None:
         ws_max_size=1024,
         timeout_graceful_shutdown=3,
     )
+    # What start-up made is here to stay, and a full collection that walks it pauses every table.
+    gc.freeze()
     uvicorn.Server(config).run([listener])
 
 

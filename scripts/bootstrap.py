@@ -1,5 +1,6 @@
 """Sets up .venv for the other scripts, using nothing but Python itself."""
 
+import compileall
 import hashlib
 import os
 import subprocess
@@ -28,6 +29,8 @@ def install(*, dev: bool = False) -> None:
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--constraint", "constraints.txt"]
     if subprocess.run([*pip, "--editable", ".[dev]" if dev else "."], cwd=ROOT).returncode:
         sys.exit("Set-up failed; the cause is above. The first run needs an internet connection.")
+    # An editable install is not compiled by pip, and a first start would pay for it.
+    compileall.compile_dir(ROOT / "app", quiet=1)
     stamp.write_text(f"{wanted} dev" if dev else wanted)
 
 

@@ -20,7 +20,7 @@ class Move(Model, Generic[W]):
     """The class name, in snake case, is the move's name; its docstring describes it in the API."""
 
     who: ClassVar[Who] = "narrator"
-    # A move that throws dice is the narrator's to undo, whatever this says.
+    # A move that throws dice or passes time is the narrator's to undo, whatever this says.
     undo_by: ClassVar[UndoBy] = "narrator"
     # An override may leave a fault, and the journal marks it.
     override: ClassVar[bool] = False

@@ -110,6 +110,8 @@ def _undo_by(move: AnyMove, turn: Turn[AnyWorld]) -> UndoBy:
     if turn.undoes is not None:
         # An undo can be taken back once; after that, the first entry can be undone afresh.
         return "nobody" if turn.undoes.undoes else turn.undoes.undo_by
-    if move.undo_by == "mover" and (turn.dice.thrown or any(entry.dice for entry in turn.entries)):
+    # A player's edit may bring about a throw or finish a journey, and those are the narrator's to undo.
+    weighty = turn.dice.thrown or any(entry.dice or entry.kind == "time" for entry in turn.entries)
+    if move.undo_by == "mover" and weighty:
         return "narrator"
     return move.undo_by

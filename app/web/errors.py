@@ -92,3 +92,9 @@ def handle_errors(app: FastAPI) -> None:
         logger.error("The disk %s, so a change was refused.", trouble)
         detail = f"The server's disk {trouble}, so that wasn't saved. Everything before it is safe."
         return _answer(request, 507, detail, {}, {})
+
+    @app.exception_handler(Exception)
+    async def broke(request: Request, _: Exception) -> Response:
+        # Starlette raises the error again afterwards, so it still reaches the log.
+        detail = "Something went wrong on the server. Everything that was saved is safe."
+        return _answer(request, 500, detail, {}, {})

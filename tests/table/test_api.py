@@ -1,5 +1,6 @@
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
+from fastapi.testclient import TestClient
 
 from app.rules.registry import SCOPES
 from app.store.models import Base
@@ -36,3 +37,10 @@ def test_a_huge_body_is_refused(narrator):
 def test_the_migrations_match_the_models(client):
     with client.app.state.tables.database.reading() as connection:
         assert compare_metadata(MigrationContext.configure(connection), Base.metadata) == []
+
+
+def test_a_fault_in_the_server_gets_a_friendly_page(client, narrator, monkeypatch):
+    monkeypatch.setattr("app.web.screens.Screen.draw", lambda *_, **__: 1 / 0)
+    browser = TestClient(client.app, raise_server_exceptions=False)
+    page = browser.get(f"/c/{narrator.campaign}", headers=narrator.headers | {"Accept": "text/html"})
+    assert (page.status_code, "My campaigns" in page.text, "ZeroDivision" in page.text) == (500, True, False)

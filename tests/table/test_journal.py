@@ -78,3 +78,12 @@ def test_the_journal_pages_back_without_gaps_and_pages_fold_text_edits(ann, pip)
     assert first + ann.journal(before=first[-1]["id"]) == ann.journal()
     assert (first[0]["kind"], ann.view["journal"][0]["kind"]) == ("edit", "roll")
     assert ann.get(f"{ann.api}/journal", limit=201).status_code == 422
+
+
+def test_an_edit_that_makes_time_pass_is_the_narrators_to_undo(narrator, ann, pip):
+    narrator.move("forest-hymn/travel", means="bicycle")
+    knocked_out = wound(ann, pip, 4)
+    assert ann.view["clock"]["block"] == 6
+    ann.refused(403, "table/undo", entry=knocked_out["entry"])
+    narrator.undo(knocked_out)
+    assert ann.view["clock"]["block"] == 1
