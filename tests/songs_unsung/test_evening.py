@@ -111,6 +111,8 @@ def test_the_sample_is_travelled_on_its_map_and_delved(devices):
     tap(tablet, "Delve")
     tap(tablet, "Go in")
     expect(tablet.locator("#clock")).to_contain_text("Dark")
+    tap(tablet, "Light a torch for")
+    expect(tablet.locator("#clock")).to_contain_text("6 turns")
     tap(tablet, "Ransack")
     expect(tablet.locator("#clock")).to_contain_text("Turn 1, area 1")
 

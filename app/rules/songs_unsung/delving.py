@@ -35,8 +35,7 @@ class StartDelve(Move[Realm]):
         if realm.delve:
             raise Refusal("The party is delving already.")
         realm.delve = Delve(name=self.name.strip(), lit=self.lit)
-        dark = " It is dark: someone needs a light." if realm.dark else ""
-        turn.say(f"The party enters {realm.delve.name or 'the dungeon'}.{dark}", "place", notable=True)
+        turn.say(f"The party enters {realm.delve.name or 'the dungeon'}.", "place", notable=True)
         return {}
 
 

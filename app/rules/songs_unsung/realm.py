@@ -32,8 +32,8 @@ class Settings(HouseRules):
         default=3,
         ge=0,
         le=6,
-        title="A Magic Die returns on up to",
-        description="A stand-in. A higher face spends it until the next day.",
+        title="Highest face on which a Magic Die returns",
+        description="A stand-in. Above this, it is spent until the next day.",
     )
     extra_half_language: bool = Field(
         default=True, title="Languages start at 1½ + MND", description="Off: they start at 1 + MND."

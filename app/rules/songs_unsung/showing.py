@@ -39,7 +39,7 @@ def when(realm: Realm) -> str:
     if realm.fight:
         return f"{day}, round {realm.fight.round}"
     if realm.delve:
-        return f"{day}, dungeon turn {realm.delve.turn}"
+        return f"{day}, dungeon turn {realm.delve.turn}" if realm.delve.turn else f"{day}, at the threshold"
     return f"{day}, {realm.day.watch}" if realm.day.number else day
 
 
