@@ -32,7 +32,7 @@ def test_a_brawl_a_picnic_a_trick_out_of_season_and_a_fishing_trip(devices, narr
     tablet.get_by_label("Or a new foe").fill("Goose")
     tap(tablet, "Health: one less")
     tap(tablet, "Start the brawl")
-    tap(phone, "Pip attacks Goose")
+    tap(dock, "Your turn: attack")
     expect(phone.locator("#attack-odds")).to_contain_text("hit 55%")
     tap(drawer(phone), "Attack", exact=True)
     throw(phone, 12)
@@ -70,7 +70,7 @@ def test_a_brawl_a_picnic_a_trick_out_of_season_and_a_fishing_trip(devices, narr
     expect(tablet.get_by_role("checkbox", name="Pip")).to_be_checked()
     tap(tablet, "Go fishing")
     for cast in ("Cast", "Fish on"):
-        tap(phone.locator("#pond"), cast)
+        tap(dock, cast)
         throw(phone, 1, 2, 3, 6, 6)
     expect(phone.locator("#pond")).to_contain_text("move the catch by up to 1")
     tap(phone, "Reel in")

@@ -1,5 +1,7 @@
 import pytest
 
+from tests.forest_hymn.play import concerns, do, tick, told
+
 
 def date(person):
     clock = person.view["clock"]
@@ -19,18 +21,33 @@ def test_a_campaign_starts_at_the_first_block_of_a_breakfast_spring(narrator):
         (("supper", "winter", 90), ("breakfast", "spring", 1), "The Breakfast year opens with its feast."),
     ],
 )
-def test_tablet_phone_and_journal_agree_over_the_end_of_a_day_season_and_year(
+def test_tablet_phone_journal_and_print_agree_over_the_end_of_a_day_season_and_year(
     narrator, ann, pip, start, then, news
 ):
     narrator.move("forest-hymn/set_date", year=start[0], season=start[1], day=start[2], block=10)
+    do(narrator, "afflict", character=pip, concern="jubilant")
+    do(narrator, "afflict", character=pip, concern="bedridden")
+    do(narrator, "add_event", title="Dawn chorus", season=then[1], day=then[2], public=True)
+    for foretold in (news, "Pip is no longer Jubilant.", "Dawn chorus."):
+        assert foretold in narrator.view["next_block"]
     assert news in narrator.page().text
     narrator.move("forest-hymn/advance", blocks=1)
     year, season, day = then
     assert date(narrator) == date(ann) == (*then, 1)
-    assert f"block 1 of {season} {day}, {year.title()} year. {news}" in ann.said
+    when = f"block 1 of {season} {day}, {year.title()} year"
+    fired, passed = ann.journal(limit=2)
+    assert (fired["text"], fired["when"]) == ("Dawn chorus.", when)
+    assert f"{when}. {news}" in passed["text"]
+    assert passed["text"].endswith("Pip is no longer Jubilant.")
     for page in (narrator.page(), ann.page(f"/characters/{pip}")):
         assert f"{season.title()} {day}, block 1<" in page.text
         assert f">{year.title()} year<" in page.text.replace("\n", "")
+        assert "Bedridden · 1 block<" in page.text
+        assert "Jubilant ·" not in page.text
+    paper = ann.page(f"/print?character={pip}").text.partition('class="paper"')[2]
+    assert when in paper
+    assert "Bedridden <small>1 block<" in paper
+    assert "Jubilant" not in paper
 
 
 def test_blocks_days_and_seasons_add_up(narrator):
@@ -61,10 +78,38 @@ def test_the_weather_lasts_the_day(narrator):
     assert narrator.view["clock"]["weather"] == ""
 
 
-def test_undoing_a_mistaken_day_keeps_a_note_written_since(narrator, ann, pip):
-    narrator.move("forest-hymn/note_weather", weather="Drizzle")
-    clock = narrator.view["clock"]
-    mistake = narrator.move("forest-hymn/advance", blocks=10)
+def test_setting_another_day_clears_the_weather(narrator):
+    do(narrator, "note_weather", weather="Drizzle")
+    do(narrator, "set_date", year="breakfast", season="spring", day=1, block=6)
+    assert narrator.view["clock"]["weather"] == "Drizzle"
+    do(narrator, "set_date", year="breakfast", season="winter", day=1)
+    assert narrator.view["clock"]["weather"] == ""
+
+
+def test_undoing_a_mistaken_day_brings_back_concerns_and_events_and_keeps_a_note_written_since(
+    narrator, ann, pip
+):
+    do(narrator, "note_weather", weather="Drizzle")
+    do(narrator, "afflict", character=pip, concern="bedridden")
+    do(narrator, "add_event", title="The weir bursts", in_blocks=3)
+    do(narrator, "add_event", title="Market", in_blocks=5, every_days=7, public=True)
+    before = narrator.view
+    mistake = tick(narrator, 10)
+    assert concerns(ann, pip) == {}
+    assert [(each["over"], each["in_blocks"]) for each in narrator.view["events"]] == [
+        (True, -7),
+        (False, 65),
+    ]
+
     ann.move("table/write", character=pip, field="notes", text="The miller lied.", was="")
     narrator.undo(mistake)
-    assert (ann.view["clock"], ann.sheet(pip)["notes"]) == (clock, "The miller lied.")
+    after = narrator.view
+    assert (after["clock"], after["events"]) == (before["clock"], before["events"])
+    assert (concerns(ann, pip), ann.sheet(pip)["notes"]) == ({"bedridden": 2}, "The miller lied.")
+    paper = ann.page(f"/print?character={pip}").text.partition('class="paper"')[2]
+    for words in ("block 1 of spring 1,", "Bedridden <small>2 blocks<", "The miller lied."):
+        assert words in paper
+
+    tick(narrator, 10)
+    assert told(narrator, 2) == "The weir bursts. Market."
+    assert "weir" not in told(ann, 50)

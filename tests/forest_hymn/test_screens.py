@@ -52,3 +52,44 @@ def test_every_linked_panel_draws(narrator, ann, bo, pip, kettle, manor):
     assert crawl(ann, *pages) >= {"attack", "answer", "nurse", "trick", "shop", "debts", "day", "item"}
     do(ann, "pass_turn", fighter=pip)
     assert "Joins" in narrator.page("/panels/brawl").text
+
+
+def dock(person, character):
+    return person.page(f"/characters/{character}").text.partition('id="dock"')[2]
+
+
+def test_the_dock_offers_what_the_table_is_waiting_for(narrator, ann, bo, pip, moss):
+    assert 'form="roll">' in dock(ann, pip)
+    goose = do(narrator, "start_brawl", foe={"name": "Goose"})["foe"]
+    do(ann, "attack", character=pip, target=goose, dice=[1])
+    assert 'form="roll">' in dock(ann, pip)
+    assert "Your turn: attack" in dock(bo, moss)
+    assert "Your turn: attack" not in dock(ann, moss)
+    # A plain roll can still be made, from its tab.
+    assert bo.page(f"/characters/{moss}").text.count('id="roll-odds"') == 1
+    do(narrator, "end_brawl")
+
+    for name in ("Fishing pole", "Tin of bait"):
+        hand(ann, pip, name)
+    do(narrator, "go_fishing")
+    assert "cast_line" in dock(ann, pip)
+    assert "cast_line" not in dock(bo, moss)
+    do(ann, "cast_line", character=pip, dice=[1, 2, 3, 6, 6])
+    assert "reel_in" in dock(ann, pip)
+
+    override(narrator, pip, wounds=4)
+    assert 'form="roll" disabled>' in dock(ann, pip)
+
+
+def test_the_attack_form_offers_every_foe_and_the_last_attack(narrator, ann, pip, moss):
+    goose = do(narrator, "start_brawl", against=[moss], foe={"name": "Goose"})["foe"]
+    terms = {"characteristics": ["agility"], "subjects": ["daggers"], "ranged": True}
+    do(ann, "attack", character=pip, target=goose, **terms, dice=[1])
+    form = ann.page(f"/panels/attack?character={pip}").text
+    assert re.findall(r'name="target" value="([^"]+)"', form) in ([moss, goose], [goose, moss])
+    ticked = re.findall(r'name="(?!target)[^"]+" value="(\w+)" checked', form)
+    assert ticked == ["on", "agility", "daggers"]
+
+
+def test_a_friends_sheet_shows_their_grades(bo, pip):
+    assert "slink +1<" in bo.page(f"/characters/{pip}").text

@@ -121,9 +121,13 @@ def _built_in_json(which: Shelf) -> Json:
     return {key: entry.model_dump(mode="json") for key, entry in built_in(which).items()}
 
 
+def edited(which: Shelf, edits: Json) -> Json:
+    """A list with a campaign's edits, for a template."""
+    return _built_in_json(which) | dict(sorted(edits.items()))
+
+
 def shelf(view: Json, which: Shelf) -> Json:
-    """One of the campaign's lists, for a template."""
-    return _built_in_json(which) | dict(sorted(view["house"][which].items()))
+    return edited(which, view["house"][which])
 
 
 class House(Model):

@@ -140,6 +140,9 @@ class Attack(Asking):
         one, other = _aim(turn.world, self.character, self.target, ranged=self.ranged or self.snowball)
         if self.snowball:
             spend_snowball(turn.world.character(self.character))
+        stance = the_brawl(turn.world).stances[one.id] = [*self.characteristics, *self.subjects]
+        if self.ranged:
+            stance.append("ranged")
         deed = "throws a snowball at" if self.snowball else "lets fly at" if self.ranged else "strikes at"
         return _strike(turn, one, other, self.ask(turn), deed)
 

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from app.rules.forest_hymn.sheet import Characteristic, Subject
 from app.rules.model import Count, Id, Line, Model, Name
 from app.rules.world import Record
 
@@ -30,6 +31,8 @@ class Brawl(Model):
     round: Annotated[int, Field(ge=1, le=10**6)] = 1
     acted: list[Id] = Field(default_factory=list)
     given_up: list[Id] = Field(default_factory=list)
+    # What each adventurer last attacked with, for the form to offer again.
+    stances: dict[Id, list[Characteristic | Subject | Literal["ranged"]]] = Field(default_factory=dict)
 
 
 class Angler(Model):

@@ -64,6 +64,7 @@ class ForestHymn(Game[Forest]):
     # Public rules content and arithmetic, for this game's own templates.
     lore = lore
     shelf = staticmethod(almanac.shelf)
+    edited = staticmethod(almanac.edited)
     built_in = staticmethod(almanac.built_in)
     pay = staticmethod(money.pay)
     lacking = staticmethod(tricks.lacking)

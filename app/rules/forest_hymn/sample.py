@@ -26,8 +26,10 @@ def lay_out(turn: Turn[Any]) -> None:
     # The journal opens on the story, not on its preparation.
     turn.entries.clear()
     for choices in adventure["party"]:
-        trick = choices.pop("trick")
-        LearnTrick(character=Create(**choices).apply(turn)["character"], trick=trick).apply(turn)
+        trick, emblem = choices.pop("trick"), choices.pop("emblem")
+        adventurer = turn.world.character(Create(**choices).apply(turn)["character"])
+        adventurer.emblem = emblem
+        LearnTrick(character=adventurer.id, trick=trick).apply(turn)
     MoveTo(stage=notes[adventure["start"]]).apply(turn)
     for title in adventure["revealed"]:
         Reveal(note=notes[title]).apply(turn)

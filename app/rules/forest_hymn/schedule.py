@@ -88,7 +88,10 @@ class SetDate(Move[Forest]):
 
     def apply(self, turn: Turn[Forest]) -> Outcome:
         forest, date = turn.world, Date(self.year, self.season, self.day, self.block)
+        today = forest.time // BLOCKS
         forest.time += date.into_banquet - forest.time % BANQUET
+        if forest.time // BLOCKS != today:
+            forest.weather = ""
         events.realign(forest)
         turn.say(f"The date is set to {date}.", "time", notable=True)
         return {"clock": turn.game.clock(forest)}

@@ -113,6 +113,7 @@ def _brawl(forest: Forest, seat: Seat) -> Json | None:
                 "foe": isinstance(each.figure, Page),
                 "mine": seat.narrates if isinstance(each.figure, Page) else seat.plays(each.figure),
                 "to_act": each.id in waiting,
+                "stance": forest.brawl.stances.get(each.id, []),
             }
             for each in fighters.fighters(forest)
         ]
@@ -129,7 +130,8 @@ def _pond(forest: Forest) -> Json | None:
             | {
                 "id": adventurer.id,
                 "casts": [{"faces": faces, "run": pond.run_in(faces)} for faces in angler.casts],
-                "may_cast": pond.may_cast(forest, adventurer, angler),
+                "may_cast": (may_cast := pond.may_cast(forest, adventurer, angler)),
+                "to_act": not angler.done and any([may_cast, angler.snags, angler.hooked, angler.treasure]),
                 "leeway": pond.leeway(forest, angler),
             }
             for adventurer, angler in pond.anglers(forest)
