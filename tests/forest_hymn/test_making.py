@@ -63,3 +63,10 @@ def test_surprises_are_named_packed_and_unlike_each_other(ann):
     assert len({sheet["name"] for sheet in sheets}) == 20
     assert {sheet["dweller"] for sheet in sheets} == {"animal-folk", "people", "ghost"}
     assert all(sheet["slots_used"] == 5 and sheet["mine"] for sheet in sheets)
+
+
+def test_a_newcomer_stands_with_the_party_unless_it_has_split(narrator, ann, pip, manor):
+    narrator.move("forest-hymn/move_to", stage=manor["hall"])
+    assert ann.sheet(make(ann, name="Late"))["place"] == "Hall, Manor"
+    narrator.move("forest-hymn/move_to", stage=manor["cellar"], figures=[pip])
+    assert ann.sheet(make(ann, name="Later"))["place"] == ""

@@ -8,6 +8,7 @@ from pydantic import Field
 from app.rules.forest_hymn.forest import Forest
 from app.rules.forest_hymn.house_rules import on_offer
 from app.rules.forest_hymn.lore import ANIMALS, DWELLERS, FAMILY_NAMES, GIVEN_NAMES
+from app.rules.forest_hymn.places import party_stage
 from app.rules.forest_hymn.sheet import (
     BAG_SLOTS,
     CHARACTERISTICS,
@@ -80,6 +81,7 @@ class Create(Move[Forest]):
             filling=parcel.get("filling", ""),
             filling_heals=parcel.get("heals", False),
             signatures=[DWELLERS[self.dweller]["signature"]],
+            stage=party_stage(turn.world),
         )
         turn.welcome(adventurer)
         keepsakes = [(name, "1") for name in parcel.get("keepsakes", [])]

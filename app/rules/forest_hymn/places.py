@@ -76,6 +76,12 @@ def company(forest: Forest, stage: Page) -> list[Adventurer]:
     return [adventurer for adventurer in forest.party if adventurer.stage == stage.id]
 
 
+def party_stage(forest: Forest) -> str | None:
+    """The stage that the whole party stands on, if there is one."""
+    stages = {stage.id if (stage := stage_of(forest, each)) else None for each in forest.party}
+    return stages.pop() if len(stages) == 1 else None
+
+
 def out_of_reach(forest: Forest, one: Figure, other: Figure, *, ranged: bool) -> str:
     """Why one can't get at the other, if so. Without stages, reach is the narrator's call."""
     here, there = stage_of(forest, one), stage_of(forest, other)
