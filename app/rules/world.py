@@ -148,6 +148,10 @@ def put(records: dict[str, R], record: R) -> R:
     return record
 
 
+def in_order(records: Mapping[str, R]) -> dict[str, R]:
+    return dict(sorted(records.items(), key=lambda pair: (pair[1].rank, pair[0])))
+
+
 class World(Model, Generic[C, T, N]):
     name: Name
     invite: Id
@@ -175,8 +179,7 @@ class World(Model, Generic[C, T, N]):
     @model_validator(mode="after")
     def _in_rank_order(self) -> Self:
         for kind in RECORDS:
-            records = getattr(self, kind)
-            setattr(self, kind, dict(sorted(records.items(), key=lambda pair: (pair[1].rank, pair[0]))))
+            setattr(self, kind, in_order(getattr(self, kind)))
         return self
 
     @classmethod

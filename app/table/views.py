@@ -13,7 +13,7 @@ from app.rules.world import EVERYONE, STASH, AnyWorld, Character, Note, Prompt, 
 from app.table.history import SeatHistory
 from app.table.tables import Pass, Sitting, Tables
 
-TAIL = 20
+TAIL = 12
 
 
 def look(tables: Tables, shown: Pass) -> tuple[Sitting, Json]:

@@ -113,3 +113,11 @@ def test_undoing_a_mistaken_day_brings_back_concerns_and_events_and_keeps_a_note
     tick(narrator, 10)
     assert told(narrator, 2) == "The weir bursts. Market."
     assert "weir" not in told(ann, 50)
+
+
+def test_setting_the_date_from_supper_to_breakfast_goes_forward(narrator):
+    narrator.move("forest-hymn/set_date", year="supper", season="winter", day=90, block=10)
+    narrator.move("forest-hymn/add_event", title="The thaw", in_blocks=3)
+    narrator.move("forest-hymn/set_date", year="breakfast", season="spring", day=1, block=1)
+    narrator.move("forest-hymn/advance", blocks=2)
+    assert "The thaw" in narrator.said

@@ -89,7 +89,10 @@ class SetDate(Move[Forest]):
     def apply(self, turn: Turn[Forest]) -> Outcome:
         forest, date = turn.world, Date(self.year, self.season, self.day, self.block)
         today = forest.time // BLOCKS
-        forest.time += date.into_banquet - forest.time % BANQUET
+        # Years have no numbers, so the nearer such date is meant: Breakfast follows Supper.
+        ahead = (date.into_banquet - forest.time) % BANQUET
+        behind = BANQUET - ahead
+        forest.time += -behind if behind < ahead and behind <= forest.time else ahead
         if forest.time // BLOCKS != today:
             forest.weather = ""
         events.realign(forest)

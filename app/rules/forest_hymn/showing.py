@@ -9,7 +9,7 @@ from app.rules.forest_hymn.script import Page
 from app.rules.forest_hymn.sheet import CHARACTERISTICS, Adventurer
 from app.rules.model import Json
 from app.rules.refusals import Refusal
-from app.rules.world import Prompt, Seat
+from app.rules.world import Prompt, Seat, in_order
 
 OPEN_FIELDS = (
     *("dweller", "token", "animal", "background", "filling", "filling_heals", "signatures", "subjects"),
@@ -40,8 +40,7 @@ def character(forest: Forest, adventurer: Adventurer) -> Json:
             for key, spell in sorted(adventurer.spells.items())
         ],
         "debts": [
-            debt.show("id", "creditor", "amount", "reason")
-            for debt in sorted(adventurer.debts.values(), key=lambda debt: (debt.rank, debt.id))
+            debt.show("id", "creditor", "amount", "reason") for debt in in_order(adventurer.debts).values()
         ],
         "stage": stage.id if stage else None,
         "stage_name": stage.title if stage else "",

@@ -1,7 +1,6 @@
 """What the table sees of scouts, phases and tests. Nothing in this game is secret but the script."""
 
-from collections.abc import Iterable, Mapping
-from typing import TypeVar
+from collections.abc import Mapping
 
 from app.rules.dice import fudge
 from app.rules.may_we_die import lore, pyramid, telling
@@ -13,14 +12,9 @@ from app.rules.may_we_die.scout import Phase, Scout
 from app.rules.may_we_die.town import town_lacks
 from app.rules.may_we_die.troop import Troop
 from app.rules.model import Json
-from app.rules.world import Record
+from app.rules.world import in_order
 
-R = TypeVar("R", bound=Record)
 OWN_SKILL_ICON = "star"
-
-
-def _in_order(records: Mapping[str, R]) -> Iterable[tuple[str, R]]:
-    return sorted(records.items(), key=lambda pair: (pair[1].rank, pair[0]))
 
 
 def _best_first(skills: Mapping[str, int]) -> dict[str, int]:
@@ -41,7 +35,7 @@ def _plan(had: dict[str, int], picks: dict[str, int], lacks: str) -> Json:
 def _phase(scout: Scout, number: int, phase: Phase) -> Json:
     aspects = [
         {"id": key, "name": aspect.name, "levels": phase.aspects[key]}
-        for key, aspect in _in_order(scout.aspects)
+        for key, aspect in in_order(scout.aspects).items()
         if key in phase.aspects
     ]
     return {"number": number, "story": phase.story, "skills": _best_first(phase.skills), "aspects": aspects}
@@ -55,7 +49,7 @@ def scout(troop: Troop, scout: Scout) -> Json:
         "aspects": [
             aspect.show("name", "boxes", "ticked")
             | {"id": key, "free": aspect.free, "word": troop.word(aspect.boxes)}
-            for key, aspect in _in_order(scout.aspects)
+            for key, aspect in in_order(scout.aspects).items()
         ],
         "phases": [_phase(scout, number, scout.phases[str(number)]) for number in range(1, lived + 1)],
         "draft": draft
@@ -103,7 +97,7 @@ def table(troop: Troop) -> Json:
             for name, skill in sorted(troop.skills.items())
         },
         "town": town.show("name", "story", "settled")
-        | {"aspects": [{"id": key, "name": aspect.name} for key, aspect in _in_order(town.aspects)]}
+        | {"aspects": [{"id": key, "name": aspect.name} for key, aspect in in_order(town.aspects).items()]}
         | _plan({}, town.skills, "" if town.settled else town_lacks(troop)),
         "unready": troop.unready,
         "tests": {key: _test(troop, roll) for key, roll in troop.tests.items()},
@@ -115,8 +109,10 @@ def table(troop: Troop) -> Json:
         | {
             "steps": [
                 step.show("text", "success", "mos", "used") | {"id": key}
-                for key, step in _in_order(challenge.steps)
+                for key, step in in_order(challenge.steps).items()
             ]
         },
-        "bonuses": [bonus.show("name", "value") | {"id": key} for key, bonus in _in_order(troop.bonuses)],
+        "bonuses": [
+            bonus.show("name", "value") | {"id": key} for key, bonus in in_order(troop.bonuses).items()
+        ],
     }

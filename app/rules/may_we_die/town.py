@@ -10,7 +10,7 @@ from app.rules.move import Move, Outcome, Writing
 from app.rules.refusals import Refusal
 from app.rules.turn import Turn
 from app.rules.words import listed
-from app.rules.world import find, put
+from app.rules.world import find, in_order, put
 
 
 def town_lacks(troop: Troop) -> str:
@@ -22,7 +22,7 @@ def grow_up_in(town: Town, scout: Scout) -> None:
     """Give a scout the town's aspects and skills, as their first phase."""
     first = scout.phases.setdefault("1", Phase())
     first.skills, first.aspects, first.done = dict(town.skills), dict.fromkeys(town.aspects, 1), True
-    for aspect in sorted(town.aspects.values(), key=lambda each: each.rank):
+    for aspect in in_order(town.aspects).values():
         put(scout.aspects, aspect.model_copy())
     for name, levels in town.skills.items():
         scout.skills[name] = max(levels, scout.skills.get(name, 0))

@@ -28,7 +28,7 @@ from app.rules.pilgrims_passages.archipelago import Archipelago, Chart
 from app.rules.pilgrims_passages.costs import ROUTES, Day, Traveller
 from app.rules.pilgrims_passages.sheet import COUNTERS, Gear, Pilgrim
 from app.rules.turn import Turn
-from app.rules.world import Prompt, Seat
+from app.rules.world import Prompt, Seat, in_order
 
 OPEN_FIELDS = (
     *("spirit", "stamina", "unladen_stamina", "days_owed"),
@@ -88,10 +88,7 @@ class PilgrimsPassages(Game[Archipelago]):
                 trait.show("id", "kind", "name", "grade", "effect")
                 for trait in character.traits_of("skill", "devotion", "scar")
             ],
-            "spells": [
-                spell.show("id", "name", "effect")
-                for spell in sorted(character.spells.values(), key=lambda spell: spell.rank)
-            ],
+            "spells": [spell.show("id", "name", "effect") for spell in in_order(character.spells).values()],
             "justifications": [list(term) for term in traveller.justifications],
             "large_animal": traveller.large_animal,
             "costs": {route: day.fare(traveller, route).cost for route in ROUTES},

@@ -10,7 +10,7 @@ from app.rules.songs_unsung.pack import Pack
 from app.rules.songs_unsung.realm import Realm
 from app.rules.songs_unsung.sheet import ATTRIBUTES, Hero
 from app.rules.songs_unsung.strikes import fists
-from app.rules.world import Seat
+from app.rules.world import Seat, in_order
 
 OPEN_FIELDS = (
     *(*ATTRIBUTES, "background", "hp", "max_hp", "hit_dice", "fatigue", "silver", "languages", "spells"),
@@ -61,8 +61,8 @@ def clock(realm: Realm) -> Json:
 
 def character(realm: Realm, hero: Hero, seat: Seat) -> Json:
     pack = Pack.of(realm, hero)
-    oaths = sorted(hero.oaths.values(), key=lambda oath: oath.rank)
-    pursuits = sorted(hero.pursuits.values(), key=lambda pursuit: pursuit.rank)
+    oaths = in_order(hero.oaths).values()
+    pursuits = in_order(hero.pursuits).values()
     halves = language_halves(realm, hero)
     shown = hero.show(*OPEN_FIELDS) | {field: getattr(hero, field) for field in DERIVED}
     shown |= {
