@@ -22,7 +22,20 @@ from app.store.errors import Unusable
 from app.store.migrate import migrate
 from app.table.limits import Limits
 from app.table.tables import Tables
-from app.web import api, assets, doors, files, openapi, pages, portraits, socket, spreadsheets, story
+from app.web import (
+    api,
+    assets,
+    chronicle,
+    doors,
+    files,
+    openapi,
+    pages,
+    portraits,
+    samples,
+    socket,
+    spreadsheets,
+    tv,
+)
 from app.web.errors import handle_errors
 from app.web.gate import Gate
 from app.web.guards import Guards
@@ -75,7 +88,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     app.add_middleware(Guards, public_url=settings.public_url)
     handle_errors(app)
     app.include_router(files.imports, max_body_size=settings.max_import_bytes)
-    for routes in (api, files, spreadsheets, pages, socket, doors, story, portraits, assets):
+    for routes in (api, files, spreadsheets, pages, socket, doors, chronicle, samples, tv, portraits, assets):
         app.include_router(routes.router)
 
     @app.get("/healthz")
