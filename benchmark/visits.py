@@ -1,5 +1,6 @@
 """What Chromium really fetches for a sheet, on a first visit and on a later one."""
 
+import base64
 import os
 import shutil
 from collections.abc import Iterator
@@ -28,10 +29,14 @@ def visits(server: Running, game: str) -> Iterator[Figure]:
             fetched[addresses[event["requestId"]]] = event["encodedDataLength"]
 
     def frame(event: Any) -> None:
-        fetched["the socket"] = fetched.get("the socket", 0) + len(event["response"]["payloadData"].encode())
+        data, binary = event["response"]["payloadData"], event["response"]["opcode"] == 2
+        payload = base64.b64decode(data) if binary else data.encode()
+        fetched["the socket"] = fetched.get("the socket", 0) + len(payload)
 
     with sync_playwright() as playwright:
-        chromium = os.environ.get("CHROMIUM") or shutil.which("chromium")
+        chromium = (
+            os.environ.get("CHROMIUM") or shutil.which("chromium-headless-shell") or shutil.which("chromium")
+        )
         browser = playwright.chromium.launch(executable_path=chromium, args=[*QUIET, ONLY_LOOPBACK])
         context = browser.new_context(viewport={"width": 390, "height": 844})
         context.add_cookies(

@@ -11,6 +11,7 @@ LINE_LENGTH = 500
 TEXT_LENGTH = 50_000
 
 Json = dict[str, Any]
+_PLAIN = frozenset({str, int, bool, type(None)})
 
 
 def one_kind_of_newline(text: str) -> str:
@@ -40,7 +41,11 @@ class Model(BaseModel):
 
     def show(self, *fields: str) -> Json:
         """Only these fields, as JSON. Views name what they show, so a new field starts out hidden."""
-        return self.model_dump(mode="json", include=set(fields))
+        shown = {field: getattr(self, field) for field in fields}
+        # Most are JSON as they stand, and dumping them was much of a view's cost.
+        if nested := {field for field, value in shown.items() if type(value) not in _PLAIN}:
+            shown |= self.model_dump(mode="json", include=nested)
+        return shown
 
     def amend(self, values: Json) -> None:
         """Set fields from a user's input, checked as the model checks them."""

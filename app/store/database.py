@@ -20,6 +20,8 @@ def open_engine(file: Path, *, foreign_keys: bool = True) -> Engine:
         json_serializer=lambda value: to_json(value).decode(),
         json_deserializer=from_json,
         max_overflow=-1,
+        # The connection that last wrote is the one whose page cache is still good.
+        pool_use_lifo=True,
         # Parameters hold what people typed, and errors are logged.
         hide_parameters=True,
     )

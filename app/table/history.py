@@ -21,12 +21,12 @@ from sqlalchemy.orm import aliased
 
 from app.rules import turn
 from app.rules.changes import overlap
-from app.rules.common.undo import may_undo
 from app.rules.dice import Throw
 from app.rules.model import Json
 from app.rules.refusals import Missing
 from app.rules.world import EVERYONE, OF_NOTE, Seat
 from app.store.models import Entry, Move, Note
+from app.table.entries import shown_to
 
 LONGEST_PAGE = 200
 # How far a refused undo looks for the entry in its way.
@@ -90,7 +90,7 @@ class SeatHistory:
 
     def tail(self, limit: int) -> list[Json]:
         """The newest entries, with text edits folded away."""
-        return self._shown(self._rows(_TAIL, limit))
+        return shown_to(self.seat, self._rows(_TAIL, limit))
 
     def page(self, limit: int, before: str | None, only: Filter) -> list[Json]:
         query = _NEWEST if only.edits else _TAIL
@@ -110,7 +110,7 @@ class SeatHistory:
             query = query.where(Entry.kind == only.kind)
         if only.session:
             query = query.where(Entry.session == only.session)
-        return self._shown(self._rows(query, limit))
+        return shown_to(self.seat, self._rows(query, limit))
 
     def notable_in(self, sessions: Collection[str]) -> list[Row[*tuple[Any, ...]]]:
         """The notable, standing entries of these game sessions, oldest first."""
@@ -183,40 +183,6 @@ class SeatHistory:
         return turn.Past(
             row.id, _entry(row), row.move, row.seat, row.undo_by, row.undone, row.undoes, changes
         )
-
-    def _shown(self, rows: list[Row[*tuple[Any, ...]]]) -> list[Json]:
-        followed = {row.follows for row in rows if not row.undone}
-        revealed = {row.follows for row in rows if not row.undone and "was_secret" in row.data}
-        return [
-            {
-                "id": row.id,
-                "text": row.text,
-                "kind": row.kind,
-                "who": row.who,
-                "seat": row.seat,
-                "at": row.at,
-                "when": row.when,
-                "session": row.session,
-                "about": row.about,
-                "notable": row.notable,
-                "dice": row.dice,
-                "data": row.data,
-                "secret": row.audience != EVERYONE or not row.in_the_open,
-                "by_hand": any(throw["by_hand"] for throw in row.dice),
-                "override": row.override,
-                "undone": row.undone,
-                "corrected": row.id in followed and row.id not in revealed,
-                "revealed": row.id in revealed,
-                "can_reveal": row.id not in followed and self._may_reveal(row),
-                "is_undo": row.undoes is not None,
-                "can_undo": not row.undone and may_undo(self.seat, row.undo_by, row.seat),
-            }
-            for row in rows
-        ]
-
-    def _may_reveal(self, row: Row[*tuple[Any, ...]]) -> bool:
-        secret_roll = row.kind == "roll" and row.audience != EVERYONE and not row.undone
-        return secret_roll and may_undo(self.seat, "mover", row.seat)
 
 
 def _entry(row: Row[*tuple[Any, ...]]) -> turn.Entry:

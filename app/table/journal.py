@@ -30,21 +30,25 @@ def record(
     ids: list[str],
     resend: Resend | None,
     answer: Json,
-) -> None:
+) -> list[Json]:
+    """Gives back the entries as the journal's readers would find them."""
     number, undoes = before.version + 1, played.undoes
+    made = {
+        "seat": setting.actor.id,
+        "who": setting.actor.name,
+        "at": setting.now.isoformat(timespec="seconds"),
+        "override": move.override,
+        "undo_by": played.undo_by,
+        "undone": False,
+        "undoes": undoes.move if undoes else None,
+    }
     connection.execute(
         _ADD_MOVE,
         {
+            **made,
             "campaign_id": before.id,
             "number": number,
             "name": f"{before.position.game.scope_of(move)}/{move.verb()}",
-            "seat": setting.actor.id,
-            "who": setting.actor.name,
-            "at": setting.now.isoformat(timespec="seconds"),
-            "override": move.override,
-            "undo_by": played.undo_by,
-            "undone": False,
-            "undoes": undoes.move if undoes else None,
             # What can't be undone needs no images, and may hold an invite.
             "changes": [] if played.undo_by == "nobody" else played.changes,
             "key": resend.key if resend else None,
@@ -55,11 +59,11 @@ def record(
     session = played.position.world.session or before.world.session
     place = {"campaign_id": before.id, "move": number, "session": session.id if session else None}
     lines = enumerate(zip(ids, played.entries, strict=True))
-    connection.execute(
-        _ADD_ENTRIES, [place | vars(entry) | {"line": line, "id": id} for line, (id, entry) in lines]
-    )
+    entries = [place | vars(entry) | {"line": line, "id": id} for line, (id, entry) in lines]
+    connection.execute(_ADD_ENTRIES, entries)
     if undoes:
         moves = update(Move).where(Move.campaign_id == before.id)
         connection.execute(moves.where(Move.number == undoes.move).values(undone=True))
         if undoes.undoes:
             connection.execute(moves.where(Move.number == undoes.undoes).values(undone=False))
+    return [made | entry for entry in entries]

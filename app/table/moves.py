@@ -16,6 +16,7 @@ from app.rules.world import Seat
 from app.store import documents
 from app.store.models import Move
 from app.table import journal
+from app.table.entries import carried_on
 from app.table.history import SeatHistory
 from app.table.soundness import broken_reference, distrusting
 from app.table.tables import Pass, Sitting, Table, Tables, digest
@@ -73,7 +74,8 @@ def apply(
     ids = [tables.new_id() for _ in played.entries]
     heard = (id for id, entry in zip(ids, played.entries, strict=True) if actor.hears(entry.audience))
     answer = {"entry": next(heard, None), "outcome": played.outcome}
-    journal.record(connection, table, setting, move, played, ids, resend, answer)
+    written = journal.record(connection, table, setting, move, played, ids, resend, answer)
+    after.tails.update(carried_on(table.tails, played, written))
     return after, answer
 
 

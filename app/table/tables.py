@@ -19,6 +19,7 @@ from app.rules.world import AnyWorld, Seat
 from app.store import documents
 from app.store.database import Database
 from app.store.models import Campaign, Token
+from app.table.entries import Tail
 from app.table.files.formats import Written
 from app.table.limits import Limits
 from app.table.live import Watchers
@@ -45,6 +46,7 @@ class Table:
     imported: int = 0
     # By seat, built when first asked for.
     views: dict[str, Json] = field(default_factory=dict)
+    tails: dict[str, Tail] = field(default_factory=dict)
 
     @property
     def world(self) -> AnyWorld:

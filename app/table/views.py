@@ -10,10 +10,9 @@ from app.rules.model import Json
 from app.rules.play import Position
 from app.rules.portraits import edition, emblem_of
 from app.rules.world import EVERYONE, STASH, AnyWorld, Character, Note, Prompt, Seat
+from app.table.entries import TAIL, Tail
 from app.table.history import SeatHistory
 from app.table.tables import Pass, Sitting, Tables
-
-TAIL = 12
 
 
 def look(tables: Tables, shown: Pass) -> tuple[Sitting, Json]:
@@ -26,7 +25,9 @@ def view_at(tables: Tables, connection: Connection, sitting: Sitting, home: str)
     """`home` is the address that this seat fetches portraits under."""
     table, seat = sitting.table, sitting.seat
     if seat.id not in table.views:
-        journal = SeatHistory(connection, table.id, seat).tail(TAIL)
+        if seat.id not in table.tails:
+            table.tails[seat.id] = Tail(seat, SeatHistory(connection, table.id, seat).tail(TAIL))
+        journal = table.tails[seat.id].entries
         table.views[seat.id] = {"id": table.id, **view_of(table.position, seat, home), "journal": journal}
     if seat.narrates:
         return table.views[seat.id] | {"connected": tables.watchers.seats(table.id)}

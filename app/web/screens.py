@@ -43,7 +43,7 @@ class Screen:
     # Where links meant for other devices point.
     origin: str
 
-    def draw(self, view: Json, history: Reader, *, bare: bool = False, **more: object) -> str:
+    def draw(self, view: Json, history: Reader, *, bare: bool = False, seen: str = "", **more: object) -> str:
         """`bare` leaves out the page's shell: it is what a push replaces."""
         game = GAMES[view["game"]]
         return self._template(view).render(
@@ -57,7 +57,7 @@ class Screen:
             origin=self.origin,
             screen=self.name,
             bare=bare,
-            seen=fingerprint(view),
+            seen=seen or fingerprint(view),
             **more,
         )
 

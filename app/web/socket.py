@@ -1,6 +1,7 @@
 """The push-only socket: a page as it stands on connecting, then a patch whenever the seat's view changes."""
 
 import asyncio
+import gzip
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -25,12 +26,14 @@ router = APIRouter()
 Looking = Callable[[], tuple[Sitting, Json]]
 # What a closing frame has room for.
 REASON_BYTES = 123
+WORTH_PACKING = 4000
 
 
 @router.websocket("/c/{campaign}/live/{name}")
 async def live(socket: WebSocket, campaign: str, name: str) -> None:
     tables, shown = tables_of(socket), pass_of(socket, campaign)
-    screen = Screen("pages", name, socket.query_params, shared_origin(socket))
+    args = {key: value for key, value in socket.query_params.items() if key != "gzip"}
+    screen = Screen("pages", name, args, shared_origin(socket))
     await keep_current(socket, screen, lambda: look(tables, shown))
 
 
@@ -54,6 +57,14 @@ def _admit(socket: WebSocket, sitting: Sitting) -> tuple[str, str]:
     return sitting.table.id, sitting.seat.id
 
 
+async def _send(socket: WebSocket, message: bytes) -> None:
+    # In place of per-message deflate, whose buffers cost every idle socket some 40 KB.
+    if len(message) > WORTH_PACKING and "gzip" in socket.query_params:
+        await socket.send_bytes(gzip.compress(message, 3))
+    else:
+        await socket.send_text(message.decode())
+
+
 async def _push_until_gone(socket: WebSocket, screen: Screen, looking: Looking, watcher: Watcher) -> None:
     async def listen() -> None:
         while (await socket.receive())["type"] != "websocket.disconnect":
@@ -63,19 +74,19 @@ async def _push_until_gone(socket: WebSocket, screen: Screen, looking: Looking, 
     listening.add_done_callback(lambda _: watcher.stale.set())
     patcher, seen = Patcher(), ""
 
-    def news() -> str | None:
+    def news() -> bytes | None:
         nonlocal seen
         sitting, view = looking()
         if seen == (seen := fingerprint(view)):
             return None
-        patch = patcher.patch(screen.draw(view, Reader(tables_of(socket), sitting), bare=True))
-        return to_json(patch).decode() if patch else None
+        patch = patcher.patch(screen.draw(view, Reader(tables_of(socket), sitting), bare=True, seen=seen))
+        return to_json(patch) if patch else None
 
     try:
         while not listening.done():
             watcher.stale.clear()
             if message := news():
-                await socket.send_text(message)
+                await _send(socket, message)
             del message
             await watcher.stale.wait()
     finally:

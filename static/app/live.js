@@ -11,6 +11,9 @@ const TOO_MANY = 4429;
 let socket, reconnectTimer;
 let wait = 250;
 
+const unpacked = (data) =>
+  typeof data === "string" ? data : new Response(data.stream().pipeThrough(new DecompressionStream("gzip"))).text();
+
 function connect() {
   clearTimeout(reconnectTimer);
   if (socket) {
@@ -18,8 +21,15 @@ function connect() {
     socket.close();
   }
   let lines = null;
-  socket = new WebSocket(`${location.origin.replace("http", "ws")}${here.live}`);
+  const address = new URL(here.live, location.origin.replace("http", "ws"));
+  address.searchParams.set("gzip", "");
+  const own = (socket = new WebSocket(address));
+  // Unpacking takes a moment, and patches must be applied in order.
+  let reading = Promise.resolve();
   socket.onmessage = ({ data }) => {
+    reading = reading.then(() => unpacked(data)).then((text) => own === socket && patch(text));
+  };
+  const patch = (data) => {
     if (!lines) {
       wait = 250;
       worry("offline", "socket", false);

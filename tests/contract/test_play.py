@@ -60,7 +60,10 @@ class Referee:
             assert after == before, f"{move} was refused, and changed something"
             return
         self.made.add(move)
-        assert SECRET not in self.player.get(self.player.api).text, (move, fields)
+        view = self.player.view
+        assert SECRET not in str(view), (move, fields)
+        stored = [entry for entry in self.player.journal(limit=40) if entry["kind"] != "edit"]
+        assert view["journal"] == stored[: len(view["journal"])], f"a stale journal after {move}"
         entry = response.json()["entry"]
         assert entry, f"{move} told its maker nothing"
         if any(each["id"] == entry and each["can_undo"] for each in self.narrator.journal(limit=40)):
