@@ -8,13 +8,21 @@ from playwright.sync_api import expect
 from tests.support.server import HOST
 
 PHONE, SMALL_PHONE, TABLET, UPRIGHT_TABLET = (390, 844), (320, 568), (1180, 820), (820, 1180)
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+# The headless shell does the same work in much less time.
+CHROMIUMS = ("chromium-headless-shell", "chromium")
+QUIET = [
+    "--disable-gpu",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-quic",
+]
 
 expect.set_options(timeout=15_000)
 
 
 def launch(playwright):
-    path = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
+    path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, CHROMIUMS)), None)
     rules = f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
     return playwright.chromium.launch(executable_path=path, args=[*QUIET, "--no-proxy-server", rules])
 
