@@ -104,8 +104,9 @@ def _serve(settings: Settings) -> None:
         ws_max_size=1024,
         timeout_graceful_shutdown=3,
     )
-    # What start-up made is here to stay, and a full collection that walks it pauses every table.
+    # A full collection pauses every table, so make it rare, and spare it what start-up made.
     gc.freeze()
+    gc.set_threshold(5000, 10, 100)
     uvicorn.Server(config).run([listener])
 
 

@@ -1,6 +1,7 @@
 """From a tap to every screen of its table, alone and in a crowd."""
 
 import asyncio
+import gc
 import time
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack
@@ -55,7 +56,7 @@ async def one_table(server: Running, game: str) -> AsyncIterator[Figure]:
 async def a_crowd(server: Running, game: str) -> AsyncIterator[Figure]:
     tables = [Table.laid(server, game) for _ in range(TABLES)]
     for table in tables:
-        table.play(3)
+        table.play(2)
     async with (
         httpx.AsyncClient(base_url=server.address, trust_env=False) as client,
         AsyncExitStack() as stack,
@@ -67,9 +68,12 @@ async def a_crowd(server: Running, game: str) -> AsyncIterator[Figure]:
             await asyncio.sleep(number / MOVES_A_SECOND)
             return (await _tap(client, tables[number % TABLES], sockets[number % TABLES]))[0]
 
+        # Or this process would time its own collection of a thousand sockets.
+        gc.freeze()
         taps = await asyncio.gather(
             *map(tap_on_time, range(MOVES_A_SECOND * SECONDS)), return_exceptions=True
         )
+        gc.unfreeze()
         megabytes = server.megabytes()
     times = [ms for ms in taps if isinstance(ms, float)]
     yield Figure(f"{TABLES} tables, {MOVES_A_SECOND} moves a second: p95", p95(times), "ms", 150)

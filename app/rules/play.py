@@ -19,16 +19,20 @@ from app.rules.world import STASH, AnyWorld, Seat
 
 @dataclass(frozen=True)
 class Position:
-    """A world at rest, in both its forms. Readers share it, so nobody changes either."""
+    """A world at rest. Readers share it, so nobody changes it."""
 
     game: AnyGame
     world: AnyWorld
-    document: Json
 
     @classmethod
     def of(cls, game: AnyGame, document: Json) -> "Position":
-        world = game.world.model_validate(document)
-        return cls(game, world, world.model_dump(mode="json"))
+        return cls(game, game.world.model_validate(document))
+
+    @property
+    def document(self) -> Json:
+        """The world as JSON, made afresh: holding both forms would nearly double an open table's memory."""
+        document: Json = self.world.model_dump(mode="json")
+        return document
 
 
 @dataclass(frozen=True)
@@ -44,6 +48,7 @@ class Setting:
 @dataclass(frozen=True)
 class Played:
     position: Position
+    document: Json
     outcome: Outcome
     entries: list[Entry]
     changes: list[Change]
@@ -57,24 +62,25 @@ def play(position: Position, move: AnyMove, setting: Setting) -> Played:
         raise Forbidden(
             f"The table throws the dice here. The {game.words.leader} can allow hand-thrown dice."
         )
-    turn = _begin(position, move, setting)
+    before = position.document
+    turn = _begin(position, before, move, setting)
     outcome = move.apply(turn)
     if turn.undoes is None:
         game.after_move(turn)
     turn.dice.refuse_spare_faces()
     document = turn.world.model_dump(mode="json")
     try:
-        after = Position(game, game.world.model_validate(document), document)
+        after = Position.of(game, document)
     except ValidationError as error:
         raise Refusal(f"That goes past what a sheet can hold. {explain(error)}") from None
     if not move.override:
         _refuse_new_faults(position, after)
-    changes = list(compare(position.document, document))
-    return Played(after, outcome, turn.entries, changes, _undo_by(move, turn), turn.undoes)
+    changes = list(compare(before, document))
+    return Played(after, document, outcome, turn.entries, changes, _undo_by(move, turn), turn.undoes)
 
 
 def foresee(position: Position, move: AnyMove, setting: Setting) -> Odds:
-    return move.odds(_begin(position, move, setting))
+    return move.odds(_begin(position, position.document, move, setting))
 
 
 def faults(game: AnyGame, world: AnyWorld) -> Iterator[Fault]:
@@ -87,11 +93,11 @@ def faults(game: AnyGame, world: AnyWorld) -> Iterator[Fault]:
     yield from game.faults(world)
 
 
-def _begin(position: Position, move: AnyMove, setting: Setting) -> Turn[AnyWorld]:
+def _begin(position: Position, document: Json, move: AnyMove, setting: Setting) -> Turn[AnyWorld]:
     game = position.game
     move.admit(setting.actor, game.words.leader)
     dice = Dice(setting.chance, None if move.dice is None else list(move.dice))
-    world = game.world.model_validate(position.document)
+    world = game.world.model_validate(document)
     turn = Turn(game, world, position.world, setting.actor, dice, setting.now, setting.history, move.confirm)
     move.check_owner(turn)
     return turn

@@ -70,7 +70,7 @@ def apply(
     tables.limits.check_growth(table.world, played.position.world)
     after = Table(table.id, table.version + 1, played.position, table.imported)
     paths = (change["path"] for change in played.changes)
-    documents.save(connection, table.id, played.position.document, paths, after.version)
+    documents.save(connection, table.id, played.document, paths, after.version)
     ids = [tables.new_id() for _ in played.entries]
     heard = (id for id, entry in zip(ids, played.entries, strict=True) if actor.hears(entry.audience))
     answer = {"entry": next(heard, None), "outcome": played.outcome}

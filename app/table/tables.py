@@ -3,6 +3,7 @@
 import hashlib
 import secrets
 import threading
+from collections import deque
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
@@ -25,6 +26,8 @@ from app.table.limits import Limits
 from app.table.live import Watchers
 
 KEPT_OPEN = 256
+# A view is cheap to build and large to hold, so only those of tables at play are worth keeping.
+VIEWS_KEPT = 50
 NO_SUCH_CAMPAIGN = "There is no such campaign, or it isn't yours."
 
 _CAMPAIGN = select(Campaign.id, Campaign.game, Campaign.version, Campaign.imported)
@@ -82,6 +85,7 @@ class Tables:
     now: Callable[[], datetime] = lambda: datetime.now(UTC)
     watchers: Watchers = field(default_factory=Watchers)
     _open: dict[str, Table] = field(default_factory=dict)
+    _viewed: deque[tuple[Table, str]] = field(default_factory=deque)
     _lock: threading.Lock = field(default_factory=threading.Lock)
 
     def new_id(self, length: int = 10) -> str:
@@ -121,6 +125,15 @@ class Tables:
         """Call once a move is committed, and never before."""
         self._keep(table)
         self.watchers.wake(table.id)
+
+    def keep_view(self, table: Table, seat: str, view: Json) -> None:
+        with self._lock:
+            table.views[seat] = view
+            self._viewed.append((table, seat))
+            if len(self._viewed) > VIEWS_KEPT:
+                resting, oldest = self._viewed.popleft()
+                resting.views.pop(oldest, None)
+                resting.tails.pop(oldest, None)
 
     def forget(self, campaign: str) -> None:
         """Call once it is deleted. Its screens then find that they have no seat."""

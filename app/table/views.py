@@ -24,14 +24,13 @@ def look(tables: Tables, shown: Pass) -> tuple[Sitting, Json]:
 def view_at(tables: Tables, connection: Connection, sitting: Sitting, home: str) -> Json:
     """`home` is the address that this seat fetches portraits under."""
     table, seat = sitting.table, sitting.seat
-    if seat.id not in table.views:
-        if seat.id not in table.tails:
-            table.tails[seat.id] = Tail(seat, SeatHistory(connection, table.id, seat).tail(TAIL))
-        journal = table.tails[seat.id].entries
-        table.views[seat.id] = {"id": table.id, **view_of(table.position, seat, home), "journal": journal}
-    if seat.narrates:
-        return table.views[seat.id] | {"connected": tables.watchers.seats(table.id)}
-    return table.views[seat.id]
+    view = table.views.get(seat.id)
+    if view is None:
+        tail = table.tails.get(seat.id) or Tail(seat, SeatHistory(connection, table.id, seat).tail(TAIL))
+        table.tails[seat.id] = tail
+        view = {"id": table.id, **view_of(table.position, seat, home), "journal": tail.entries}
+        tables.keep_view(table, seat.id, view)
+    return view | {"connected": tables.watchers.seats(table.id)} if seat.narrates else view
 
 
 def view_of(position: Position, seat: Seat, home: str = "") -> Json:

@@ -42,7 +42,9 @@ def _draw(tables: Tables, position: Position, entries: Iterable[Written]) -> Non
         by_role.setdefault(seat.role, view)
         Screen("pages", "table", {}, "").draw(view, history, bare=True)
         for character in plays:
-            Screen("pages", "sheet", {"character": character}, "").draw(view, history, bare=True)
+            Screen("pages", "sheet", {"character": character}, "").draw(
+                view, history, bare=True, seen=table.id
+            )
     unlike = _unlike(entries)
     while some := list(islice(unlike, AT_ONCE)):
         for view in by_role.values():

@@ -12,7 +12,7 @@ from jinja2.environment import TemplateModule
 from jinja2.nodes import EvalContext
 from jinja2.runtime import Macro
 
-KEPT = 6000
+KEPT = 3000
 
 # Two generations: when the young fills up it becomes the old, and what wasn't used since is dropped.
 _young: dict[tuple[Macro, bytes], str] = {}

@@ -1,0 +1,34 @@
+import re
+
+import pytest
+from typer.main import get_command
+
+from app.cli import cli
+from tests.support.server import ROOT
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+COMMANDS = get_command(cli).commands
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_every_command_and_option_is_in_the_hosting_page(name):
+    hosting = (ROOT / "docs" / "hosting.md").read_text()
+    [row] = [line for line in hosting.splitlines() if line.startswith(f"| `picnic {name}")]
+    for option in (option for parameter in COMMANDS[name].params for option in parameter.opts):
+        assert not option.startswith("--") or option in row or "same options" in row
+
+
+def test_the_readme_lists_every_page():
+    readme = PAGES[0].read_text()
+    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_the_links_files_and_tests_that_a_page_names_exist(page):
+    text = page.read_text()
+    links = re.findall(r"\]\((?!https?:)([^)#]+)", text)
+    paths = re.findall(r"`((?:app|tests|static|templates|benchmark)/[\w./-]*)`", text)
+    tests = "".join(file.read_text() for file in (ROOT / "tests").rglob("test_*.py"))
+    assert [link for link in links if not (page.parent / link).exists()] == []
+    assert [path for path in paths if not (ROOT / path).exists()] == []
+    assert [name for name in re.findall(r"`(test_\w+)`", text) if f"def {name}(" not in tests] == []
