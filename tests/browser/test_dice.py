@@ -35,3 +35,12 @@ def test_hand_thrown_dice_are_asked_for_one_by_one_and_the_narrator_amends(devic
     tap(tablet, "Add a forgotten gift")
     tap(tablet.get_by_role("dialog"), "4", exact=True)
     expect(phone.locator("#dock")).to_contain_text("12, a favor")
+
+
+def test_repeating_a_roll_is_one_tap_even_after_a_friend_has_rolled(devices, ann, bo, pip):
+    phone = devices.phone(ann, pip)
+    ann.move("forest-hymn/roll", character=pip, subjects=["slink"])
+    bo.move("table/roll", formula="d6")
+    expect(phone.locator("#dock")).to_contain_text("Bo rolls d6")
+    tap(phone.locator("#dock"), "Mine again")
+    expect(phone.locator("#dock")).to_contain_text("Pip rolls slink")

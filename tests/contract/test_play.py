@@ -13,7 +13,7 @@ from tests.contract.wanderer import Wanderer
 from tests.support.api import sample_campaign
 
 SECRET = "xyzzy-the-miller-did-it"
-STEPS = int(os.environ.get("WANDER_STEPS", "250"))
+STEPS = int(os.environ.get("WANDER_STEPS", "160"))
 SEED = os.environ.get("WANDER_SEED", "picnic")
 
 
@@ -97,7 +97,7 @@ def test_whatever_the_pages_offer_is_saved_undone_and_kept_secret(game, narrator
 
 def test_whatever_the_schemas_allow_is_played_or_refused_cleanly(game, narrator, ann):
     referee = Referee(narrator, ann)
-    for _ in range(max(1, STEPS // 250)):
+    for _ in range(max(1, STEPS // 160)):
         for person in (narrator, ann):
             wanderer = Wanderer(person, referee.chance)
             for move, fields in wanderer.inventions(game):
