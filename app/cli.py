@@ -1,6 +1,7 @@
 """The `picnic` command."""
 
 import gc
+import shutil
 import socket
 import sqlite3
 import sys
@@ -122,7 +123,9 @@ def _welcome(settings: Settings) -> None:
     elif (sys.stdout.encoding or "").lower().startswith("utf"):
         segno.make_qr(address).terminal(compact=True)
     typer.echo(f"Campaigns are kept in {settings.data}")
-    typer.echo("Narrator locked out, or a new address? Run `picnic recover` with the same options.")
+    # After scripts/serve the command is in a virtual environment, not on the PATH.
+    command = "picnic" if shutil.which("picnic") else Path(sys.executable).with_name("picnic")
+    typer.echo(f"Narrator locked out, or a new address? Run `{command} recover` with the same options.")
 
 
 @cli.command()

@@ -83,7 +83,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     app.state.settings, app.state.tables, app.state.gate = settings, tables, Gate(settings)
     app.state.heavy_work = CapacityLimiter(1)
     app.openapi = cache(lambda: openapi.describe(app))  # type: ignore[method-assign]
-    app.add_middleware(GZipMiddleware, minimum_size=2000, compresslevel=3)
+    app.add_middleware(GZipMiddleware, minimum_size=2000, compresslevel=1)
     app.add_middleware(RequestBodyLimitMiddleware, max_body_size=settings.max_body_bytes)
     app.add_middleware(Guards, public_url=settings.public_url)
     handle_errors(app)
