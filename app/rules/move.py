@@ -67,7 +67,9 @@ class Writing(Move[W]):
         if current not in (self.was, self.text):
             raise Refusal("That text was changed elsewhere while you were writing.", current=current)
         holder.amend({field: self.text})
-        return {"text": getattr(holder, field)}
+        # Answers are kept for resends, so a text that was saved as sent isn't repeated.
+        saved = getattr(holder, field)
+        return {} if saved == self.text else {"text": saved}
 
 
 AnyMove = Move[Any]

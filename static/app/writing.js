@@ -44,7 +44,7 @@ function draftSettled({ edit, answer }) {
     const superseded = answer.current === undefined && draft.text !== edit.fields.text;
     if (!superseded) textDrafts.set(tag, { ...draft, theirs: answer.current, refused: answer.detail });
   } else {
-    const saved = answer.outcome.text;
+    const saved = answer.outcome.text ?? edit.fields.text;
     if (draft.text === edit.fields.text) textDrafts.delete(tag);
     else textDrafts.set(tag, { ...draft, was: saved });
     for (const field of fieldsTagged(tag).filter((each) => each.defaultValue !== saved)) {

@@ -11,6 +11,7 @@ from tests.support.api import Person, answer
 
 SECRET, PRIVATE = "The miller did it", "I don't trust the narrator"
 AWKWARD = '<b>Ünï</b> "=1+1" {{7*7}} 🧺'
+AFTERTHOUGHT = " And a kettle."
 
 every_game = pytest.mark.parametrize("game", GAMES)
 
@@ -26,6 +27,8 @@ def play_an_evening(narrator, ann, steps=0):
     ann.undo(ann.move("table/write_private_notes", text="A slip", was="A first draft"))
     ann.move("table/write_private_notes", text=PRIVATE, was="A first draft")
     ann.move("table/write", character=character, field="notes", text=AWKWARD, was="")
+    ann.move("table/write_notebook", text=AWKWARD * 5, was=ann.view["notebook"])
+    ann.move("table/write_notebook", text=AWKWARD * 5 + AFTERTHOUGHT, was=AWKWARD * 5)
     ann.move("table/add_item", character="stash", name="Kettle", notes="Dented")
     ann.undo(ann.move("table/add_item", character="stash", name="A mistake"))
     chance = random.Random(steps)

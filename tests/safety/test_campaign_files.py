@@ -143,6 +143,7 @@ DAMAGE = {
     "never changes items.a.id": image(["items", "a", "id"], before="b", after="a"),
     "has no items.a.colour": image(["items", "a", "colour"], before="red"),
     "items.a.name: Input should be a valid string": image(["items", "a", "name"], before=3),
+    "no passage of a text": image(["notebook"], before=3, after="", within={"at": 0, "digest": ""}),
     "holds another id": image(["items", "a"], before={"id": "b", "name": "Rope"}),
     "nested more than 32": image(["name"], before=json.loads("[" * 40 + "]" * 40)),
 }
@@ -195,6 +196,22 @@ def test_fifty_thousand_entries_fit_the_import_limit(narrator, ann, client):
     assert back.count(b'"audience"') >= 50_000
     assert len(back) < Settings().max_import_bytes * 0.6
     assert again.journal(limit=1)[0]["id"] == "e50000"
+
+
+def test_a_long_text_saved_at_every_pause_costs_only_what_was_typed(narrator, ann, client):
+    text = "The miller said that the mill was haunted. " * 1000
+    ann.move("table/write_notebook", text=text, was="")
+    size = len(as_bytes(exported(narrator)))
+    for number in range(20):
+        was, text = text, f"{text} And {number} more."
+        reply = ann.attempt("table/write_notebook", key=f"save-{number}", text=text, was=was)
+        assert answer(reply)["outcome"] == {}
+    file = exported(narrator)
+    assert len(as_bytes(file)) - size < 20 * 1000
+
+    again = imported(client, file)
+    again.move("table/undo", entry=again.journal(limit=1)[0]["id"])
+    assert again.view["notebook"] == was
 
 
 def test_the_narrator_deletes_a_campaign_and_nothing_of_it_is_left(host, client, narrator, ann):

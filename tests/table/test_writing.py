@@ -19,6 +19,10 @@ def test_newlines_of_any_kind_are_the_same_text(ann, pip):
     assert ann.sheet(pip)["notes"] == "a\nb\nc"
 
 
+def test_a_text_that_was_tidied_comes_back_in_the_answer(ann, pip):
+    assert ann.move("table/write", character=pip, field="name", text=" Pippa ", was="Pip")["text"] == "Pippa"
+
+
 def test_a_blank_name_and_an_endless_note_are_refused_by_cause(ann, pip):
     assert "can't be empty" in ann.refused(
         422, "table/write", character=pip, field="name", text=" ", was="Pip"

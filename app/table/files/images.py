@@ -53,7 +53,7 @@ _shape_of = cache(_Shape)
 
 def flaw_in(world: type[AnyWorld], change: Change) -> str | None:
     path = change["path"]
-    images: list[Any] = [image for side, image in change.items() if side != "path"]
+    images: list[Any] = [image for side, image in change.items() if side in ("before", "after")]
     if not path or not images:
         return "it names no change"
     where = ".".join(path)[:120]
@@ -65,6 +65,10 @@ def flaw_in(world: type[AnyWorld], change: Change) -> str | None:
         shapes = [inner for shape in shapes for inner in shape.at(key)]
     if not shapes:
         return f"this game has no {where}"
+    if "within" in change:
+        # A passage needn't fit the place by itself. Undo checks the whole text that it makes.
+        sound = [type(image) for image in images] == [str, str] and change["within"]["at"] >= 0
+        return None if sound else f"{where} holds no passage of a text"
     for image in images:
         causes = [_misfit(shape, image) for shape in shapes]
         if all(causes):
