@@ -40,10 +40,8 @@ def new_item(turn: Turn[AnyWorld], holder: str, name: str, fields: Json) -> Item
     return item
 
 
-class _WithItemFields(Move[AnyWorld]):
+class WithItemFields(Move[AnyWorld]):
     model_config = ConfigDict(extra="allow")
-    who = "anyone"
-    undo_by = "mover"
 
     def item_fields(self, turn: Turn[AnyWorld]) -> Json:
         fields = self.model_extra or {}
@@ -54,8 +52,11 @@ class _WithItemFields(Move[AnyWorld]):
         return fields
 
 
-class AddItem(_WithItemFields):
+class AddItem(WithItemFields):
     """Give a new item to a character, or to "stash". Takes the game's item fields too."""
+
+    who = "anyone"
+    undo_by = "mover"
 
     character: Id
     name: Name
@@ -74,8 +75,11 @@ class AddItem(_WithItemFields):
         return {"item": item.id}
 
 
-class EditItem(_WithItemFields):
+class EditItem(WithItemFields):
     """Change an item's name or the game's item fields."""
+
+    who = "anyone"
+    undo_by = "mover"
 
     item: Id
     name: Name | None = None

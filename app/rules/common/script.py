@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from app.rules.common.items import _WithItemFields, new_item
+from app.rules.common.items import WithItemFields, new_item
 from app.rules.model import Id, Name, Text
 from app.rules.move import AnyMove, Move, Outcome, Writing
 from app.rules.refusals import Malformed, Refusal
@@ -149,14 +149,11 @@ class Hide(Move[AnyWorld]):
         return {}
 
 
-class HandReward(_WithItemFields):
+class HandReward(WithItemFields):
     """Give a script entry, as an item with its title and text, to a character or to "stash".
 
     Takes the game's item fields too. The entry's secrets stay behind.
     """
-
-    who = "narrator"  # type: ignore[assignment]
-    undo_by = "narrator"  # type: ignore[assignment]
 
     note: Id
     to: Id
