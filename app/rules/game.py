@@ -123,6 +123,7 @@ class Game(ABC, Generic[W]):
 
     def after_move(self, turn: Turn[W]) -> None:
         """Consequences that follow whichever move caused them. Not run for undo."""
+        turn.excuse()
 
     def stored_as(self, world: W, character: Any, field: str, value: JsonValue) -> tuple[str, JsonValue]:
         """Turn an override of a derived value into one of the field behind it."""

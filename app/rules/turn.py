@@ -1,6 +1,6 @@
 """What a move is given to work with, and the journal entries it leaves."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import TYPE_CHECKING, Any, Generic, Literal, Protocol
@@ -161,6 +161,14 @@ class Turn(Generic[W]):
         prompt.characters = [each for each in prompt.characters if by is not None and each != by.id]
         if not prompt.characters:
             self.world.prompts.pop(prompt.id, None)
+
+    def excuse(self, excused: Callable[[Prompt, Any], object] = lambda _, each: not each.present) -> None:
+        """Stop waiting for characters who can no longer answer: by default, the away and the retired."""
+        characters = self.world.characters
+        for prompt in list(self.world.prompts.values()):
+            for each in prompt.characters:
+                if each in characters and excused(prompt, characters[each]):
+                    self.answered(prompt, characters[each])
 
 
 def mint_id(dice: Dice, length: int = 10) -> str:

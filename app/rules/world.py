@@ -7,7 +7,7 @@ from typing import Annotated, Any, Generic, Literal, Self, TypeVar
 from pydantic import AwareDatetime, Field, JsonValue, field_validator, model_validator
 
 from app.rules.model import Id, Line, Model, Name, Text
-from app.rules.refusals import Missing
+from app.rules.refusals import Missing, Refusal
 
 Role = Literal["narrator", "player", "viewer"]
 # A small WebP picture, in base64.
@@ -79,6 +79,15 @@ class Character(Record):
     notes: Text = ""
     away: bool = False
     retired: bool = False
+
+    @property
+    def present(self) -> bool:
+        return not (self.away or self.retired)
+
+    def require_present(self) -> Self:
+        if not self.present:
+            raise Refusal(f"{self.name} {'has retired' if self.retired else 'is away'}.")
+        return self
 
 
 class Item(Record):
@@ -211,7 +220,7 @@ class World(Model, Generic[C, T, N]):
     @property
     def party(self) -> list[C]:
         """Those who take part in whatever the whole party does."""
-        return [each for each in self.characters.values() if not each.away and not each.retired]
+        return [each for each in self.characters.values() if each.present]
 
     @property
     def session(self) -> GameSession | None:

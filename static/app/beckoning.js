@@ -1,13 +1,16 @@
-// A prompt for this player may open above the part of the sheet that they are reading.
+// Something that waits for this player may open above the part of the sheet that they are reading.
 
 import { all, when } from "./dom.js";
 
 export function startBeckoning() {
-  const beckoned = new Set();
+  const waiting = () => all("main.sheet [data-mine]");
+  // A form's `id` property may be one of its fields.
+  const idsOf = (elements) => elements.map((each) => each.getAttribute("id"));
+  let known = idsOf(waiting());
   when("drawn", () => {
-    const fresh = all("main.sheet [data-mine]").filter((prompt) => !beckoned.has(prompt.id));
-    for (const prompt of fresh) beckoned.add(prompt.id);
+    const fresh = waiting().find((each) => !known.includes(each.getAttribute("id")));
+    known = idsOf(waiting());
     const typing = document.activeElement.matches("textarea, input:not([type=checkbox], [type=radio])");
-    if (!typing) fresh[0]?.scrollIntoView({ block: "nearest" });
+    if (fresh && !typing) fresh.scrollIntoView({ block: fresh.getBoundingClientRect().top < 0 ? "start" : "nearest" });
   });
 }

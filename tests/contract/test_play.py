@@ -34,6 +34,7 @@ class Referee:
         self.narrator, self.player = narrator, player
         self.tables = narrator.client.app.state.tables
         self.chance, self.made, self.undone = random.Random(SEED), set(), 0
+        self.prompts_tried = set()
         self.tables.chance = random.Random(SEED).randrange
         narrator.move("table/add_note", title="The miller", secrets=SECRET)
         player.surprise()
@@ -68,6 +69,20 @@ class Referee:
         assert entry, f"{move} told its maker nothing"
         if any(each["id"] == entry and each["can_undo"] for each in self.narrator.journal(limit=40)):
             self.undo_and_redo(entry, before, after, f"{move} {fields}")
+        self.retire_someone_waited_for()
+
+    def retire_someone_waited_for(self):
+        """Once for each kind of prompt."""
+        for prompt in self.document()["prompts"].values():
+            if prompt["characters"] and prompt["kind"] not in self.prompts_tried:
+                self.prompts_tried.add(prompt["kind"])
+                leaver = prompt["characters"][0]
+                retired = self.narrator.move("table/retire", character=leaver)
+                waiting = [
+                    each for each in self.document()["prompts"].values() if leaver in each["characters"]
+                ]
+                assert waiting == []
+                self.narrator.undo(retired)
 
     def undo_and_redo(self, entry, before, after, what):
         # Mending an override's fault can't be undone, since that would bring the fault back.
@@ -93,6 +108,7 @@ def test_whatever_the_pages_offer_is_saved_undone_and_kept_secret(game, narrator
             referee.judge(wanderer.person, *offer)
     assert len({move for move in referee.made if move.startswith(game)}) >= 5
     assert referee.undone >= STEPS // 10
+    assert referee.prompts_tried
 
 
 def test_whatever_the_schemas_allow_is_played_or_refused_cleanly(game, narrator, ann):

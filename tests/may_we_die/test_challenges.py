@@ -52,6 +52,11 @@ def test_a_test_called_off_leaves_the_challenge_and_gives_its_bonus_back(narrato
     assert (len(challenge["steps"]), challenge["carry"]) == (1, 2)
 
 
+def test_a_scout_cannot_take_the_rangers_call_out_of_the_challenge(narrator, ann, wren):
+    call = narrator.move(G + "call_test", skills=["Craft"], difficulty=1)["prompt"]
+    assert "aside" in ann.refused(422, G + "answer_call", character=wren, prompt=call, aside=True)
+
+
 def test_a_call_set_aside_stays_out_of_the_challenge_and_outlasts_it(narrator, ann, wren):
     narrator.move(G + "call_test", skills=["Craft"], difficulty=1)
     aside = narrator.move(G + "call_test", skills=["Music"], difficulty=1, aside=True)["prompt"]

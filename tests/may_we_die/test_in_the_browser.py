@@ -44,6 +44,8 @@ def test_two_players_make_scouts_and_one_turns_a_failure_with_an_aspect(devices,
     for number, (aspect, skills) in enumerate(LIFE, 2):
         for phone in phones:
             expect(phone.get_by_role("heading", level=1)).to_contain_text(f"phase {number}")
+            # Finishing the last phase left the page scrolled to its foot.
+            expect(phone.get_by_role("heading", level=1)).to_be_in_viewport()
             phone.get_by_label("What happened?").fill(f"The year of {aspect}.")
             take_aspect(phone, aspect)
             if (number, phone) == (2, first):

@@ -57,3 +57,13 @@ def test_a_called_roll_keeps_the_referees_target_and_required_scar(referee, ann,
     assert referee.view["prompts"][0]["waiting_for"] == ["Ash"]
     assert referee.move(pp("roll"), character=ash, prompt=prompt, dice=[3, 4])["success"] is True
     assert not referee.view["prompts"]
+
+
+def test_a_call_stops_waiting_for_a_pilgrim_who_leaves_or_collapses(referee, ann, bo, wren):
+    ash = make(bo, "Ash")
+    referee.move(pp("call_roll"))
+    referee.move("table/mark_away", character=ash)
+    assert referee.view["prompts"][0]["waiting_for"] == ["Wren"]
+    assert referee.refused(409, pp("call_roll"), characters=[ash]) == "Ash is away."
+    ann.move("table/adjust", character=wren, field="stamina", by=-999)
+    assert [prompt["kind"] for prompt in referee.view["prompts"]] == ["scar"]

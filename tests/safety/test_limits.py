@@ -165,6 +165,14 @@ def test_every_promise_names_tests_that_exist():
     assert named and set(named) - written == set()
 
 
-def test_time_jumps_only_so_far(narrator):
-    narrator.move("forest-hymn/advance", blocks=36_000)
-    assert "36000" in narrator.refused(422, "forest-hymn/advance", blocks=36_001).replace(",", "")
+@pytest.mark.parametrize(
+    ("game", "verb", "field", "most"),
+    [
+        ("forest-hymn", "advance", "blocks", 36_000),
+        ("pilgrims-passages", "count_days", "days", 999),
+        ("songs-unsung", "take_downtime", "days", 3_650),
+    ],
+)
+def test_time_jumps_only_so_far(narrator, game, verb, field, most):
+    narrator.move(f"{game}/{verb}", **{field: most})
+    assert str(most) in narrator.refused(422, f"{game}/{verb}", **{field: most + 1}).replace(",", "")

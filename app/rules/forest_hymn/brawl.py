@@ -40,7 +40,7 @@ class Foe(Model):
 
 def _require_fit(forest: Forest, id: str) -> None:
     figure = forest.characters.get(id) or forest.cast_member(id)
-    if isinstance(figure, Adventurer) and (figure.away or figure.retired):
+    if isinstance(figure, Adventurer) and not figure.present:
         raise Refusal(f"{figure.name} isn't with the party just now.")
     if figure.role.beaten if isinstance(figure, Page) else figure.unconscious:
         raise Refusal(f"{name_of(figure)} has too many wounds to brawl.")

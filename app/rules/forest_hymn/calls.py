@@ -80,8 +80,7 @@ class CallRoll(Move[Forest]):
             raise Refusal("There is nobody who can roll.")
         for roller in rollers:
             roller.require_able()
-            if roller.away:
-                raise Refusal(f"{roller.name} is away.")
+            roller.require_present()
         terms = self.show("label", "characteristics", "subjects", "gifts", "gags", "place_gags")
         rolls = [
             Roll(character=each.id, dark=self.dark and in_the_dark(forest, each), **terms) for each in rollers

@@ -52,7 +52,7 @@ class SpillFilling(Move[Forest]):
         if target is ghost:
             raise Refusal("The filling is for using on someone else.")
         if isinstance(target, Adventurer):
-            if target.away or target.retired:
+            if not target.present:
                 raise Refusal(f"{target.name} isn't with the party just now.")
             if ghost.filling_heals and target.unconscious:
                 raise Refusal(f"{target.name} is unconscious, and only bedside care brings them round.")

@@ -44,8 +44,7 @@ class GoFishing(Move[Forest]):
             raise Refusal("Nobody can fish: each angler needs a fishing pole and bait.")
         for each in going:
             each.require_able()
-            if each.away:
-                raise Refusal(f"{each.name} is away.")
+            each.require_present()
             if missing := tackle_missing(forest, each):
                 raise Refusal(f"{each.name} needs {listed(missing)} to fish.")
         forest.pond = Pond(anglers={each.id: Angler() for each in going})

@@ -53,7 +53,7 @@ class Nurse(Asking):
     def _require_need(self, forest: Forest, nurse: Adventurer, patient: Adventurer) -> None:
         if not patient.wounds:
             raise Refusal(f"{patient.name} has no wounds to nurse.")
-        if patient.away or patient.retired or out_of_reach(forest, nurse, patient, ranged=False):
+        if not patient.present or out_of_reach(forest, nurse, patient, ranged=False):
             raise Refusal(f"{patient.name} isn't here. Nursing is done on the same stage.")
         if patient.unconscious and patient.care is None:
             raise Refusal(

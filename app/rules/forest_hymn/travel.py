@@ -63,7 +63,7 @@ class Travel(Move[Forest]):
             raise Refusal("Finish the brawl, fishing trip or journey that is under way first.")
         if all(each.hindrance for each in travellers):
             raise Refusal("Nobody is fit to travel.")
-        if absent := [each.name for each in travellers if each.away or each.retired]:
+        if absent := [each.name for each in travellers if not each.present]:
             raise Refusal(f"{listed(absent)} can't travel while not with the party.")
         means: Means | None = on_offer(forest, "means", self.means)[1] if self.means else None
         if means and means.seats * self.how_many < len(travellers):

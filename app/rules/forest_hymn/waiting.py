@@ -19,7 +19,4 @@ def tidy_prompts(turn: Turn[Forest]) -> None:
     for prompt in list(forest.prompts.values()):
         if _pointless(forest, prompt):
             turn.answered(prompt)
-        elif prompt.kind in ("roll", "filling"):
-            for adventurer in map(forest.character, prompt.characters):
-                if adventurer.away or adventurer.retired:
-                    turn.answered(prompt, adventurer)
+    turn.excuse()

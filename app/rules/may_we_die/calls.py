@@ -4,7 +4,7 @@ from pydantic import Field
 
 from app.rules.may_we_die.ladder import Difficulty
 from app.rules.may_we_die.rolls import Call, Roll, Side
-from app.rules.may_we_die.scout import Scout, require_present
+from app.rules.may_we_die.scout import Scout
 from app.rules.may_we_die.testing import Testing, side_for
 from app.rules.may_we_die.troop import Troop
 from app.rules.model import Id, Name
@@ -29,7 +29,7 @@ class CallTest(Move[Troop]):
 
     def apply(self, turn: Turn[Troop]) -> Outcome:
         troop = turn.world
-        scouts = [require_present(troop.character(each)) for each in dict.fromkeys(self.characters)]
+        scouts = [troop.character(each).require_present() for each in dict.fromkeys(self.characters)]
         if not (scouts := scouts or troop.party):
             raise Refusal("There are no scouts here to test yet.")
         skills = list(dict.fromkeys(map(troop.listed_skill, self.skills)))
@@ -59,7 +59,7 @@ class AnswerCall(Testing):
         return None
 
     def stands_aside(self, troop: Troop) -> bool:
-        return self.aside or troop.calls[self.prompt].aside
+        return troop.calls[self.prompt].aside
 
     def called(self, turn: Turn[Troop], scout: Scout) -> tuple[Prompt, Call]:
         prompt = turn.prompt(self.prompt, "call")

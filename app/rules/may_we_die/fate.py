@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from app.rules.may_we_die.scout import Scout, require_present
+from app.rules.may_we_die.scout import Scout
 from app.rules.may_we_die.troop import Troop
 from app.rules.model import Id, Line
 from app.rules.move import Move, Outcome
@@ -118,7 +118,7 @@ class RangerInvoke(Move[Troop]):
     text: Line = ""
 
     def apply(self, turn: Turn[Troop]) -> Outcome:
-        scout = require_present(turn.world.character(self.character))
+        scout = turn.world.character(self.character).require_present()
         aspect = scout.aspect(self.aspect)
         if any(
             each.kind == "invocation" and scout.id in each.characters for each in turn.world.prompts.values()

@@ -71,11 +71,10 @@ class MayWeDie(Game[Troop]):
 
     def after_move(self, turn: Turn[Troop]) -> None:
         growing.keep_pace(turn)
+        # The Ranger may still test for a scout who was away already.
+        was_here = {scout.id for scout in turn.before.party}
+        turn.excuse(lambda _, scout: scout.retired or (scout.away and scout.id in was_here))
         troop = turn.world
-        for scout in turn.before.party:
-            if scout.id in troop.characters and not troop.characters[scout.id].present:
-                for prompt in [each for each in troop.prompts.values() if scout.id in each.characters]:
-                    turn.answered(prompt, scout)
         troop.tests = {key: roll for key, roll in troop.tests.items() if key in troop.prompts}
         troop.calls = {key: call for key, call in troop.calls.items() if key in troop.prompts}
 

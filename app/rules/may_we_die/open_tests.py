@@ -10,7 +10,7 @@ from app.rules.may_we_die.challenges import challenge_of, note_step
 from app.rules.may_we_die.fate import pay
 from app.rules.may_we_die.ladder import DICE, PLUS
 from app.rules.may_we_die.rolls import MOST_BOOSTS, Boost, Roll, Side
-from app.rules.may_we_die.scout import Scout, require_present
+from app.rules.may_we_die.scout import Scout
 from app.rules.may_we_die.troop import Troop
 from app.rules.model import Id
 from app.rules.move import Move, Outcome
@@ -137,7 +137,7 @@ class HelpFriend(OnOpenTest):
 
     def apply(self, turn: Turn[Troop]) -> Outcome:
         scout, friend = (
-            require_present(turn.world.character(self.character)),
+            turn.world.character(self.character).require_present(),
             turn.world.character(self.friend),
         )
         if scout is friend:
@@ -155,7 +155,7 @@ class CancelBoost(OnOpenTest):
     boost: Id
 
     def apply(self, turn: Turn[Troop]) -> Outcome:
-        scout = require_present(turn.world.character(self.character))
+        scout = turn.world.character(self.character).require_present()
         roll = find(turn.world.tests, turn.prompt(self.prompt, "test").id, "test")
         side = find({key: side for side in roll.sides for key in side.boosts}, self.boost, "Fate Point")
         boost = side.boosts[self.boost]

@@ -65,18 +65,8 @@ class Scout(Character):
             count += 1
         return count
 
-    @property
-    def present(self) -> bool:
-        return not (self.away or self.retired)
-
     def aspect(self, aspect: str) -> Aspect:
         return find(self.aspects, aspect, "aspect")
 
     def gain(self, points: int) -> None:
         self.fate_points = min(MOST_POINTS, self.fate_points + points)
-
-
-def require_present(scout: Scout) -> Scout:
-    if not scout.present:
-        raise Refusal(f"{scout.name} {'has retired' if scout.retired else 'is away'}.")
-    return scout

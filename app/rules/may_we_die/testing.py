@@ -6,7 +6,7 @@ from app.rules.may_we_die import telling
 from app.rules.may_we_die.challenges import note_step
 from app.rules.may_we_die.ladder import DICE, Difficulty
 from app.rules.may_we_die.rolls import Boost, Roll, Side
-from app.rules.may_we_die.scout import Scout, require_present
+from app.rules.may_we_die.scout import Scout
 from app.rules.may_we_die.troop import MOST_BONUSES, Troop
 from app.rules.model import Id, Name
 from app.rules.move import Move, Outcome
@@ -43,7 +43,6 @@ class Testing(Move[Troop]):
 
     character: Id
     bonuses: list[Id] = Field(default_factory=list, max_length=MOST_BONUSES)
-    aside: bool = Field(default=False, description="Leave this test out of the running challenge.")
 
     def plan(self, turn: Turn[Troop], scout: Scout) -> Roll:
         raise NotImplementedError
@@ -52,7 +51,7 @@ class Testing(Move[Troop]):
         return self
 
     def stands_aside(self, troop: Troop) -> bool:
-        return self.aside
+        raise NotImplementedError
 
     def prepared(self, turn: Turn[Troop]) -> Roll:
         troop = turn.world
@@ -104,7 +103,14 @@ class Testing(Move[Troop]):
         return Odds(roll.chances(first, both_throw=True), summary)
 
 
-class Test(Testing):
+class _Uncalled(Testing):
+    aside: bool = Field(default=False, description="Leave this test out of the running challenge.")
+
+    def stands_aside(self, troop: Troop) -> bool:
+        return self.aside
+
+
+class Test(_Uncalled):
     """A static test. It stays open until it is accepted, or the scout rolls again. Dice: four d6."""
 
     skill: Name
@@ -116,7 +122,7 @@ class Test(Testing):
         return Roll(sides=[side], difficulty=self.difficulty, label=self.label or "")
 
 
-class Contest(Testing):
+class Contest(_Uncalled):
     """A dynamic test, against a `rival` scout or a `foe` of `foe_level`. Dice: four d6 for each side."""
 
     skill: Name
@@ -133,9 +139,8 @@ class Contest(Testing):
         if self.rival == scout.id:
             raise Refusal(f"{scout.name} needs somebody else to test against.")
         if self.rival:
-            other = side_for(
-                troop, require_present(troop.character(self.rival)), self.rival_skill or self.skill
-            )
+            rival = troop.character(self.rival).require_present()
+            other = side_for(troop, rival, self.rival_skill or self.skill)
         else:
             other = Side(
                 name=self.foe or "the other side", skill=self.rival_skill or "", level=self.foe_level

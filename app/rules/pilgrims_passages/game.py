@@ -112,6 +112,8 @@ class PilgrimsPassages(Game[Archipelago]):
         stamina.keep_in_step(turn)
         upkeep.lodge_in_towns(turn)
         upkeep.wait_for_debtors(turn)
+        # A Scar stays to be named, however long its pilgrim is away.
+        turn.excuse(lambda prompt, pilgrim: prompt.kind == roll.CALL and (pilgrim.away or pilgrim.hindrance))
 
     def stored_as(
         self, world: Archipelago, character: Pilgrim, field: str, value: JsonValue

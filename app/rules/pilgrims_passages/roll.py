@@ -120,6 +120,7 @@ class CallRoll(Move[Archipelago], Call):
         named = [turn.world.character(each) for each in dict.fromkeys(self.characters)]
         for pilgrim in named:
             pilgrim.require_able()
+            pilgrim.require_present()
         called = named or [pilgrim for pilgrim in turn.world.party if not pilgrim.hindrance]
         if not called:
             raise Refusal("Nobody in the party can roll just now.")

@@ -5,12 +5,12 @@ from app.rules.songs_unsung.catalogue import recognise_new_items
 from app.rules.songs_unsung.dying import mind_the_fallen
 from app.rules.songs_unsung.morale import mind_morale
 from app.rules.songs_unsung.realm import Realm
+from app.rules.songs_unsung.sheet import Hero
 from app.rules.turn import Turn
 from app.rules.world import Prompt
 
-# Prompts for those on their feet, and prompts that the fallen answer too.
+# Prompts for those on their feet. The fallen answer the others too.
 FOR_THE_ABLE = ("call", "camp", "escape")
-FOR_THE_LIVING = ("dodge", "blow", "rest", "meal")
 
 
 def follow_up(turn: Turn[Realm]) -> None:
@@ -35,12 +35,14 @@ def _loosen_grips(realm: Realm) -> None:
 
 
 def _tidy_prompts(turn: Turn[Realm]) -> None:
-    realm = turn.world
-    for prompt in [each for each in realm.prompts.values() if each.kind in FOR_THE_ABLE + FOR_THE_LIVING]:
-        here = [hero.id for hero in realm.living if prompt.kind in FOR_THE_LIVING or not hero.hindrance]
-        prompt.characters = [each for each in prompt.characters if each in here]
-        if not prompt.characters or _foe_is_stopped(realm, prompt):
+    turn.excuse(_cannot_answer)
+    for prompt in list(turn.world.prompts.values()):
+        if _foe_is_stopped(turn.world, prompt):
             turn.answered(prompt)
+
+
+def _cannot_answer(prompt: Prompt, hero: Hero) -> bool:
+    return not hero.present or hero.dead or (prompt.kind in FOR_THE_ABLE and bool(hero.hindrance))
 
 
 def _foe_is_stopped(realm: Realm, prompt: Prompt) -> bool:

@@ -50,8 +50,7 @@ class Attack(Move[Realm], Threat):
         foe, hero = realm.opponent(self.foe), realm.character(self.character)
         hero.require_alive()
         part_of(realm, hero)
-        if hero.away:
-            raise Refusal(f"{hero.name} is away.")
+        hero.require_present()
         if foe.interrupted:
             bend(turn, f"{foe.name} was interrupted, and can act no more this turn.")
             foe.interrupted = False

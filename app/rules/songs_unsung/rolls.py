@@ -104,8 +104,7 @@ class CallRoll(Move[Realm], Call):
         named = [realm.character(each) for each in dict.fromkeys(self.characters)]
         for hero in named:
             hero.require_able()
-            if hero.away:
-                raise Refusal(f"{hero.name} is away.")
+            hero.require_present()
         heroes = named or [hero for hero in realm.living if not hero.hindrance]
         if not heroes:
             raise Refusal("There is nobody to make that roll.")
