@@ -1,51 +1,21 @@
 """Every kind of screen that the pages lead to: by axe in both themes, and for width on a small phone."""
 
-import os
 import random
 import re
 
 import pytest
-from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
 from app.rules.registry import GAMES
 from tests.contract.wanderer import Wanderer
+from tests.support.accessibility import problems_of
 from tests.support.api import answer, sample_campaign
 from tests.support.browser import SMALL_PHONE, TABLET
 
-WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
-RUN_AXE = """async ([within, only]) => {
-  // A button that this scroll position leaves half under the dock isn't a small button.
-  const docks = document.querySelectorAll(".dock, .sticky");
-  docks.forEach((dock) => (dock.style.position = "static"));
-  const found = await axe.run(within, { runOnly: only, resultTypes: ["violations"] });
-  docks.forEach((dock) => dock.removeAttribute("style"));
-  return found.violations.flatMap((rule) =>
-    rule.nodes.slice(0, 2).map((node) => `${rule.id}: ${node.html.slice(0, 160)}`));
-}"""
-OVERFLOW = """(within) => {
-  const box = document.querySelector(within === "body" ? "html" : within);
-  const over = box.scrollWidth - box.clientWidth;
-  return over > 1 ? [`scrolls sideways by ${over} px`] : [];
-}"""
 OPEN_PANEL = """async (panel) => {
   const app = await import(document.querySelector("script[src$='/app.js']").src);
   await app.openPanel(panel);
 }"""
-# Set this to a folder to keep a picture of every screen visited.
-SHOTS = os.environ.get("SCREENSHOTS")
-
-
-def problems_of(page, name, within="body"):
-    if not page.evaluate("'axe' in window"):
-        page.evaluate(AXE_SCRIPT)
-    page.emulate_media(color_scheme="light")
-    if SHOTS:
-        page.screenshot(path=f"{SHOTS}/{re.sub(r'[^a-z-]+', '_', name)}.png")
-    found = page.evaluate(OVERFLOW, within) + page.evaluate(RUN_AXE, [within, WCAG])
-    page.emulate_media(color_scheme="dark")
-    found += [f"dark {each}" for each in page.evaluate(RUN_AXE, [within, ["color-contrast"]])]
-    return [f"{name}: {each}" for each in found]
 
 
 def kind_of(path):

@@ -1,5 +1,8 @@
 from playwright.sync_api import expect
 
+from tests.support.accessibility import problems_of
+from tests.support.browser import SMALL_PHONE
+
 
 def test_a_frozen_phone_catches_up_with_nothing_doubled(devices, narrator, ann, pip):
     phone = devices.phone(ann, pip)
@@ -24,3 +27,18 @@ def test_time_that_passes_between_render_and_connect_is_shown(devices, narrator,
     phone.route("**/app.js", advance_first)
     assert "Spring 1, block 1<" in phone.reload().text()
     expect(phone.locator("#clock")).to_contain_text("block 5")
+
+
+def test_a_small_phone_that_wakes_to_a_called_roll_shows_that_before_the_news(devices, narrator, ann, pip):
+    phone = devices.phone(ann, pip, size=SMALL_PHONE)
+    phone.wait_for_function("() => Object.keys(localStorage).some((key) => key.endsWith(':read:entry'))")
+    sheet = phone.url
+    phone.goto("/")
+    for _ in range(6):
+        narrator.move("forest-hymn/advance", blocks=1)
+    narrator.move("forest-hymn/call_roll", characteristics=["agility"])
+    phone.goto(sheet)
+    expect(phone.locator("#missed li")).to_have_count(5)
+    expect(phone.locator(".prompt h2")).to_be_in_viewport(ratio=1)
+    expect(phone.get_by_role("button", name="Roll it").last).to_be_in_viewport(ratio=1)
+    assert problems_of(phone, "waking") == []

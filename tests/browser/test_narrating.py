@@ -2,10 +2,10 @@ import re
 from pathlib import Path
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from app.rules.registry import GAMES
+from tests.support.accessibility import problems_of
 from tests.support.browser import SMALL_PHONE, TABLET, drawer, saved, tab, tap
 
 
@@ -202,12 +202,11 @@ def test_a_small_phone_writes_notes_and_filters_the_journal(devices, narrator, a
 def test_the_script_and_the_recap_fit_a_small_phone_and_pass_axe(devices, narrator, ann, bell):
     narrator.move("table/start_session")
     narrator.move("table/reveal", note=bell, to=ann.seat)
-    phone = devices.of(narrator, size=SMALL_PHONE, color_scheme="dark")
+    phone = devices.of(narrator, size=SMALL_PHONE)
     for name, sign in (("Script", ".script"), ("Open The bell", "#note-text"), ("So far", "#recap")):
         if name == "So far":
             tap(phone, "Close")
         tap(phone, name)
         expect(phone.locator(sign)).to_be_visible()
-        assert phone.locator("#panel").evaluate("(panel) => panel.scrollWidth <= panel.clientWidth")
-        assert Axe().run(phone).generate_snapshot() == "", name
+        assert problems_of(phone, name, "#panel") == []
     assert phone.evaluate("document.documentElement.scrollWidth") == SMALL_PHONE[0]

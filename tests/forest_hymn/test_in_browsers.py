@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.forest_hymn.play import do, hand, override
+from tests.support.accessibility import problems_of
 from tests.support.api import new_campaign
 from tests.support.browser import drawer, tab, tap
 
@@ -37,6 +38,7 @@ def test_a_brawl_a_picnic_a_trick_out_of_season_and_a_fishing_trip(devices, narr
     tap(drawer(phone), "Attack", exact=True)
     throw(phone, 12)
     expect(phone.locator("#brawl")).to_contain_text("Waiting for Goose")
+    assert problems_of(phone, "a brawl") + problems_of(tablet, "running a brawl") == []
     tap(tablet, "Goose attacks Pip")
     throw(tablet, 11)
     expect(dock).to_contain_text("Wounds 1/4")
@@ -73,6 +75,7 @@ def test_a_brawl_a_picnic_a_trick_out_of_season_and_a_fishing_trip(devices, narr
         tap(dock, cast)
         throw(phone, 1, 2, 3, 6, 6)
     expect(phone.locator("#pond")).to_contain_text("move the catch by up to 1")
+    assert problems_of(phone, "the pond") == []
     tap(phone, "Reel in")
     throw(phone, 5, 6)
     tap(phone, "See what is on the line")

@@ -1,8 +1,8 @@
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.may_we_die.scouts import LIFE, NOTHING, TOWN, G
+from tests.support.accessibility import problems_of
 from tests.support.api import new_campaign
 from tests.support.browser import SMALL_PHONE, drawer, saved, tab, tap
 
@@ -129,16 +129,13 @@ def test_the_ranger_calls_invokes_and_hands_over(devices, narrator, ann, bo, wre
     expect(tablet.locator("#call")).to_have_count(0)
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_screens_fit_a_small_phone_and_pass_axe(devices, narrator, ann, wren, craft, scheme):
+def test_screens_fit_a_small_phone_and_pass_axe(devices, narrator, ann, wren, craft):
     narrator.move("table/configure", hand_dice=True)
     narrator.move(G + "start_challenge", name="Cross the river")
     narrator.move(G + "new_phase")
     ann.move(G + "raise_skill", character=wren, skill="Perception")
     craft(3, NOTHING)
-    phone = devices.of(narrator, size=SMALL_PHONE, color_scheme=scheme)
+    phone = devices.of(narrator, size=SMALL_PHONE)
     for path in ("", f"/characters/{wren}", f"/make?character={wren}"):
         phone.goto(f"/c/{narrator.campaign}{path}")
-        assert phone.evaluate("document.documentElement.scrollWidth") <= SMALL_PHONE[0], path
-        found = Axe().run(phone)
-        assert found.violations_count == 0, found.generate_report()
+        assert problems_of(phone, f"a challenge {path[:5]}") == []

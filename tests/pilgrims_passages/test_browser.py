@@ -1,9 +1,9 @@
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.hexmap.screen import expect_party_at, tap_hex, tile
 from tests.pilgrims_passages.folk import give, meadows, pp, tire
+from tests.support.accessibility import problems_of
 from tests.support.api import new_campaign
 from tests.support.browser import SMALL_PHONE, drawer, tab, tap
 
@@ -116,6 +116,4 @@ def test_a_pilgrim_is_made_called_on_and_settles_up_on_a_small_phone(devices, re
     tab(phone, "Road")
     for page in (phone, tablet):
         expect(page.locator("#hex-picked h2")).to_be_visible()
-        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-        results = Axe().run(page)
-        assert results.violations_count == 0, results.generate_report()
+        assert problems_of(page, "on the road") == []

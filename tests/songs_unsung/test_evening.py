@@ -1,10 +1,10 @@
 """A day's journey, a camp and a fight, in real browsers, with the dice tapped in by hand."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.songs_unsung.company import GAME, add_foe, attack, fight, make
+from tests.support.accessibility import problems_of
 from tests.support.api import new_campaign
 from tests.support.browser import SMALL_PHONE, drawer, tab, tap
 
@@ -53,6 +53,7 @@ def test_a_days_journey_a_camp_and_a_fight(devices, narrator, ann, bo):
     tap(other, "Do it")
     throw(other, 17)
     expect(phone.locator(".prompt")).to_contain_text("Nye watch")
+    assert problems_of(phone, "camp") == []
     tap(phone, "Do it")
     throw(phone, 15, 3)
     expect(tablet.locator("#party-tools")).to_contain_text("(3)")
@@ -76,6 +77,8 @@ def test_a_days_journey_a_camp_and_a_fight(devices, narrator, ann, bo):
     expect(phone.locator(".prompt")).to_contain_text("dodged 45%")
     tap(phone, "Dodge", exact=True)
     throw(phone, 5, 9)
+    expect(phone.get_by_role("button", name="Shatter Shield")).to_be_visible()
+    assert problems_of(phone, "a blow") == []
     tap(phone, "Shatter Shield")
     expect(tablet.locator(".member", has_text="Edda")).to_contain_text("DEF 1")
 
@@ -117,16 +120,13 @@ def test_the_sample_is_travelled_on_its_map_and_delved(devices):
     expect(tablet.locator("#clock")).to_contain_text("Turn 1, area 1")
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_a_crowded_fight_fits_and_is_accessible(devices, narrator, edda, nye, scheme):
+def test_a_crowded_fight_fits_and_is_accessible(devices, narrator, edda, nye):
     foes = [add_foe(narrator) for _ in range(12)]
     fight(narrator)
     attack(edda, foes[0])
     nye.set(hp=0)
-    tablet = devices.tablet(narrator, color_scheme=scheme)
-    phone = devices.phone(edda.player, edda.id, size=SMALL_PHONE, color_scheme=scheme)
+    tablet = devices.tablet(narrator)
+    phone = devices.phone(edda.player, edda.id, size=SMALL_PHONE)
     assert fits(tablet)
     for page in (tablet, phone):
-        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-        results = Axe().run(page)
-        assert results.violations_count == 0, results.generate_report()
+        assert problems_of(page, "a crowded fight") == []
