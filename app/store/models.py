@@ -94,6 +94,9 @@ class Link(Base):
     campaign_id: Mapped[str] = _campaign(index=True)
     seat: Mapped[str]
     expires: Mapped[str]
+    # The device that asked for it. A link from `picnic recover` has none.
+    issuer: Mapped[str | None]
+    withdrawn: Mapped[bool] = mapped_column(server_default="0")
 
 
 class Move(Base):

@@ -17,6 +17,7 @@ from app.rules.words import listed
 from app.rules.world import Seat
 from app.store import documents
 from app.store.models import Campaign, Link, Token
+from app.table.issuers import may_issue, still_backed
 from app.table.moves import apply
 from app.table.tables import Pass, Table, Tables, digest
 
@@ -92,20 +93,23 @@ def standing(tables: Tables, shown: Pass) -> Literal["seated", "waiting", "refus
 def link_for(tables: Tables, shown: Pass, seat: str) -> str:
     with tables.database.writing() as connection:
         sitting = tables.sitting(connection, shown)
-        if sitting.seat.role == "viewer" or (seat != sitting.seat.id and not sitting.seat.narrates):
+        if not may_issue(sitting.seat, seat):
             raise Forbidden(
                 f"Only the {sitting.table.position.game.words.leader} can make a link for that seat."
             )
-        return issue_link(tables, connection, sitting.table, seat)
+        return issue_link(tables, connection, sitting.table, seat, sitting.device)
 
 
-def issue_link(tables: Tables, connection: Connection, table: Table, seat: str) -> str:
+def issue_link(
+    tables: Tables, connection: Connection, table: Table, seat: str, issuer: str | None = None
+) -> str:
     code, now = tables.new_id(20), tables.now()
     connection.execute(delete(Link).where(Link.expires < now.isoformat()))
     row = {
         "campaign_id": table.id,
         "seat": table.world.seat(seat).id,
         "expires": (now + LINK_LIFE).isoformat(),
+        "issuer": issuer,
     }
     connection.execute(insert(Link), {"hash": digest(code), **row})
     return code
@@ -130,13 +134,18 @@ def spend_link(tables: Tables, code: str, label: str) -> Admitted:
 
 
 def _linked(tables: Tables, connection: Connection, code: str) -> tuple[Table, Seat]:
-    fresh = select(Link.campaign_id, Link.seat).where(
+    fresh = select(Link.campaign_id, Link.seat, Link.issuer, Link.withdrawn).where(
         Link.hash == digest(code), Link.expires >= tables.now().isoformat()
     )
     link = connection.execute(fresh).first()
     if link is None:
         raise Missing("That link has been used, or is more than half an hour old. Ask for a new one.")
     table = tables.by_id(connection, link.campaign_id)
+    if link.withdrawn or not still_backed(table, link.issuer, link.seat):
+        raise Missing(
+            "That link no longer works: whoever made it has since been signed out, removed or given "
+            "another role. Ask for a new one."
+        )
     return table, table.world.seat(link.seat)
 
 

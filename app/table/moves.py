@@ -18,6 +18,7 @@ from app.store.models import Move
 from app.table import journal
 from app.table.entries import carried_on
 from app.table.history import SeatHistory
+from app.table.issuers import withdraw_unbacked
 from app.table.soundness import broken_reference, distrusting
 from app.table.tables import Pass, Sitting, Table, Tables, digest
 
@@ -69,8 +70,10 @@ def apply(
     played = play(table.position, move, setting)
     tables.limits.check_growth(table.world, played.position.world)
     after = Table(table.id, table.version + 1, played.position, table.imported)
-    paths = (change["path"] for change in played.changes)
+    paths = [change["path"] for change in played.changes]
     documents.save(connection, table.id, played.document, paths, after.version)
+    if any(path[0] == "seats" for path in paths):
+        withdraw_unbacked(connection, after)
     ids = [tables.new_id() for _ in played.entries]
     heard = (id for id, entry in zip(ids, played.entries, strict=True) if actor.hears(entry.audience))
     answer = {"entry": next(heard, None), "outcome": played.outcome}
