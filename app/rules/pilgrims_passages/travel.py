@@ -146,9 +146,12 @@ class PressOn(Move[Archipelago]):
 class TravelBy(Move[Archipelago], Going):
     """Say how the party travels. `anywhere` lets its vehicle and animals take any route."""
 
+    keep: bool = Field(default=False, description="What is left out stays as it is, and isn't reset.")
+
     def apply(self, turn: Turn[Archipelago]) -> Outcome:
-        turn.world.going = Going(**self.show(*Going.model_fields))
-        manner = ["on foot" if self.vehicle == "none" else f"by {self.vehicle}"]
-        manner += ["on any route"] * self.anywhere + ["out of the weather"] * self.sheltered
+        going = turn.world.going
+        going.amend(self.model_dump(include=set(Going.model_fields), exclude_unset=self.keep))
+        manner = ["on foot" if going.vehicle == "none" else f"by {going.vehicle}"]
+        manner += ["on any route"] * going.anywhere + ["out of the weather"] * going.sheltered
         turn.say(f"The party travels {', '.join(manner)}.", "place")
         return {}
