@@ -1,3 +1,4 @@
+from tests.contract.test_forms import Forms
 from tests.forest_hymn.play import do, prompt, refused
 
 
@@ -59,3 +60,31 @@ def test_no_prompt_waits_for_what_has_gone(narrator, ann, bo, pip, moss, kettle)
     narrator.move("table/delete_note", note=troll)
     narrator.move("table/mark_away", character=moss)
     assert [each["waiting_for"] for each in ann.view["prompts"]] == [["Pip"]]
+
+
+def test_a_roller_adds_to_a_call_and_takes_back_only_their_own(narrator, ann, bo, pip, moss):
+    called = do(narrator, "call_roll", characters=[pip], subjects=["gamble"])["prompt"]
+    waiting = {"prompt": called, "character": pip}
+    do(ann, "ready_roll", **waiting, subjects=["slink", "bouquet"], characteristics=["agility"])
+    do(bo, "lend_hand", prompt=called, character=moss, to=pip)
+    do(ann, "ready_roll", **waiting, luck=True)
+    assert standing(bo).endswith("2 gifts, testing luck")
+    do(ann, "ready_roll", **waiting, subjects=[], luck=False)
+    assert standing(bo).endswith("1 gag")
+    refused(ann, "answer_roll", **waiting, helpers=[moss])
+    do(ann, "answer_roll", **waiting, subjects=["surgery"], helpers=[moss], dice=[10, 3])
+    assert ann.said == "Pip rolls agility, gamble and surgery: 14, a favor."
+
+
+def test_nothing_in_a_proposal_is_fixed(ann, pip):
+    proposed = do(ann, "propose_roll", character=pip, subjects=["gamble"])["prompt"]
+    assert do(ann, "answer_roll", prompt=proposed, character=pip, subjects=[], dice=[10])["total"] == 10
+
+
+def test_the_table_pages_form_keeps_what_it_does_not_send(narrator, ann, pip):
+    called = do(narrator, "call_roll")["prompt"]
+    do(ann, "ready_roll", prompt=called, character=pip, luck=True, subjects=["slink"])
+    form = Forms(ann.page().text).forms[f"ready-{called}-{pip}"]
+    assert form["fields"] == {"prompt": called, "character": pip}
+    ann.move(form["move"], **form["fields"], dark=True)
+    assert standing(ann) == "d20, testing luck"

@@ -95,14 +95,15 @@ def test_a_called_roll_with_a_helper(devices, narrator, ann, bo, pip, moss):
 
     def all_see(words):
         for screen in (tablet, anns, bos):
-            expect(screen.locator("#prompts")).to_contain_text(words)
+            expect(screen.locator("main")).to_contain_text(words)
 
     all_see("fortune 42%")
     tap(bos, "Help Pip")
     all_see("fortune 47%")
     tap(tablet, "Add a gag")
     all_see("fortune 42%")
-    tap(anns, "With luck", "checkbox")
+    tap(anns, "Test my luck", "checkbox")
+    tap(anns, "Show the table my ticks")
     all_see("testing luck")
     tap(anns.locator("#dock"), "Roll it")
     throw(anns, 1, 1, "Tails")
@@ -150,9 +151,9 @@ def test_preparing_and_running_from_the_one_screen(devices, narrator, ann, pip, 
     tap(tablet, "Pole raft", "radio")
     expect(tablet.locator("#travel-odds")).to_contain_text("4 blocks on a favor or better from Pip")
     tap(tablet, "Set out")
-    tap(phone, "Make good time")
-    tap(drawer(phone), "Roll", exact=True)
+    tap(phone.locator("#dock"), "Roll it")
     throw(phone, 12)
+    expect(phone.locator(".latest.roll .said")).to_contain_text("make good time: 10, a favor")
     expect(phone.locator("#dock")).to_contain_text("The party is now at Owlswick")
     expect(phone.locator("#clock")).to_contain_text("block 6")
 

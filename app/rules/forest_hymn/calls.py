@@ -8,7 +8,7 @@ from app.rules.forest_hymn.forest import Forest
 from app.rules.forest_hymn.places import gags_around, in_the_dark
 from app.rules.forest_hymn.roll import MOST_EXTRA, Roll
 from app.rules.forest_hymn.sheet import SUBJECTS, Adventurer, Characteristic, Subject
-from app.rules.model import Id, Json, Line, Name
+from app.rules.model import Id, Json, Line, Model, Name
 from app.rules.move import Move, Outcome
 from app.rules.odds import Odds
 from app.rules.refusals import Refusal
@@ -18,6 +18,15 @@ from app.rules.world import Prompt
 
 KIND = "roll"
 ANSWERS = ["forest-hymn/answer_roll", "forest-hymn/lend_hand", "forest-hymn/weigh_in"]
+BESIDE = "The roller's own, beside those that the narrator called for."
+
+
+class Called(Model):
+    """What the narrator named in a call. The roller may add to it, but takes nothing away."""
+
+    characteristics: list[Characteristic] = Field(default_factory=list, max_length=3)
+    subjects: list[Subject] = Field(default_factory=list, max_length=len(SUBJECTS))
+    place_gags: list[Name] = Field(default_factory=list, max_length=50)
 
 
 def could_help(forest: Forest, roll: Roll) -> list[Adventurer]:
@@ -37,12 +46,38 @@ def as_it_stands(forest: Forest, prompt: Prompt, character: str) -> Roll:
     roll, roller = Roll.model_validate(terms), forest.character(character)
     if roller.forgetfulness:
         roll.subjects, roll.signatures = [], []
-    helpers, gags = [each.id for each in could_help(forest, roll)], gags_around(forest, roller)
-    roll.helpers = [each for each in roll.helpers if each in helpers]
-    roll.place_gags = [gag for gag in roll.place_gags if gag in gags]
+    roll.helpers = _still_helping(forest, roll)
+    roll.place_gags = [gag for gag in roll.place_gags if gag in gags_around(forest, roller)]
     roll.signatures = [key for key in roll.signatures if key in roller.signatures]
     roll.luck = roll.luck and roller.luck > 0
     return roll
+
+
+def _still_helping(forest: Forest, roll: Roll) -> list[str]:
+    able = [each.id for each in could_help(forest, roll)]
+    return [each for each in roll.helpers if each in able]
+
+
+def _called(prompt: Prompt) -> dict[str, Any]:
+    """By roller, the call as it was before they first added to it."""
+    kept = prompt.data.get("called")
+    return kept if isinstance(kept, dict) else {}
+
+
+def declared(prompt: Prompt, character: str) -> bool:
+    """Whether the roller has put choices of their own to the table."""
+    return "proposer" in prompt.data or character in _called(prompt)
+
+
+def fixed(prompt: Prompt, roll: Roll) -> Called:
+    """The part of a standing roll that isn't the roller's to take back. A proposal has none."""
+    if "proposer" in prompt.data:
+        return Called()
+    standing = roll.show(*Called.model_fields)
+    named = Called.model_validate(_called(prompt).get(roll.character, standing))
+    return Called(
+        **{field: [each for each in standing[field] if each in getattr(named, field)] for field in standing}
+    )
 
 
 def _terms(roll: Roll) -> Json:
@@ -160,10 +195,22 @@ class _RollersChoices(Move[Forest]):
     luck: bool | None = None
     dark: bool | None = None
     signatures: list[Id] | None = Field(default=None, max_length=10)
+    characteristics: list[Characteristic] | None = Field(default=None, max_length=3, description=BESIDE)
+    subjects: list[Subject] | None = Field(default=None, max_length=len(SUBJECTS), description=BESIDE)
+    place_gags: list[Name] | None = Field(default=None, max_length=50, description=BESIDE)
+    helpers: list[Id] = Field(
+        default_factory=list, max_length=20, description="Beside those who help already."
+    )
 
     def roll(self, turn: Turn[Forest]) -> Roll:
-        roll = as_it_stands(turn.world, turn.prompt(self.prompt, KIND), self.character)
-        roll.amend(self.model_dump(include={"luck", "dark", "signatures"}, exclude_none=True))
+        prompt = turn.prompt(self.prompt, KIND)
+        roll = as_it_stands(turn.world, prompt, self.character)
+        chosen = self.model_dump(include={"luck", "dark", "signatures"}, exclude_none=True)
+        for field, named in fixed(prompt, roll):
+            if (own := getattr(self, field)) is not None:
+                chosen[field] = list(dict.fromkeys([*named, *own]))
+        roll.amend(chosen)
+        roll.amend({"helpers": list(dict.fromkeys([*_still_helping(turn.world, roll), *self.helpers]))})
         return roll
 
     def odds(self, turn: Turn[Forest]) -> Odds:
@@ -171,20 +218,23 @@ class _RollersChoices(Move[Forest]):
 
 
 class ReadyRoll(_RollersChoices):
-    """Declare luck, darkness or signatures on a waiting roll, so that all see the odds."""
+    """Declare the roller's own choices on a waiting roll, so that all see the odds."""
 
     undo_by = "mover"
 
     def apply(self, turn: Turn[Forest]) -> Outcome:
         roll, roller = self.roll(turn), turn.world.character(self.character)
         summary = roll.question(turn.world).summary()
-        turn.prompt(self.prompt, KIND).data[self.character] = _terms(roll)
+        prompt = turn.prompt(self.prompt, KIND)
+        named = fixed(prompt, as_it_stands(turn.world, prompt, roller.id))
+        prompt.data["called"] = {roller.id: named.model_dump(mode="json")} | _called(prompt)
+        prompt.data[roller.id] = _terms(roll)
         turn.say(f"{roller.name}'s roll stands at {summary}.", "edit", about=[roller])
         return {}
 
 
 class AnswerRoll(_RollersChoices):
-    """Throw a waiting roll as it stands. Dice: as for a roll."""
+    """Throw a waiting roll, with the roller's own choices. Dice: as for a roll."""
 
     def apply(self, turn: Turn[Forest]) -> Outcome:
         outcome = self.roll(turn).apply(turn)

@@ -140,7 +140,10 @@ def _pond(forest: Forest) -> Json | None:
 
 def _waiting_roll(forest: Forest, prompt: Prompt, roller: str) -> Json:
     roll = calls.as_it_stands(forest, prompt, roller)
-    shown = roll.show("character", "luck", "dark", "signatures", "helpers")
+    shown = roll.show("character", "luck", "dark", "signatures", "helpers", "gifts", "gags")
+    shown |= roll.show(*calls.Called.model_fields)
+    shown["fixed"] = calls.fixed(prompt, roll).model_dump(mode="json")
+    shown["declared"] = calls.declared(prompt, roller)
     shown["could_help"] = [each.id for each in calls.could_help(forest, roll)]
     try:
         question = roll.question(forest)
