@@ -89,10 +89,9 @@ def test_a_pilgrim_is_made_called_on_and_settles_up_on_a_small_phone(devices, re
     drawer(tablet).get_by_label("What for?").fill("Ford the river")
     drawer(tablet).get_by_label("Target").fill("8")
     tap(tablet, "Call for it")
-    tap(phone, "Roll as Moss")
-    tap(drawer(phone), "Swimming", "checkbox")
-    expect(drawer(phone).locator(".odds")).to_contain_text("success 58%")
-    tap(drawer(phone), "Roll", exact=True)
+    tap(phone, "Swimming", "checkbox")
+    expect(phone.locator("#dock .odds")).to_contain_text("success 58%")
+    tap(phone, "Roll it")
     throw(phone, 3, 4)
     expect(tablet.locator(".chronicle")).to_contain_text(
         "Moss rolls (Ford the river): 8 against 8, a success."
