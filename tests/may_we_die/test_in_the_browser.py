@@ -100,7 +100,7 @@ def test_the_ranger_calls_invokes_and_hands_over(devices, narrator, ann, bo, wre
         ("Ask for it", "button"),
     ]:
         tap(drawer(tablet), name, role)
-    tap(phone.locator("#prompts"), "Roll")
+    tap(phone.locator("#dock"), "Roll it")
     tap(friend, "Give Wren +1")
     expect(friend.locator("#dock")).to_contain_text("0 Fate Points")
     tap(tablet, "for later")
