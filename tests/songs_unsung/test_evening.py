@@ -74,7 +74,7 @@ def test_a_days_journey_a_camp_and_a_fight(devices, narrator, ann, bo):
     tap(drawer(tablet), "Edda")
     expect(phone.get_by_role("button", name="Dodge", exact=True)).to_be_in_viewport()
     expect(other.get_by_role("button", name="Dodge", exact=True)).to_have_count(0)
-    expect(phone.locator(".prompt")).to_contain_text("dodged 45%")
+    expect(phone.locator("#dock")).to_contain_text("dodged 45%")
     tap(phone, "Dodge", exact=True)
     throw(phone, 5, 9)
     expect(phone.get_by_role("button", name="Shatter Shield")).to_be_visible()
