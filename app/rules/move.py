@@ -5,9 +5,10 @@ from typing import Annotated, Any, ClassVar, Generic, Literal
 from pydantic import Field, StrictInt
 from pydantic.alias_generators import to_snake
 
+from app.rules.merging import merge
 from app.rules.model import Json, Model, Text
 from app.rules.odds import Odds
-from app.rules.refusals import Forbidden, Missing, Refusal
+from app.rules.refusals import Forbidden, Malformed, Missing, Refusal
 from app.rules.turn import Turn, UndoBy
 from app.rules.world import Seat, W
 
@@ -61,15 +62,34 @@ class Writing(Move[W]):
 
     text: Text
     was: Text
+    merge: bool = Field(
+        default=False, description="If the text is no longer `was`, keep both changes unless they overlap."
+    )
 
     def replace(self, holder: Model, field: str) -> Outcome:
         current = getattr(holder, field)
-        if current not in (self.was, self.text):
-            raise Refusal("That text was changed elsewhere while you were writing.", current=current)
-        holder.amend({field: self.text})
+        if current in (self.was, self.text):
+            holder.amend({field: self.text})
+        else:
+            try:
+                holder.amend({field: self._merged_with(current)})
+            except Malformed as flaw:
+                cause = f"Together with what was written elsewhere, that can't be saved. {flaw.reason}"
+                raise Malformed(cause) from None
         # Answers are kept for resends, so a text that was saved as sent isn't repeated.
         saved = getattr(holder, field)
         return {} if saved == self.text else {"text": saved}
+
+    def _merged_with(self, current: str) -> str:
+        changed = "That text was changed elsewhere while you were writing."
+        if not self.merge:
+            raise Refusal(changed, current=current)
+        match merge(self.was, self.text, current):
+            case [str(text)]:
+                return text
+            case pieces:
+                shown = [piece if isinstance(piece, str) else piece._asdict() for piece in pieces]
+                raise Refusal(changed, current=current, pieces=[*shown])
 
 
 AnyMove = Move[Any]

@@ -7,7 +7,7 @@ from pydantic import ValidationError
 from sqlalchemy import Connection, bindparam, select
 
 from app.rules.model import Json
-from app.rules.move import AnyMove
+from app.rules.move import AnyMove, Writing
 from app.rules.odds import Odds
 from app.rules.play import Setting, foresee, play
 from app.rules.refusals import Malformed, Refusal, explain
@@ -131,7 +131,10 @@ def _resend_of(request: Request, move: AnyMove) -> journal.Resend | None:
         return None
     if len(request.key) > KEY_LENGTH:
         raise Malformed(f"An Idempotency-Key can be at most {KEY_LENGTH} characters long.")
-    fields = json.dumps([request.scope, request.verb, move.model_dump(mode="json")], sort_keys=True)
+    # Keys stored before `merge` existed must still match their resends.
+    unsaid = {"merge"} if isinstance(move, Writing) and not move.merge else None
+    body = move.model_dump(mode="json", exclude=unsaid)
+    fields = json.dumps([request.scope, request.verb, body], sort_keys=True)
     return journal.Resend(request.key, digest(fields)[:32])
 
 

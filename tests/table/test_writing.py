@@ -1,7 +1,10 @@
 from concurrent.futures import ThreadPoolExecutor
 
 from markupsafe import escape
+from sqlalchemy import update
 
+from app.store.models import Move
+from app.table.tables import digest
 from tests.forest_hymn.folk import make
 
 AWKWARD = '<b>Ünï</b> "=1+1" {{7*7}}'
@@ -88,3 +91,50 @@ def test_the_narrator_acts_for_a_player_and_the_journal_says_who_did(narrator, b
     narrator.move("forest-hymn/roll", character=pip)
     assert [entry["who"] for entry in bo.journal(character=pip)] == ["Narrator", "Narrator", "Ann"]
     assert "Only Pip's player" in bo.refused(403, "forest-hymn/roll", character=pip)
+
+
+def test_three_people_each_add_a_line_to_the_notebook(narrator, ann, bo):
+    outcomes = [
+        person.move("table/write_notebook", text=line, was="", merge=True).get("text")
+        for person, line in ((narrator, "Rain"), (ann, "Buy bait"), (bo, "Pay the miller"))
+    ]
+    assert outcomes == [None, "Rain\nBuy bait", "Rain\nBuy bait\nPay the miller"]
+    assert ann.view["notebook"] == outcomes[-1]
+
+
+def test_an_overlap_comes_back_in_pieces_to_those_who_asked_to_merge(ann, bo):
+    bo.move("table/write_notebook", text="A tan fox hid.", was="")
+    stale = {"text": "A grey fox ran.", "was": "A red fox ran."}
+    response = ann.attempt("table/write_notebook", **stale, merge=True)
+    assert (response.status_code, response.json()["current"]) == (409, "A tan fox hid.")
+    assert response.json()["pieces"] == ["A ", {"mine": "grey", "theirs": "tan"}, " fox hid."]
+    assert set(ann.attempt("table/write_notebook", **stale).json()) == {"detail", "current"}
+
+
+def test_a_merge_that_would_be_too_long_is_refused_by_cause(ann, bo):
+    bo.move("table/write_notebook", text="b" * 30_000, was="")
+    cause = ann.refused(422, "table/write_notebook", text="a" * 30_000, was="", merge=True)
+    assert "written elsewhere" in cause and "50,000" in cause
+
+
+def test_two_edits_of_a_recap_that_the_journal_told_are_merged(narrator):
+    recap = {"session": narrator.move("table/start_session")["session"], "field": "recap", "was": "We fished."}
+    narrator.move("table/write_session", **recap, text="We all fished.", merge=True)
+    saved = narrator.move("table/write_session", **recap, text="We fished. It rained.", merge=True)
+    assert saved["text"] == "We all fished. It rained."
+
+
+def test_a_resent_merge_counts_once(ann, bo):
+    bo.move("table/write_notebook", text="Rain", was="")
+    first = ann.move("table/write_notebook", key="pause", text="Bait", was="", merge=True)
+    assert ann.move("table/write_notebook", key="pause", text="Bait", was="", merge=True) == first
+    ann.refused(422, "table/write_notebook", key="pause", text="Bait", was="")
+
+
+def test_a_key_stored_by_the_first_release_still_matches_its_resend(client, ann):
+    first = ann.move("table/write_notebook", key="old", text="Bait", was="")
+    released = '["table", "write_notebook", {"confirm": false, "dice": null, "text": "Bait", "was": ""}]'
+    with client.app.state.tables.database.writing() as connection:
+        stored = update(Move).where(Move.campaign_id == ann.campaign, Move.key == "old")
+        connection.execute(stored.values(fingerprint=digest(released)[:32]))
+    assert ann.move("table/write_notebook", key="old", text="Bait", was="") == first
