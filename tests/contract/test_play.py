@@ -9,7 +9,7 @@ from app.rules.move import Move
 from app.rules.play import Position
 from app.rules.registry import GAMES, SCOPES
 from app.store import documents
-from tests.contract.wanderer import Wanderer
+from tests.contract.wanderer import Wanderer, ids_in
 from tests.support.api import sample_campaign
 
 SECRET = "xyzzy-the-miller-did-it"
@@ -27,6 +27,30 @@ def narrator(client, game):
     return sample_campaign(client, game)
 
 
+class Opener:
+    """Opens each page and panel once, as soon as something leads to it."""
+
+    def __init__(self, person):
+        self.person, self.wanderer = person, Wanderer(person, random.Random(SEED))
+        self.narrates, self.things = person.view["me"]["narrates"], set()
+        # By path, whether it leads anywhere.
+        self.read = {}
+        self.open_what_is_new()
+
+    def open_what_is_new(self):
+        things = set(ids_in(self.person.view | {"journal": []}))
+        # A new thing may be listed anywhere: on a page, or in a panel that is about no one thing.
+        lists = {path for path in self.wanderer.known if "?" not in path and self.read.get(path)}
+        due = {""} | (lists if things - self.things else set())
+        self.things |= things
+        while due:
+            for path in sorted(due):
+                html, reading = self.wanderer.read(path)
+                assert self.narrates or SECRET not in html, path
+                self.read[path] = bool(reading.leads)
+            due = self.wanderer.known - self.read.keys()
+
+
 class Referee:
     """Makes a move, and checks the contract on whatever comes of it."""
 
@@ -39,6 +63,7 @@ class Referee:
         narrator.move("table/add_note", title="The miller", secrets=SECRET)
         player.surprise()
         player.surprise()
+        self.openers = [Opener(narrator), Opener(player)]
 
     def document(self):
         with self.tables.database.reading() as connection:
@@ -65,6 +90,8 @@ class Referee:
         assert SECRET not in str(view), (move, fields)
         stored = [entry for entry in self.player.journal(limit=40) if entry["kind"] != "edit"]
         assert view["journal"] == stored[: len(view["journal"])], f"a stale journal after {move}"
+        for opener in self.openers:
+            opener.open_what_is_new()
         entry = response.json()["entry"]
         assert entry, f"{move} told its maker nothing"
         if any(each["id"] == entry and each["can_undo"] for each in self.narrator.journal(limit=40)):

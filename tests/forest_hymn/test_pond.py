@@ -31,6 +31,11 @@ def catch(ann, pip, row, **fields):
     return next((item for item in ann.sheet(pip)["items"] + ann.view["stash"] if item["catch"]), None)
 
 
+def test_a_caught_fishs_panel_opens(ann, pip, fishing):
+    panel = ann.page(f"/panels/item?item={catch(ann, pip, 7)['id']}")
+    assert panel.status_code == 200 and "Throw it back" in panel.text
+
+
 def test_the_chance_of_a_snag():
     assert (snag_chance(5), snag_chance(6)) == (Fraction(3480, 7776), Fraction(27720, 46656))
 
