@@ -1,8 +1,7 @@
 """The ways to come by a seat: a new campaign, an invite, a claim, or a single-use link."""
 
-import secrets
-from dataclasses import dataclass
 from datetime import timedelta
+from functools import partial
 from typing import Literal
 
 from sqlalchemy import Connection, delete, insert, select
@@ -17,6 +16,8 @@ from app.rules.words import listed
 from app.rules.world import Seat
 from app.store import documents
 from app.store.models import Campaign, Link, Token
+from app.table.admitting import Admitted as Admitted
+from app.table.admitting import admit
 from app.table.issuers import may_issue, still_backed
 from app.table.moves import apply
 from app.table.tables import Pass, Table, Tables, digest
@@ -24,24 +25,24 @@ from app.table.tables import Pass, Table, Tables, digest
 LINK_LIFE = timedelta(minutes=30)
 
 
-@dataclass(frozen=True)
-class Admitted:
-    table: Table
-    seat: str
-    token: str
+def create_campaign(
+    tables: Tables, name: str, game: str, *, hand_dice: bool, label: str, token: str | None = None
+) -> Admitted:
+    return admit(
+        tables, token, partial(lay_table, tables, name=name, game=game, hand_dice=hand_dice, label=label)
+    )
 
 
-def create_campaign(tables: Tables, name: str, game: str, *, hand_dice: bool, label: str) -> Admitted:
+def lay_table(
+    tables: Tables, connection: Connection, token: str, *, name: str, game: str, hand_dice: bool, label: str
+) -> Admitted:
     if game not in GAMES:
         raise Malformed(f"There is no game “{game[:40]}”. The games are {listed(GAMES)}.")
     document = {"name": name, "invite": tables.new_id(INVITE_LENGTH), "hand_dice": hand_dice}
     table = Table(tables.new_id(), 0, Position.of(GAMES[game], document))
     leader = GAMES[game].words.leader.title()
-    with tables.database.writing() as connection:
-        documents.create(connection, table.id, game, table.position.document, 0, tables.now().isoformat())
-        admitted = _take_new_seat(tables, connection, table, label, name=leader, role="narrator")
-    tables.publish(admitted.table)
-    return admitted
+    documents.create(connection, table.id, game, table.position.document, 0, tables.now().isoformat())
+    return _take_new_seat(tables, connection, token, table, label, name=leader, role="narrator")
 
 
 def delete_campaign(tables: Tables, shown: Pass, *, sure: bool = True) -> None:
@@ -53,12 +54,12 @@ def delete_campaign(tables: Tables, shown: Pass, *, sure: bool = True) -> None:
     tables.forget(shown.campaign)
 
 
-def join(tables: Tables, invite: str, name: str, label: str) -> Admitted:
-    with tables.database.writing() as connection:
+def join(tables: Tables, invite: str, name: str, label: str, token: str | None = None) -> Admitted:
+    def arrive(connection: Connection, token: str) -> Admitted:
         table = tables.by_invite(connection, invite)
-        admitted = _take_new_seat(tables, connection, table, label, name=name, role="player")
-    tables.publish(admitted.table)
-    return admitted
+        return _take_new_seat(tables, connection, token, table, label, name=name, role="player")
+
+    return admit(tables, token, arrive)
 
 
 def invitation(tables: Tables, invite: str) -> Json:
@@ -69,16 +70,17 @@ def invitation(tables: Tables, invite: str) -> Json:
     return {"id": table.id, "name": table.world.name, "game": table.position.game.slug, "seats": players}
 
 
-def claim_seat(tables: Tables, invite: str, seat: str, label: str) -> Admitted:
+def claim_seat(tables: Tables, invite: str, seat: str, label: str, token: str | None = None) -> Admitted:
     """The token given back opens nothing until the narrator approves."""
-    with tables.database.writing() as connection:
+
+    def arrive(connection: Connection, token: str) -> Admitted:
         table = tables.by_invite(connection, invite)
         claimed = table.world.seat(seat)
         if claimed.role != "player":
             raise Forbidden("Only a player's seat can be asked for from the invite.")
-        admitted = _arrive(tables, connection, table, claimed, ClaimSeat, label=label)
-    tables.publish(admitted.table)
-    return admitted
+        return _arrive(tables, connection, token, table, claimed, ClaimSeat, label=label)
+
+    return admit(tables, token, arrive)
 
 
 def standing(tables: Tables, shown: Pass) -> Literal["seated", "waiting", "refused"]:
@@ -121,16 +123,15 @@ def describe_link(tables: Tables, code: str) -> Json:
     return {"id": table.id, "name": table.world.name, "game": table.position.game.slug, "seat": seat.name}
 
 
-def spend_link(tables: Tables, code: str, label: str) -> Admitted:
-    with tables.database.writing() as connection:
+def spend_link(tables: Tables, code: str, label: str, token: str | None = None) -> Admitted:
+    def arrive(connection: Connection, token: str) -> Admitted:
         table, seat = _linked(tables, connection, code)
         connection.execute(delete(Link).where(Link.hash == digest(code)))
         # A viewer makes no moves, but may still be let in.
-        admitted = _arrive(
-            tables, connection, table, Seat(id=seat.id, name=seat.name), AddDevice, label=label
-        )
-    tables.publish(admitted.table)
-    return admitted
+        guest = Seat(id=seat.id, name=seat.name)
+        return _arrive(tables, connection, token, table, guest, AddDevice, label=label)
+
+    return admit(tables, token, arrive)
 
 
 def _linked(tables: Tables, connection: Connection, code: str) -> tuple[Table, Seat]:
@@ -150,16 +151,22 @@ def _linked(tables: Tables, connection: Connection, code: str) -> tuple[Table, S
 
 
 def _take_new_seat(
-    tables: Tables, connection: Connection, table: Table, label: str, *, name: str, role: str
+    tables: Tables, connection: Connection, token: str, table: Table, label: str, *, name: str, role: str
 ) -> Admitted:
     newcomer = Seat(id=tables.new_id(), name=name)
-    return _arrive(tables, connection, table, newcomer, Join, label=label, name=name, role=role)
+    return _arrive(tables, connection, token, table, newcomer, Join, label=label, name=name, role=role)
 
 
 def _arrive(
-    tables: Tables, connection: Connection, table: Table, seat: Seat, arrival: type[Arrival], **fields: str
+    tables: Tables,
+    connection: Connection,
+    token: str,
+    table: Table,
+    seat: Seat,
+    arrival: type[Arrival],
+    **fields: str,
 ) -> Admitted:
-    token, device = secrets.token_urlsafe(32), tables.new_id()
+    device = tables.new_id()
     connection.execute(insert(Token), {"hash": digest(token), "campaign_id": table.id, "device": device})
     move = arrival.model_validate({"seat": seat.id, "device": device, **fields})
     return Admitted(apply(tables, connection, table, seat, move)[0], seat.id, token)

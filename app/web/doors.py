@@ -10,6 +10,7 @@ from pydantic import ValidationError
 from app.rules.model import Json
 from app.rules.refusals import Malformed, Refusal, explain
 from app.table import doors
+from app.table.admitting import admitted_before, form_token, new_secret
 from app.table.tables import Pass, Tables
 from app.table.views import look
 from app.web.access import OpenTables, Shown, device_label, pass_of, passes_of, remember
@@ -49,6 +50,7 @@ def home_page(request: Request, tables: Tables, typed: Json, refusal: Refusal | 
         campaigns=campaigns,
         typed=typed,
         refusal=refusal,
+        once=new_secret(),
         **asks_passphrase(request),
     )
 
@@ -60,17 +62,39 @@ async def home(request: Request, tables: OpenTables) -> HTMLResponse:
 
 @router.post("/campaigns")
 def create_campaign(
-    request: Request, tables: OpenTables, name: Typed = "", game: Typed = "", passphrase: Typed = ""
+    request: Request,
+    tables: OpenTables,
+    name: Typed = "",
+    game: Typed = "",
+    passphrase: Typed = "",
+    once: Typed = "",
 ) -> Response:
     try:
         admit_new_campaign(request, passphrase)
         new = NewCampaign(name=name, game=game)
+        label, token = device_label(request), form_token(once, "campaign", new.name, new.game)
         return enter(
             request,
-            doors.create_campaign(tables, new.name, new.game, hand_dice=False, label=device_label(request)),
+            doors.create_campaign(tables, new.name, new.game, hand_dice=False, label=label, token=token),
         )
     except (ValidationError, Refusal) as error:
         return home_page(request, tables, {"name": name, "game": game}, _as_refusal(error))
+
+
+def _join_page(
+    table: Json, invite: str, name: str = "", *, twin: Json | None = None, refusal: Refusal | None = None
+) -> HTMLResponse:
+    status = status_of(refusal) if refusal else 200
+    return page(
+        "doors/join.html",
+        status,
+        table=table,
+        invite=invite,
+        name=name,
+        twin=twin,
+        refusal=refusal,
+        once=new_secret(),
+    )
 
 
 @router.get("/join/{invite}")
@@ -79,40 +103,35 @@ async def invite_page(request: Request, tables: OpenTables, invite: str) -> Resp
     table = doors.invitation(tables, invite)
     if _seated(tables, pass_of(request, table["id"])):
         return RedirectResponse(f"/c/{table['id']}", 303)
-    return page("doors/join.html", table=table, invite=invite, name="", twin=None, refusal=None)
+    return _join_page(table, invite)
 
 
 @router.post("/join/{invite}")
-def join(request: Request, tables: OpenTables, invite: str, name: Typed = "", anyway: Typed = "") -> Response:
+def join(
+    request: Request, tables: OpenTables, invite: str, name: Typed = "", anyway: Typed = "", once: Typed = ""
+) -> Response:
     admit_newcomer(request)
     table = doors.invitation(tables, invite)
     if _seated(tables, pass_of(request, table["id"])):
         return RedirectResponse(f"/c/{table['id']}", 303)
     # Someone who types a name that is already here has most likely lost their seat.
     twin = next((seat for seat in table["seats"] if seat["name"].casefold() == name.strip().casefold()), None)
-    if twin and not anyway:
-        return page("doors/join.html", table=table, invite=invite, name=name, twin=twin, refusal=None)
+    token = form_token(once, "join", invite, name)
     try:
-        return enter(
-            request, doors.join(tables, invite, Joining(invite=invite, name=name).name, device_label(request))
-        )
+        # Asked after the seats were read, since the twin may be this very form's first sending.
+        if twin and not anyway and not admitted_before(tables, token):
+            return _join_page(table, invite, name, twin=twin)
+        joining = Joining(invite=invite, name=name)
+        return enter(request, doors.join(tables, invite, joining.name, device_label(request), token))
     except (ValidationError, Refusal) as error:
-        refusal = _as_refusal(error)
-        return page(
-            "doors/join.html",
-            status_of(refusal),
-            table=table,
-            invite=invite,
-            name=name,
-            twin=None,
-            refusal=refusal,
-        )
+        return _join_page(table, invite, name, refusal=_as_refusal(error))
 
 
 @router.post("/join/{invite}/claim")
-def claim_seat(request: Request, tables: OpenTables, invite: str, seat: Typed) -> Response:
+def claim_seat(request: Request, tables: OpenTables, invite: str, seat: Typed, once: Typed = "") -> Response:
     admit_newcomer(request)
-    admitted = doors.claim_seat(tables, invite, seat, device_label(request))
+    token = form_token(once, "claim", invite, seat)
+    admitted = doors.claim_seat(tables, invite, seat, device_label(request), token)
     return enter(request, admitted, f"/waiting/{admitted.table.id}")
 
 
@@ -130,12 +149,12 @@ async def waiting_page(request: Request, tables: OpenTables, shown: Shown) -> Re
 async def link_page(request: Request, tables: OpenTables, code: str) -> HTMLResponse:
     admit_newcomer(request)
     link = doors.describe_link(tables, code)
-    return page(
-        "doors/link.html", link=link, code=code, already=_seated(tables, pass_of(request, link["id"]))
-    )
+    already = _seated(tables, pass_of(request, link["id"]))
+    return page("doors/link.html", link=link, code=code, already=already, once=new_secret())
 
 
 @router.post("/link/{code}")
-def spend_link(request: Request, tables: OpenTables, code: str) -> Response:
+def spend_link(request: Request, tables: OpenTables, code: str, once: Typed = "") -> Response:
     admit_newcomer(request)
-    return enter(request, doors.spend_link(tables, code, device_label(request)))
+    token = form_token(once, "link", code)
+    return enter(request, doors.spend_link(tables, code, device_label(request), token))

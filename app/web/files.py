@@ -1,6 +1,7 @@
 """Exports and imports, and the end of a campaign."""
 
 import asyncio
+import hashlib
 import re
 from collections.abc import AsyncIterator, Callable
 from functools import partial
@@ -18,6 +19,7 @@ from starlette.concurrency import run_in_threadpool
 from app.rules.model import Json
 from app.rules.refusals import Malformed, Refusal
 from app.table import doors
+from app.table.admitting import admitted_before, form_token
 from app.table.files import characters, exporting, formats, importing
 from app.web import api, bodies
 from app.web.access import COOKIE_PREFIX, OpenTables, Shown, device_label, tables_of
@@ -52,10 +54,17 @@ async def _in_turn(request: Request, work: Callable[[], T]) -> T:
     return await to_thread.run_sync(work, limiter=request.app.state.heavy_work)
 
 
-async def _import(request: Request, upload: IO[bytes]) -> doors.Admitted:
+async def _import(request: Request, upload: IO[bytes], once: str = "") -> doors.Admitted:
     upload.seek(0)
     tables, label = tables_of(request), device_label(request)
-    return await _in_turn(request, lambda: importing.import_campaign(tables, upload.read(), label))
+
+    def work() -> doors.Admitted:
+        file = upload.read()
+        token = form_token(once, "import", hashlib.sha256(file).hexdigest()) if once else None
+        # Checking a file is slow, and a repeat needn't wait for it again.
+        return admitted_before(tables, token) or importing.import_campaign(tables, file, label, token)
+
+    return await _in_turn(request, work)
 
 
 @router.get(f"{CAMPAIGN}/export", response_model=formats.CampaignFile)
@@ -101,12 +110,13 @@ async def import_from_the_page(
     tables: OpenTables,
     file: Annotated[UploadFile | None, File()] = None,
     passphrase: Typed = "",
+    once: Typed = "",
 ) -> Response:
     try:
         admit_new_campaign(request, passphrase)
         if file is None:
             raise Malformed("Choose the file that was exported.")
-        return enter(request, await _import(request, file.file))
+        return enter(request, await _import(request, file.file, once))
     except Refusal as refusal:
         return home_page(request, tables, {}, refusal)
 

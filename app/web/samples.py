@@ -6,6 +6,7 @@ from pydantic import Field
 from app.rules.model import Id, Line
 from app.rules.refusals import Refusal
 from app.rules.registry import GAMES
+from app.table.admitting import form_token
 from app.table.samples import create_sample
 from app.web import bodies
 from app.web.access import OpenTables, device_label
@@ -29,9 +30,12 @@ def sample_campaign(request: Request, tables: OpenTables, new: NewSample) -> bod
 
 
 @router.post("/try", include_in_schema=False)
-def try_it(request: Request, tables: OpenTables, game: Typed = "", passphrase: Typed = "") -> Response:
+def try_it(
+    request: Request, tables: OpenTables, game: Typed = "", passphrase: Typed = "", once: Typed = ""
+) -> Response:
     try:
         admit_new_campaign(request, passphrase)
-        return enter(request, create_sample(tables, game, label=device_label(request)))
+        token = form_token(once, "sample", game)
+        return enter(request, create_sample(tables, game, label=device_label(request), token=token))
     except Refusal as refusal:
         return home_page(request, tables, {}, refusal)

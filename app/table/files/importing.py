@@ -1,6 +1,5 @@
 """Checks a campaign file whole, and only then makes a new campaign of it."""
 
-import secrets
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import UTC
@@ -16,7 +15,7 @@ from app.rules.play import Position
 from app.rules.refusals import Refusal, TooLarge, explain
 from app.store import documents, splitting
 from app.store.models import Base, Campaign, Entry, Move, Token
-from app.table.doors import Admitted
+from app.table.admitting import Admitted, admit
 from app.table.files import formats
 from app.table.files.exporting import unclaimed
 from app.table.files.images import flaw_in
@@ -28,10 +27,10 @@ LARGEST_PART = 32_000_000
 YEARS = range(1970, 9000)
 
 
-def import_campaign(tables: Tables, file: bytes, label: str) -> Admitted:
+def import_campaign(tables: Tables, file: bytes, label: str, token: str | None = None) -> Admitted:
     file = formats.as_utf8(file)
     game, head = _read_head(tables, file)
-    token, device = secrets.token_urlsafe(32), tables.new_id()
+    device = tables.new_id()
     position = _read_world(tables, game, head, {device: {"label": label, "since": tables.now()}})
     journal = _Journal(tables.new_id(), game)
     entries = (entry for move in _read_moves(tables, file) for entry in journal.add(move))
@@ -40,15 +39,17 @@ def import_campaign(tables: Tables, file: bytes, label: str) -> Admitted:
             raise damaged(cause)
         tables.rehearse(tables, position, entries)
     table = Table(journal.campaign, journal.last, position, imported=journal.last)
-    with tables.database.writing() as connection:
+
+    def arrive(connection: Connection, token: str) -> Admitted:
         now = tables.now().isoformat()
         documents.create(connection, table.id, game.slug, position.document, table.version, now)
         connection.execute(update(Campaign).where(Campaign.id == table.id).values(imported=table.imported))
         connection.execute(insert(Token), {"hash": digest(token), "campaign_id": table.id, "device": device})
         _insert(connection, Move, _MOVE_COLUMNS, journal.moves)
         _insert(connection, Entry, _ENTRY_COLUMNS, journal.entries)
-    tables.publish(table)
-    return Admitted(table, head.narrator, token)
+        return Admitted(table, head.narrator, token)
+
+    return admit(tables, token, arrive)
 
 
 def _check_size(tables: Tables, part: bytes, what: str) -> None:
