@@ -1,4 +1,4 @@
-"""Fetches the browser assets pinned in package.json, so that users need only Python."""
+"""Fetches the assets pinned in package.json and bundles our scripts, so that users need only Python."""
 
 import shutil
 import subprocess
@@ -14,6 +14,7 @@ ASSETS = {
     "htmx.org/LICENSE": "htmx.LICENSE.txt",
     f"{FONT}/files/eb-garamond-latin-wght-normal.woff2": "garamond.woff2",
     f"{FONT}/files/eb-garamond-latin-ext-wght-normal.woff2": "garamond-ext.woff2",
+    "@sanity/diff-match-patch/LICENSE": "diff-match-patch.LICENSE.txt",
     f"{FONT}/LICENSE": "garamond.LICENSE.txt",
 }
 
@@ -28,3 +29,21 @@ class VendorAssets(BuildHookInterface[Any]):
             subprocess.run(["deno", "install", "--quiet"], cwd=folder, check=True)
             for source, name in ASSETS.items():
                 shutil.copyfile(Path(folder, "node_modules", source), vendor / name)
+            bundle(Path(self.root, "static"), Path(folder))
+
+
+def bundle(static: Path, tools: Path) -> None:
+    """Each folder's main.js becomes built/<folder>.js. A game's imports the shared one as "app"."""
+    shutil.rmtree(static / "built", ignore_errors=True)
+    sources = shutil.copytree(static, tools / "static")
+    entries = [f"{main.parent.name}={main}" for main in sorted(sources.glob("*/main.js"))]
+    options = [
+        "--bundle",
+        "--minify",
+        "--format=esm",
+        "--target=safari16,chrome108,firefox121",
+        "--charset=utf8",
+    ]
+    places = ["--alias:app=./app.js", "--external:./app.js", f"--outdir={static / 'built'}"]
+    esbuild = ["deno", "run", "--allow-all", "npm:esbuild", "--log-level=warning"]
+    subprocess.run([*esbuild, *entries, *options, *places], cwd=tools, check=True)

@@ -18,10 +18,13 @@ def install(*, dev: bool = False) -> None:
     """Quick when nothing has changed, so a table can be served with no internet."""
     if sys.version_info < (3, 11):  # noqa: UP036 (this runs before anything checks the version)
         sys.exit("Picnic Table needs Python 3.11 or newer.")
-    wanted = hashlib.sha256(b"".join((ROOT / name).read_bytes() for name in INPUTS)).hexdigest()
+    # Scripts are bundled by the install.
+    scripts = (each for each in ROOT.glob("static/*/*.js") if each.parent.name not in ("built", "vendor"))
+    sources = [*(ROOT / name for name in INPUTS), *sorted(scripts)]
+    wanted = hashlib.sha256(b"".join(source.read_bytes() for source in sources)).hexdigest()
     stamp = VENV / "installed"
     enough = {f"{wanted} dev"} if dev else {wanted, f"{wanted} dev"}
-    if stamp.exists() and stamp.read_text() in enough and (ROOT / "static" / "vendor").exists():
+    if stamp.exists() and stamp.read_text() in enough and (ROOT / "static" / "built").exists():
         return
     print("Setting up. This takes a minute or two, once.", flush=True)
     if not PYTHON.exists():

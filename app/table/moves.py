@@ -35,6 +35,8 @@ class Request:
     verb: str
     body: bytes
     key: str | None = None
+    # Asks only what became of this key. If the move wasn't made, it now never will be.
+    withdrawing: bool = False
 
 
 def make_move(tables: Tables, shown: Pass, request: Request) -> Json:
@@ -44,6 +46,7 @@ def make_move(tables: Tables, shown: Pass, request: Request) -> Json:
         resend = _resend_of(request, move)
         if resend and (answer := _first_answer(connection, sitting, resend)):
             return answer
+        _refuse_if_withdrawn(tables, sitting, request)
         playing = _apply_warily if _rests_on_a_file(connection, sitting, move) else apply
         table, answer = playing(tables, connection, sitting.table, sitting.seat, move, resend)
     tables.publish(table)
@@ -136,6 +139,15 @@ def _resend_of(request: Request, move: AnyMove) -> journal.Resend | None:
     body = move.model_dump(mode="json", exclude=unsaid)
     fields = json.dumps([request.scope, request.verb, body], sort_keys=True)
     return journal.Resend(request.key, digest(fields)[:32])
+
+
+def _refuse_if_withdrawn(tables: Tables, sitting: Sitting, request: Request) -> None:
+    # The first try may still be on its way, behind the question.
+    sent = (sitting.table.id, sitting.seat.id, request.key)
+    if request.withdrawing and request.key:
+        tables.withdrawn.append(sent)
+    if request.withdrawing or sent in tables.withdrawn:
+        raise Refusal("That never reached the table, so nothing happened. Try it again.")
 
 
 def _first_answer(connection: Connection, sitting: Sitting, resend: journal.Resend) -> Json | None:

@@ -28,6 +28,7 @@ from app.table.live import Watchers
 KEPT_OPEN = 256
 # A view is cheap to build and large to hold, so only those of tables at play are worth keeping.
 VIEWS_KEPT = 50
+WITHDRAWN_KEPT = 256
 NO_SUCH_CAMPAIGN = "There is no such campaign, or it isn't yours."
 
 _CAMPAIGN = select(Campaign.id, Campaign.game, Campaign.version, Campaign.imported)
@@ -84,6 +85,10 @@ class Tables:
     chance: Callable[[int], int] = secrets.randbelow
     now: Callable[[], datetime] = lambda: datetime.now(UTC)
     watchers: Watchers = field(default_factory=Watchers)
+    # The newest idempotency keys that were given up, each with its campaign and seat.
+    withdrawn: deque[tuple[str, str, str | None]] = field(
+        default_factory=lambda: deque(maxlen=WITHDRAWN_KEPT)
+    )
     _open: dict[str, Table] = field(default_factory=dict)
     _viewed: deque[tuple[Table, str]] = field(default_factory=deque)
     _lock: threading.Lock = field(default_factory=threading.Lock)

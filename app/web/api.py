@@ -7,10 +7,11 @@ from pydantic_core import to_json
 from starlette.concurrency import run_in_threadpool
 
 from app.rules.model import Json
+from app.rules.refusals import Refusal
 from app.table import doors, moves
 from app.table.history import LONGEST_PAGE, Filter, SeatHistory
 from app.table.views import look
-from app.web import bodies
+from app.web import bodies, redrawing
 from app.web.access import OpenTables, Shown, device_label, pass_of, tables_of
 from app.web.addresses import shared_origin
 from app.web.gate import admit_move, admit_new_campaign, admit_newcomer
@@ -37,8 +38,14 @@ def created(admitted: doors.Admitted) -> bodies.Created:
 async def make_move(request: Request, campaign: str, scope: str, verb: str) -> Response:
     shown = pass_of(request, campaign)
     admit_move(request, shown)
-    asked = moves.Request(scope, verb, await request.body(), request.headers.get("idempotency-key"))
-    return as_json(await run_in_threadpool(moves.make_move, tables_of(request), shown, asked))
+    key, withdrawing = request.headers.get("idempotency-key"), "picnic-withdraw" in request.headers
+    asked = moves.Request(scope, verb, await request.body(), key, withdrawing)
+    try:
+        answer = await run_in_threadpool(moves.make_move, tables_of(request), shown, asked)
+    except Refusal as refusal:
+        refusal.facts |= redrawing.after_refusal(request, shown, refusal)
+        raise
+    return as_json(answer | redrawing.after_move(request, shown, answer["entry"]))
 
 
 @router.post("/campaigns/{campaign}/odds/{scope}/{verb}", include_in_schema=False)

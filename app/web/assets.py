@@ -1,23 +1,21 @@
 """Serves static/, compressed, under an address that changes whenever its content does.
 
-The .css files of a folder are served as one "<folder>.css", and its .js modules as one "<folder>.js",
-to keep a first visit to a few requests. So a folder's modules must not share a top-level name.
+The .css files of a folder are served as one "<folder>.css", to keep a first visit to a few requests.
+Its scripts are bundled as "<folder>.js" at build time.
 """
 
 import gzip
 import hashlib
-import re
 from functools import cache
+from typing import Annotated
 
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, Path, Request, Response
 
 from app.paths import STATIC
 from app.rules.refusals import Missing
 
 router = APIRouter(include_in_schema=False)
 
-SIBLING_IMPORT = re.compile(rb'^import \{[^}]*\} from "\./[\w-]+\.js";\n', re.MULTILINE)
-APP_IMPORT = re.compile(rb'^import \{([^}]*)\} from "\.\./app\.js";\n', re.MULTILINE)
 ALREADY_COMPRESSED = (".woff2", ".png")
 # Stated, because mimetypes takes them from the Windows registry, where they are often wrong.
 TYPES = {
@@ -34,27 +32,19 @@ TYPES = {
 @cache
 def _files() -> dict[str, bytes]:
     files: dict[str, bytes] = {}
-    for path in sorted(STATIC.glob("*/*"), key=lambda path: (path.stem == "main", path)):
-        folder, content = path.parent.name, path.read_bytes()
-        if folder != "vendor" and path.suffix in (".css", ".js"):
-            content = SIBLING_IMPORT.sub(b"", content.replace(b"\r\n", b"\n"))
-            files[folder + path.suffix] = files.get(folder + path.suffix, b"") + content
-        else:
-            files[f"{folder}/{path.name}"] = content
-    return {
-        name: _importing_once(content) if name.endswith(".js") else content for name, content in files.items()
-    }
-
-
-def _importing_once(bundle: bytes) -> bytes:
-    """Several modules of a folder may import the same name from "../app.js"."""
-    names = {name for found in APP_IMPORT.findall(bundle) for name in re.findall(rb"\w+", found)}
-    heading = b'import { %s } from "./app.js";\n' % b", ".join(sorted(names)) if names else b""
-    return heading + APP_IMPORT.sub(b"", bundle)
+    for path in sorted(STATIC.glob("*/*")):
+        folder = path.parent.name
+        if folder == "built":
+            files[path.name] = path.read_bytes()
+        elif folder != "vendor" and path.suffix == ".css":
+            files[f"{folder}.css"] = files.get(f"{folder}.css", b"") + path.read_bytes()
+        elif folder == "vendor" or path.suffix != ".js":
+            files[f"{folder}/{path.name}"] = path.read_bytes()
+    return files
 
 
 @cache
-def _edition() -> str:
+def edition() -> str:
     return hashlib.sha256(
         b"".join(name.encode() + content for name, content in _files().items())
     ).hexdigest()[:12]
@@ -67,15 +57,15 @@ def _compressed(name: str) -> bytes:
 
 def asset(name: str) -> str:
     """The address of a static file, or "" if there is none."""
-    return f"/static/{_edition()}/{name}" if name in _files() else ""
+    return f"/static/{edition()}/{name}" if name in _files() else ""
 
 
 @router.get("/static/{edition}/{name:path}")
-async def static_file(request: Request, edition: str, name: str) -> Response:
+async def static_file(request: Request, asked: Annotated[str, Path(alias="edition")], name: str) -> Response:
     if name not in _files():
         raise Missing("There is no such file.")
     kind = TYPES.get(name.rpartition(".")[2])
-    lasting = "public, max-age=31536000, immutable" if edition == _edition() else "no-cache"
+    lasting = "public, max-age=31536000, immutable" if asked == edition() else "no-cache"
     headers = {"Cache-Control": lasting, "Vary": "Accept-Encoding"}
     if "gzip" in request.headers.get("accept-encoding", "") and not name.endswith(ALREADY_COMPRESSED):
         return Response(_compressed(name), headers=headers | {"Content-Encoding": "gzip"}, media_type=kind)

@@ -19,9 +19,11 @@ router = APIRouter(prefix="/c/{campaign}", include_in_schema=False)
 def _show(request: Request, campaign: str, folder: Folder, name: str, **args: str) -> HTMLResponse:
     shown = pass_of(request, campaign)
     sitting, view = look(tables_of(request), shown)
-    screen = Screen(folder, name, {**request.query_params, **args}, shared_origin(request))
-    response = HTMLResponse(screen.draw(view, Reader(tables_of(request), sitting), device=sitting.device))
-    if folder == "pages" and "authorization" not in request.headers:
+    # A form sends its empty fields too.
+    asked = {key: value for key, value in request.query_params.items() if value}
+    screen = Screen(folder, name, asked | args, shared_origin(request))
+    response = screen.respond(request, view, Reader(tables_of(request), sitting), device=sitting.device)
+    if folder == "pages" and not {"authorization", "hx-request"} & set(request.headers):
         remember(request, response, shown)
     return response
 

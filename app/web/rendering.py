@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable, MutableMapping
 from fractions import Fraction
 from functools import cache, lru_cache
+from hashlib import blake2b
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -24,7 +25,7 @@ from app.rules.portraits import EMBLEMS
 from app.rules.refusals import Missing
 from app.rules.registry import GAMES
 from app.web.addresses import is_loopback
-from app.web.assets import asset
+from app.web.assets import asset, edition
 from app.web.remembering import RememberingTemplate
 
 _MARKDOWN = MarkdownIt("js-default", {"breaks": True}).disable("image")
@@ -51,12 +52,22 @@ def _attribute_json(fields: Json) -> str:
 
 def move(name: str, /, **fields: object) -> Markup:
     """Attributes that make a button or form send a move: move("table/give", item=item.id)."""
-    return Markup(f"data-move=\"{escape(name)}\" data-fields='{_attribute_json(fields)}'")
+    return Markup(f'hx-post="moves/{escape(name)}" hx-vals=\'{_attribute_json(fields)}\' hx-sync="drop"')
+
+
+def saves(name: str, /, **fields: object) -> Markup:
+    """Attributes that make a form mirror the server, and send each control as it is changed."""
+    return move(name, **fields) + Markup(' hx-trigger="change, submit" data-auto')
 
 
 def writes(name: str, /, **fields: object) -> Markup:
     """Attributes that make a text field save itself, by a move that takes `text` and `was`."""
-    return Markup(f"data-write=\"{escape(name)}\" data-fields='{_attribute_json(fields)}'")
+    return move(name, **fields) + Markup(' hx-trigger="input delay:600ms, focusout" data-write')
+
+
+def checksum(shown: object) -> str:
+    """For an address that should change whenever this does."""
+    return blake2b(to_json(shown), digest_size=8).hexdigest()
 
 
 def one(things: Iterable[Json], id: str | None) -> Json:
@@ -109,7 +120,7 @@ def templates() -> Environment:
         auto_reload=False,
         cache_size=-1,
     )
-    helpers = (move, writes, one, icon, qr, polar, asset)
+    helpers = (move, saves, writes, one, icon, qr, polar, asset, edition, checksum)
     env.globals |= {helper.__name__: helper for helper in helpers}
     env.globals |= {
         "games": GAMES,

@@ -3,22 +3,25 @@
 A game's own folder is searched first. A template in a "narrator" folder is the narrator's alone.
 """
 
+import time
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
-from hashlib import blake2b
 from typing import Literal
 
+from fastapi import Request
+from fastapi.responses import HTMLResponse
 from jinja2 import Template
-from pydantic_core import to_json
 
 from app.rules.model import Json
 from app.rules.refusals import Forbidden, Missing
 from app.rules.registry import GAMES
 from app.table.reader import Reader
-from app.web.rendering import templates
+from app.web.assets import edition
+from app.web.rendering import checksum, templates
 
 Folder = Literal["pages", "panels", "tv"]
+OUTDATED = 410
 
 
 @cache
@@ -29,10 +32,6 @@ def _names() -> frozenset[str]:
 def _own_or(own: str, shared: str) -> str:
     """For `import`, which unlike `include` takes no list of choices."""
     return own if own in _names() else shared
-
-
-def fingerprint(view: Json) -> str:
-    return blake2b(to_json(view), digest_size=8).hexdigest()
 
 
 @dataclass(frozen=True)
@@ -57,9 +56,18 @@ class Screen:
             origin=self.origin,
             screen=self.name,
             bare=bare,
-            seen=seen or fingerprint(view),
+            seen=seen or checksum(view),
             **more,
         )
+
+    def respond(self, request: Request, view: Json, history: Reader, **more: str) -> HTMLResponse:
+        """A page that polls names its edition. One from before an upgrade is told to load afresh."""
+        polling = request.headers.get("Picnic-Edition")
+        if polling not in (None, edition()):
+            return HTMLResponse("", OUTDATED)
+        # Drawings come by several ways, and the page keeps the newest. A version would count secret moves.
+        stamp = {"Picnic-At": str(time.time())}
+        return HTMLResponse(self.draw(view, history, bare=bool(polling), **more), headers=stamp)
 
     def _template(self, view: Json) -> Template:
         for root in (f"{view['game']}/{self.folder}", self.folder):

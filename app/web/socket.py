@@ -2,6 +2,7 @@
 
 import asyncio
 import gzip
+import time
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -16,9 +17,11 @@ from app.table.tables import Sitting
 from app.table.views import look
 from app.web.access import pass_of, tables_of
 from app.web.addresses import shared_origin
+from app.web.assets import edition
 from app.web.errors import status_of
-from app.web.patches import Patcher
-from app.web.screens import Screen, fingerprint
+from app.web.patches import Patch, Patcher
+from app.web.rendering import checksum
+from app.web.screens import OUTDATED, Screen
 
 router = APIRouter()
 
@@ -27,12 +30,14 @@ Looking = Callable[[], tuple[Sitting, Json]]
 # What a closing frame has room for.
 REASON_BYTES = 123
 WORTH_PACKING = 4000
+# A page that hears nothing for a little longer than this starts to poll.
+HEARTBEAT_SECONDS = 4
 
 
 @router.websocket("/c/{campaign}/live/{name}")
 async def live(socket: WebSocket, campaign: str, name: str) -> None:
     tables, shown = tables_of(socket), pass_of(socket, campaign)
-    args = {key: value for key, value in socket.query_params.items() if key != "gzip"}
+    args = {key: value for key, value in socket.query_params.items() if key not in ("gzip", "edition")}
     screen = Screen("pages", name, args, shared_origin(socket))
     await keep_current(socket, screen, lambda: look(tables, shown))
 
@@ -42,6 +47,8 @@ async def keep_current(socket: WebSocket, screen: Screen, looking: Looking) -> N
     # Accepted first, because a browser can't read why a handshake was refused.
     await socket.accept()
     with suppress(WebSocketDisconnect):
+        if code := _outdated(socket):
+            return await socket.close(code)
         try:
             campaign, seat = _admit(socket, looking()[0])
             with watchers.watching(campaign, seat) as watcher:
@@ -49,6 +56,14 @@ async def keep_current(socket: WebSocket, screen: Screen, looking: Looking) -> N
         except Refusal as refusal:
             reason = refusal.reason.encode()[:REASON_BYTES].decode(errors="ignore")
             await socket.close(4000 + status_of(refusal), reason)
+
+
+def _outdated(socket: WebSocket) -> int | None:
+    """The code that reloads a page which has stayed open over an upgrade."""
+    if "edition" in socket.query_params:
+        return None if socket.query_params["edition"] == edition() else 4000 + OUTDATED
+    # Pages of 0.1.0 name no edition, and reload when told that their subject is gone.
+    return 4404 if "gzip" in socket.query_params and "origin" in socket.headers else None
 
 
 def _admit(socket: WebSocket, sitting: Sitting) -> tuple[str, str]:
@@ -74,20 +89,30 @@ async def _push_until_gone(socket: WebSocket, screen: Screen, looking: Looking, 
     listening.add_done_callback(lambda _: watcher.stale.set())
     patcher, seen = Patcher(), ""
 
-    def news() -> bytes | None:
-        nonlocal seen
-        sitting, view = looking()
-        if seen == (seen := fingerprint(view)):
-            return None
-        patch = patcher.patch(screen.draw(view, Reader(tables_of(socket), sitting), bare=True, seen=seen))
-        return to_json(patch) if patch else None
+    # Only a page of ours, which names its edition, is sent the time and a heartbeat.
+    stamped = "edition" in socket.query_params
 
+    def news() -> Patch | None:
+        nonlocal seen
+        watcher.stale.clear()
+        sitting, view = looking()
+        if seen == (seen := checksum(view)):
+            return None
+        return patcher.patch(screen.draw(view, Reader(tables_of(socket), sitting), bare=True, seen=seen))
+
+    watcher.stale.set()
+    loop = asyncio.get_running_loop()
+    # Counted from the last message, so that its timing gives no secret move away.
+    beat: float | None = None
     try:
         while not listening.done():
-            watcher.stale.clear()
-            if message := news():
-                await _send(socket, message)
-            del message
-            await watcher.stale.wait()
+            patch = news() if watcher.stale.is_set() else None
+            if patch or (beat and beat <= loop.time()):
+                await _send(socket, to_json({"at": time.time(), "patch": patch} if stamped else patch))
+                beat = loop.time() + HEARTBEAT_SECONDS if stamped else None
+            del patch
+            with suppress(TimeoutError):
+                async with asyncio.timeout_at(beat):
+                    await watcher.stale.wait()
     finally:
         listening.cancel()

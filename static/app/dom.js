@@ -2,34 +2,36 @@
 
 export const here = document.body.dataset;
 
+export const byId = (id) => document.getElementById(id);
+
 export const all = (selector, root = document) => [...root.querySelectorAll(selector)];
 
-export function element(tag, attributes = {}, ...children) {
-  const made = document.createElement(tag);
-  for (const [name, value] of Object.entries(attributes)) {
-    if (typeof value === "function") made.addEventListener(name, value);
-    else made.setAttribute(name, value);
-  }
+export function element(tag, properties = {}, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
   made.append(...children);
   return made;
 }
 
-export const button = (label, click, kind = "") => element("button", { type: "button", class: kind, click }, label);
+export const button = (label, onclick) => element("button", { type: "button", onclick }, label);
 
 // Listens on the document, because pushes replace elements.
-export function on(type, selector, handle) {
-  document.addEventListener(type, (event) => {
-    const found = event.target.closest?.(selector);
-    if (found) handle(found, event);
-  });
+export function on(types, selector, handle) {
+  const listen = (event) => event.target.closest?.(selector) && handle(event.target.closest(selector), event);
+  for (const type of types.split(" ")) document.addEventListener(type, listen, true);
 }
 
 export const emit = (name, detail) => document.dispatchEvent(new CustomEvent(`picnic:${name}`, { detail }));
 
 export const when = (name, handle) => document.addEventListener(`picnic:${name}`, (event) => handle(event.detail));
 
-export const fieldsOf = (source) => JSON.parse(source?.dataset.fields ?? "{}");
+export const moveOf = (source) => source?.getAttribute("hx-post")?.replace("moves/", "");
 
-// Plain HTTP has no crypto.randomUUID.
-export const randomKey = () =>
-  [...crypto.getRandomValues(new Uint8Array(12))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+export const fieldsOf = (source) => JSON.parse(source?.getAttribute("hx-vals") ?? "{}");
+
+// Finds a control again after a redraw, or a reload.
+export const tagOf = (source) => `${moveOf(source)} ${source?.getAttribute("hx-vals")}`;
+
+export const typingIn = () => document.querySelector(":is(textarea, input):not([type=checkbox], [type=radio]):focus");
+
+// A modal dialog makes the rest of the page inert.
+export const topLayer = () => all("dialog[open]").at(-1) ?? document.body;

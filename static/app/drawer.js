@@ -1,88 +1,77 @@
-// The drawer: a panel over the page, fetched when [data-panel] is tapped and kept current after that.
+// The drawer: hx-get="panels/…" opens a panel over the page, and it is kept current after that.
 
-import { UNREACHABLE } from "./api.js";
-import { emit, here, on, when } from "./dom.js";
-import { morph } from "./morph.js";
-import { toast } from "./notices.js";
-import { sparePanel } from "./spares.js";
+import { all, byId, emit, here, on, when } from "./dom.js";
+import { worry } from "./notices.js";
+import { extension } from "./requests.js";
+import { seenIn, show } from "./screen.js";
 
 // The panels opened one from another; the last is on show.
 let trail = [];
-let lastFetch = 0;
-const drawer = () => document.getElementById("drawer");
-
-async function fetchPanel(panel) {
-  const mine = ++lastFetch;
-  const response = await fetch(`/c/${here.campaign}/panels/${panel}`, { headers: { Accept: "application/json" } });
-  const text = await response.text();
-  return mine === lastFetch ? { ok: response.ok, text } : null;
-}
-
-let opening = false;
-// A push came while a panel was on its way, so that panel may be out of date.
-let overtaken = false;
-
-async function showTrail(panels) {
-  opening = true;
-  const fetched = await fetchPanel(panels.at(-1)).catch(() => sparePanel(panels.at(-1)) ?? { ok: false, text: "" });
-  if (!fetched) return;
-  opening = false;
-  if (!fetched.ok) return toast(fetched.text.startsWith("{") ? JSON.parse(fetched.text).detail : UNREACHABLE);
-  trail = panels;
-  const content = document.getElementById("panel");
-  drawer().querySelector("[data-back]").hidden = trail.length < 2;
-  await morph(content, fetched.text, "innerHTML");
-  if (!drawer().open) drawer().showModal();
-  content.scrollTop = 0;
-  (content.querySelector("[autofocus]") ?? content).focus();
-  emit("drawer");
-  if (overtaken) refreshPanel();
-}
 
 export const shownPanel = () => trail.at(-1);
 
-export const openPanel = (panel) => showTrail([...trail, panel]);
-
-// A panel still on its way mustn't open a drawer that has been shut.
-function forgetFetch() {
-  lastFetch++;
-  opening = false;
+export function showPanel(panel, text, at) {
+  if (panel && panel === shownPanel()) return text ? show("panel", text, at) : closeDrawer();
 }
 
 function shutDrawer() {
-  forgetFetch();
-  drawer().close();
+  // A panel still on its way mustn't open a drawer that has been shut.
+  htmx.trigger("#panel", "htmx:abort");
+  trail = [];
+  byId("drawer").close();
+  emit("layered");
 }
 
 // Goes back one panel, or shuts the drawer on the first.
-export function closeDrawer() {
-  if (drawer().open && trail.length > 1) showTrail(trail.slice(0, -1));
-  else drawer().close();
-}
+export const closeDrawer = () => (trail.length > 1 ? htmx.trigger("#back", "back") : shutDrawer());
 
-async function refreshPanel() {
-  overtaken = opening;
-  if (!drawer().open || opening) return;
-  const fetched = await fetchPanel(trail.at(-1)).catch(() => null);
-  if (!fetched || !drawer().open) return;
-  if (fetched.ok) await morph(document.getElementById("panel"), fetched.text, "innerMorph");
-  else closeDrawer();
-}
+const panelIn = (ctx) => ctx.request.action.split("/panels/")[1];
+const stampOf = (ctx) => Number(ctx.response.headers.get("Picnic-At"));
+const isBehind = () => trail.length > 0 && seenIn(byId("panel")) !== seenIn(byId("screen"));
 
-export function startDrawer() {
-  on("click", "[data-panel]", ({ dataset }) =>
-    showTrail([...trail.slice(0, "instead" in dataset ? -1 : undefined), dataset.panel]),
-  );
-  on("click", "[data-back]", closeDrawer);
-  on("click", "[data-shut]", shutDrawer);
-  // A drag that selects text may end outside, so it is the press that counts.
-  drawer().addEventListener("mousedown", (event) => event.target === drawer() && shutDrawer());
-  drawer().addEventListener("cancel", forgetFetch);
-  drawer().addEventListener("close", () => {
-    if (drawer().open) return;
-    trail = [];
-    document.getElementById("panel").replaceChildren();
-    emit("drawer");
-  });
-  when("pushed", refreshPanel);
-}
+extension('[hx-get^="panels/"]:not([hx-target])', {
+  config_request(ctx) {
+    const { id, dataset } = ctx.sourceElement;
+    const place = (name) => `picnic:${here.campaign}:place:${name}`;
+    if (dataset.place) sessionStorage.setItem(place(dataset.place), ctx.request.action);
+    if (dataset.resume) ctx.request.action = sessionStorage.getItem(place(dataset.resume)) ?? ctx.request.action;
+    if (id === "back") ctx.request.action += trail.at(-2);
+    ctx.under = trail.slice(0, id === "back" ? -2 : "instead" in dataset ? -1 : undefined);
+    // A sheet keeps spares of its items' panels, so that they can be edited while the table is out of reach.
+    const spare = all("[data-spare]").find((each) => each.dataset.spare === panelIn(ctx));
+    const spared = (error) => (spare && error.name !== "AbortError" ? new Response(spare.innerHTML) : Promise.reject(error));
+    if (spare) ctx.request.timeout = 2500;
+    ctx.fetch = (...request) => fetch(...request).catch(spared);
+  },
+  after_swap(ctx) {
+    if (ctx.response.status !== 200) return void (ctx.sourceElement.id === "back" && shutDrawer());
+    const panel = byId("panel");
+    trail = [...ctx.under, panelIn(ctx)];
+    byId("back").hidden = trail.length < 2;
+    if (!byId("drawer").open) byId("drawer").showModal();
+    Object.assign(panel, { scrollTop: 0, drawnAt: stampOf(ctx) });
+    (panel.querySelector("[autofocus]") ?? panel).focus();
+    emit("layered");
+  },
+});
+
+extension("#refresh", {
+  config_request(ctx) {
+    ctx.request.action += ctx.panel = shownPanel();
+    return isBehind();
+  },
+  after_request(ctx) {
+    if (ctx.response.status < 500) showPanel(ctx.panel, ctx.response.status === 200 && ctx.text, stampOf(ctx));
+    return false;
+  },
+});
+
+on("click", "[data-shut]", shutDrawer);
+// A drag that selects text may end outside, so it is the press that counts.
+on("mousedown", "#drawer", (drawer, { target }) => target === drawer && shutDrawer());
+on("close", "#drawer", ({ open }) => {
+  if (open) return;
+  if (trail.length) shutDrawer();
+  htmx.swap({ sourceElement: byId("panel"), target: byId("panel"), text: "" });
+});
+for (const event of ["drawn", "layered"]) when(event, () => worry("behind", "panel", isBehind()));

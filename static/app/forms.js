@@ -1,19 +1,27 @@
-// Forms: reading one as a move's fields, keeping its draft, and showing only the parts that apply.
+// Forms: reading one as a move's fields, showing only the parts that apply, and keeping what is being filled in.
 
-import { all, emit, on, when } from "./dom.js";
+import { all, button, byId, element, emit, fieldsOf, moveOf, on, tagOf, when } from "./dom.js";
 import { Kept } from "./keeping.js";
+import { outbox } from "./outbox.js";
+import { follow } from "./requests.js";
 
-let formDrafts;
-const restoredForms = new WeakMap();
+const drafts = new Kept("form");
 const isTick = (control) => control.type === "checkbox" || control.type === "radio";
+const isText = (control) => control.type === "text" || control.type === "textarea";
 const controlsOf = (form) => [...form.elements].filter((control) => control.name && !control.matches("button, fieldset"));
+const namesakes = (control) => controlsOf(control.form).filter((each) => each.name === control.name);
 // Not form.id or form.reset: a control may have either name.
 const idOf = (form) => form.getAttribute("id");
+const held = (control) => (isTick(control) ? "checked" : "value");
+const defaultOf = (control) =>
+  isTick(control) ? control.defaultChecked : control.defaultValue ?? (control.querySelector("[selected]") ?? control[0])?.value;
+// Parts that apply in different cases may use the same names.
+const keyOf = (control) =>
+  [control.closest("[data-when]")?.dataset.when, control.name, isTick(control) ? control.value : namesakes(control).indexOf(control)].join(" ");
 
 // "a[]" gathers a list, "a.b" nests, a lone checkbox is true or false, and an empty number or choice is left out.
-export function readForm(form, submitter = null) {
-  const fields = {};
-  for (const control of [...controlsOf(form), ...(submitter?.name ? [submitter] : [])]) {
+function read(controls, fields = {}) {
+  for (const control of controls) {
     const listed = control.name.endsWith("[]");
     const flag = control.type === "checkbox" && !listed;
     if (control.matches(":disabled") || (isTick(control) && !control.checked && !flag)) continue;
@@ -28,34 +36,56 @@ export function readForm(form, submitter = null) {
   return fields;
 }
 
-export function clearForm(form) {
-  HTMLFormElement.prototype.reset.call(form);
-  formDrafts.delete(idOf(form));
+export const readForm = (form, pressed) => read([...controlsOf(form), ...(pressed?.name ? [pressed] : [])]);
+
+// A self-saving form sends only the control that was changed, so that it can't undo what others did to the rest.
+export function changeIn(control) {
+  if (!control.reportValidity() || (control.type === "number" && !control.value)) return null;
+  const { form, name } = control;
+  const fields = read(namesakes(control), name.endsWith("[]") ? { [name.slice(0, -2)]: [] } : {});
+  const values = Object.fromEntries(namesakes(control).map((each) => [keyOf(each), each[held(each)]]));
+  const label = form.dataset.queue ?? name.replace(/\W|_/g, " ").trim();
+  return { fields, label, form: tagOf(form), values, typed: isText(control) && control.value };
+}
+
+export function clearForm(form, stay = false) {
+  if (!stay) HTMLFormElement.prototype.reset.call(form);
+  drafts.delete(idOf(form));
+  delete form.dataset.uiRestored;
   emit("cleared", form);
-  showWhatApplies();
+  emit("drawn");
 }
 
-// Parts that apply in different cases may use the same names.
-const draftKeyOf = (control) =>
-  [
-    control.closest("[data-when]")?.dataset.when,
-    control.name,
-    isTick(control) ? control.value : controlsOf(control.form).filter((each) => each.name === control.name).indexOf(control),
-  ].join(" ");
-
+// A draft holds only what was changed, each with the value that it was changed from.
 function keepDraft(form) {
-  const values = controlsOf(form).map((control) => [draftKeyOf(control), isTick(control) ? control.checked : control.value]);
-  formDrafts.set(idOf(form), Object.fromEntries(values));
+  const changed = controlsOf(form).filter((control) => control[held(control)] !== defaultOf(control));
+  form.drafted = idOf(form);
+  drafts.set(idOf(form), Object.fromEntries(changed.map((each) => [keyOf(each), [each[held(each)], defaultOf(each)]])));
 }
 
-function restoreDrafts() {
-  for (const form of all("form[data-keep]")) {
-    if (restoredForms.get(form) === idOf(form)) continue;
-    restoredForms.set(form, idOf(form));
-    const draft = formDrafts.get(idOf(form)) ?? {};
-    for (const control of controlsOf(form).filter((each) => draftKeyOf(each) in draft)) {
-      control[isTick(control) ? "checked" : "value"] = draft[draftKeyOf(control)];
-    }
+function put(control, value) {
+  if (control[held(control)] !== value) control[held(control)] = value;
+}
+
+function restoreDraft(form) {
+  const draft = drafts.get(idOf(form)) ?? {};
+  for (const control of controlsOf(form).filter((each) => keyOf(each) in draft)) {
+    const [value, from = defaultOf(control)] = [draft[keyOf(control)]].flat();
+    // Words always come back. A number or a choice does only if what it replaced still stands.
+    if (!isText(control) && from !== defaultOf(control)) continue;
+    put(control, value);
+    if (form.drafted !== idOf(form) && !form.matches("[data-steps]")) form.dataset.uiRestored = "";
+  }
+  if (!("uiRestored" in form.dataset) || form.querySelector(".restored")) return;
+  form.prepend(element("p", { className: "restored" }, "Your draft, not saved yet. ", button("Discard it", () => clearForm(form))));
+}
+
+// A morph leaves a control that was once touched as it was. These follow the server, or the edits on their way to it.
+function followServer(form) {
+  const waiting = Object.assign({}, ...[...outbox.values()].filter((edit) => edit.form === tagOf(form)).map((edit) => edit.values));
+  for (const control of controlsOf(form).filter((each) => !(each.typing && each.matches(":focus")))) {
+    put(control, waiting[keyOf(control)] ?? defaultOf(control));
+    control.toggleAttribute("data-ui-pending", keyOf(control) in waiting);
   }
 }
 
@@ -68,30 +98,26 @@ function showWhatApplies() {
   }
 }
 
-// A morph leaves a control that was once touched as it was. These mirror the server, so they follow it.
-function followServer() {
-  for (const form of all("form[data-auto]:not([data-ui-busy])")) {
-    const typing = form.contains(document.activeElement) && !document.activeElement.matches("select, [type=checkbox], [type=radio]");
-    if (!typing) HTMLFormElement.prototype.reset.call(form);
-  }
+function fillIn() {
+  for (const note of all("form:not([data-ui-restored]) > .restored")) note.remove();
+  all("form[data-keep]").forEach(restoreDraft);
+  all("form[data-auto]").forEach(followServer);
+  showWhatApplies();
 }
 
-function stepNumber(stepper) {
+on("input change", "form[data-keep]", keepDraft);
+on("input change", "form", showWhatApplies);
+on("input", "form", (form, { timeStamp }) => (form.editedAt = timeStamp));
+on("input change", "form[data-auto] [name]", (control, { type }) => (control.typing = type === "input"));
+on("click", "button[data-step]", (stepper) => {
   const input = stepper.parentNode.querySelector("input");
   input.stepUp(Number(stepper.dataset.step));
   for (const type of ["input", "change"]) input.dispatchEvent(new Event(type, { bubbles: true }));
-}
-
-export function startForms() {
-  formDrafts = new Kept("form");
-  for (const type of ["input", "change"]) {
-    on(type, "form[data-keep]", keepDraft);
-    on(type, "form", showWhatApplies);
-  }
-  on("click", "button[data-step]", stepNumber);
-  when("drawn", () => {
-    restoreDrafts();
-    followServer();
-    showWhatApplies();
-  });
-}
+});
+when("clearing", () => all(".restored").forEach((note) => note.remove()));
+when("drawn", fillIn);
+when("queued", fillIn);
+follow("[data-odds]", ({ dataset }) => {
+  const form = byId(dataset.odds);
+  return form && { path: moveOf(form), body: JSON.stringify({ ...fieldsOf(form), ...readForm(form) }) };
+});

@@ -1,60 +1,82 @@
-// The push-only socket. Each message patches the lines of the page that the last one left.
+// What others do comes down a push-only socket, as patches to the lines of the page. Without one, the page polls.
 
-import { emit, here, when } from "./dom.js";
-import { morph } from "./morph.js";
+import { emit, here } from "./dom.js";
 import { toast, worry } from "./notices.js";
+import { extension } from "./requests.js";
+import { show } from "./screen.js";
 
-const LONGEST_WAIT = 4000;
-// The seat, or the thing shown, is gone. The server's own page says which.
-const GONE = [4401, 4403, 4404];
-const TOO_MANY = 4429;
-let socket, reconnectTimer;
-let wait = 250;
+// The server speaks every four seconds.
+const SILENCE = 6000;
+// The seat or the thing shown is gone, or the server has been upgraded. Its own page says which.
+const GONE = [401, 403, 404, 410];
+let socket, heardAt = 0, inTouch = false;
+
+export async function heard(screen, at) {
+  await show("screen", screen, at);
+  for (const kind of ["offline", "behind"]) worry(kind, "screen", false);
+  if (!inTouch) emit("connected");
+  inTouch = true;
+  emit("heard");
+}
+
+function loseTouch(kind) {
+  worry(kind, "screen", true);
+  inTouch = false;
+}
 
 const unpacked = (data) =>
   typeof data === "string" ? data : new Response(data.stream().pipeThrough(new DecompressionStream("gzip"))).text();
 
 function connect() {
-  clearTimeout(reconnectTimer);
-  if (socket) {
-    socket.onmessage = socket.onclose = null;
-    socket.close();
-  }
-  let lines = null;
-  const address = new URL(here.live, location.origin.replace("http", "ws"));
-  address.searchParams.set("gzip", "");
-  const own = (socket = new WebSocket(address));
+  // Closing one that is still connecting has wedged Safari.
+  if (socket?.readyState === WebSocket.CONNECTING) return;
+  socket?.close();
+  const own = (socket = new WebSocket(location.origin.replace("http", "ws") + here.live + (window.DecompressionStream ? "&gzip" : "")));
+  let lines = [], reading;
+  const read = async (data) => {
+    const { patch, at } = JSON.parse(await unpacked(data));
+    lines = patch?.flatMap((step) => (typeof step === "string" ? step : lines.slice(step[0], step[0] + step[1]))) ?? lines;
+    heardAt = Date.now();
+    await heard(lines.join("\n"), at);
+  };
   // Unpacking takes a moment, and patches must be applied in order.
-  let reading = Promise.resolve();
-  socket.onmessage = ({ data }) => {
-    reading = reading.then(() => unpacked(data)).then((text) => own === socket && patch(text));
-  };
-  const patch = (data) => {
-    if (!lines) {
-      wait = 250;
-      worry("offline", "socket", false);
-      emit("connected");
-    }
-    lines = JSON.parse(data).flatMap((step) => (typeof step === "string" ? step : lines.slice(step[0], step[0] + step[1])));
-    morph(document.getElementById("screen"), lines.join("\n").trim(), "outerMorph").then(() => emit("pushed"));
-  };
-  socket.onclose = ({ code, reason }) => {
-    if (GONE.includes(code)) return location.reload();
-    if (code === TOO_MANY) toast(reason);
-    worry("offline", "socket", true);
-    reconnectTimer = setTimeout(connect, wait);
-    wait = Math.min(wait * 2, LONGEST_WAIT);
+  own.onmessage = ({ data }) => (reading = Promise.resolve(reading).then(() => read(data)));
+  own.onclose = ({ code, reason }) => {
+    if (own !== socket) return;
+    if (GONE.includes(code - 4000)) return location.reload();
+    if (code === 4429 && heardAt >= 0) toast(reason);
+    if (heardAt > 0) catchUp();
+    heardAt = code === 4429 ? -1 : 0;
   };
 }
 
-export function startLive() {
-  // A socket that slept through a phone's nap may look open and be dead.
-  const wake = () => document.hidden || connect();
-  document.addEventListener("visibilitychange", wake);
-  document.addEventListener("resume", connect);
-  addEventListener("online", connect);
-  addEventListener("offline", () => worry("offline", "socket", true));
-  addEventListener("pageshow", (event) => event.persisted && connect());
-  when("moved", () => socket.readyState > WebSocket.OPEN && connect());
+// A socket that slept through a phone's nap may look open and be dead.
+export function catchUp() {
+  heardAt = 0;
+  loseTouch("behind");
+  emit("poll");
+}
+
+extension("#poll", {
+  config_request({ request }) {
+    if (Date.now() - heardAt < SILENCE || document.hidden) return false;
+    if (heardAt > 0) loseTouch("behind");
+    heardAt = Math.min(heardAt, 0);
+    request.action = location.pathname + location.search;
+    request.headers["Picnic-Edition"] = here.edition;
+    connect();
+  },
+  after_request({ response, text }) {
+    if (GONE.includes(response.status)) location.reload();
+    else if (response.headers.has("Picnic-At")) heard(text, Number(response.headers.get("Picnic-At")));
+    else loseTouch("offline");
+    return false;
+  },
+  error: () => void (Date.now() - heardAt > SILENCE && loseTouch("offline")),
+});
+
+if (here.live) {
+  for (const type of ["visibilitychange", "resume", "online", "offline"]) addEventListener(type, catchUp, true);
+  addEventListener("pageshow", (event) => event.persisted && catchUp());
   connect();
 }

@@ -1,37 +1,20 @@
-import { startBeckoning } from "./beckoning.js";
-import { startBrowsing } from "./browsing.js";
-import { startCopying } from "./copying.js";
-import { startDates } from "./dates.js";
-import { emit, here } from "./dom.js";
-import { startDrawer } from "./drawer.js";
-import { startForms } from "./forms.js";
-import { startLive } from "./live.js";
-import { startMissed } from "./missed.js";
-import { startMorphing } from "./morph.js";
-import { startMoves } from "./moves.js";
-import { startNotices } from "./notices.js";
-import { startOdds } from "./odds.js";
-import { startOutbox } from "./outbox.js";
-import { startTabs } from "./tabs.js";
-import { startVeil } from "./veil.js";
-import { startWriting } from "./writing.js";
+// In the order that they hear of a redraw: what fills the page in, then what measures it.
+import "./requests.js";
+import "./device.js";
+import "./tabs.js";
+import "./moves.js";
+import "./writing.js";
+import "./unsent.js";
+import "./uploads.js";
+import "./missed.js";
+import "./scrolling.js";
+import "./taps.js";
+import { emit } from "./dom.js";
 
-if (here.campaign) {
-  startMorphing();
-  startNotices();
-  startOutbox();
-  startWriting();
-  startForms();
-  startMoves();
-  startOdds();
-  startBrowsing();
-  startDrawer();
-  startTabs();
-  startBeckoning();
-  startVeil();
-  startCopying();
-  startMissed();
-  startDates();
-  emit("drawn");
-  startLive();
-}
+// For a game's own script, which imports them from "app".
+export { all, byId, emit, fieldsOf, on, when } from "./dom.js";
+export { send } from "./moves.js";
+export { follow } from "./requests.js";
+
+emit("drawn");
+emit("started");

@@ -1,76 +1,50 @@
-// Turns a tap on [data-move], or a form's submit, into a move.
+// The htmx extension for move(): a button or form sends its move through the outbox, and is answered where it stands.
 
-import { post, worthRetrying } from "./api.js";
-import { areYouSure, askFaces } from "./asking.js";
-import { emit, fieldsOf, on, randomKey } from "./dom.js";
+import { fieldsOf, moveOf } from "./dom.js";
 import { closeDrawer, shownPanel } from "./drawer.js";
-import { clearForm, readForm } from "./forms.js";
-import { toast } from "./notices.js";
-import { enqueue, flush } from "./outbox.js";
+import { changeIn, clearForm, readForm } from "./forms.js";
+import { acknowledge, toast } from "./notices.js";
+import { enqueue } from "./outbox.js";
+import { countOn } from "./pending.js";
+import { extension } from "./requests.js";
 
-// Resolves with the server's answer, or null if the maker backed out.
-export async function send(move, given) {
-  const fields = { ...given };
-  if (document.getElementById("screen").dataset.handDice) fields.dice = [];
-  // A wound taken just before a roll must land first.
-  await flush();
-  const key = randomKey();
-  for (;;) {
-    let answer = await post(move, fields, key);
-    if (worthRetrying(answer)) answer = await post(move, fields, key);
-    if (answer.needs) {
-      const faces = await askFaces(answer.needs);
-      if (!faces) return null;
-      if (faces === "table") delete fields.dice;
-      else fields.dice.push(...faces);
-    } else if (answer.confirm) {
-      if (!(await areYouSure(answer.detail))) return null;
-      fields.confirm = true;
-    } else {
-      toast(answer.ok ? "" : answer.detail);
-      if (answer.ok) emit("moved", answer);
-      return answer;
-    }
-  }
+export async function send(edit) {
+  const answer = await enqueue(edit);
+  if (answer) toast(edit.typed ? "" : answer.detail);
+  return answer ?? { ok: true };
 }
 
-async function sendEdit(move, fields, label) {
-  const answer = await enqueue({ move, fields, label });
-  if (answer) toast(answer.ok ? "" : answer.detail);
-  return answer ?? { ok: true, outcome: {} };
-}
+export const goOn = (address, { outcome }) => location.assign(address.replace(/\{(\w+)\}/g, (_, name) => outcome[name]));
 
-// `source` is the button or form; a form's submit button may bring its own move and fields.
-async function make(source, form = null, submitter = null) {
-  const options = { ...source.dataset, ...submitter?.dataset };
-  const pressed = submitter ?? source;
-  // Counters take every tap. Anything else waits, so that a double tap doesn't act twice.
-  const everyTap = !form && ("queue" in options || "repeat" in options);
-  if ("uiBusy" in pressed.dataset && !everyTap) return;
-  if (options.confirm && !(await areYouSure(options.confirm))) return;
-  const typed = form ? readForm(form) : {};
-  const fields = { ...fieldsOf(source), ...(form ? readForm(form, submitter) : {}), ...fieldsOf(submitter) };
-  const panel = shownPanel();
-  pressed.dataset.uiBusy = "";
-  const answer = await ("queue" in options ? sendEdit(options.move, fields, options.queue) : send(options.move, fields));
-  delete pressed.dataset.uiBusy;
-  if (form) emit("submitted", form);
-  if (!answer?.ok) return;
+async function make(edit, form, options) {
+  const [panel, editedAt] = [shownPanel(), form?.editedAt];
+  const answer = await send(edit);
+  if (!answer.ok) return;
   // Whatever was typed while the move was on its way stays.
-  const untouched = form && JSON.stringify(readForm(form)) === JSON.stringify(typed);
-  if (untouched && !("stay" in options || "auto" in options)) clearForm(form);
+  if (form && form.editedAt === editedAt) clearForm(form, "stay" in options);
   // Its reader may have gone on to another panel by now.
   if ("close" in options && shownPanel() === panel) closeDrawer();
-  if (options.then) location.assign(options.then.replace(/\{(\w+)\}/g, (_, name) => answer.outcome[name]));
+  if (options.then) await new Promise(() => goOn(options.then, answer));
+  acknowledge(answer);
 }
 
-export function startMoves() {
-  on("click", "button[data-move]", (source) => {
-    if (!source.form || source.type === "button") make(source);
-  });
-  on("submit", "form[data-move]", (form, event) => {
-    event.preventDefault();
-    make(form, form, event.submitter);
-  });
-  on("change", "form[data-auto]", (form) => form.requestSubmit());
-}
+extension('[hx-post^="moves/"]:not([data-write])', {
+  config_request(ctx) {
+    const { sourceElement: source, sourceEvent: event } = ctx;
+    // A submit button may bring its own move and fields to its form's.
+    const form = source.matches("form") ? source : source.type === "submit" ? source.form : null;
+    const pressed = source === form ? event.submitter : source;
+    const options = { ...form?.dataset, ...pressed?.dataset };
+    const edit = { move: moveOf(source), label: options.queue, now: !("queue" in options) };
+    if (event.type === "change") {
+      const change = changeIn(event.target);
+      if (change) send({ ...edit, ...change, now: false, fields: { ...fieldsOf(form), ...change.fields } });
+      return false;
+    }
+    if (source === form ? "auto" in options : form && !pressed.formNoValidate && !form.reportValidity()) return false;
+    edit.fields = { ...fieldsOf(form), ...(form && readForm(form, pressed)), ...fieldsOf(pressed), ...event.detail?.fields };
+    if ("repeat" in options) return send({ ...edit, reads: edit.fields.by && countOn(source, edit.fields.by) }), false;
+    ctx.fetch = () => make(edit, form, options).then(() => new Response());
+  },
+  before_response: () => false,
+});

@@ -1,58 +1,63 @@
-// What the page tells its reader: a refusal, whether all is saved, and what still needs a decision.
+// What the page tells its reader: what a tap did, a refusal, whether all is saved, and what still needs a decision.
 
-import { element, when } from "./dom.js";
+import { all, button, byId, element, when } from "./dom.js";
 
 const worries = new Set();
-const WORRY_WORDS = [
-  ["unsaved", "Not saved yet"],
-  ["offline", "Offline"],
-  ["saving", "Saving…"],
-];
-let toastTimer;
+const WORRY_WORDS = { unsaved: "Not saved yet", offline: "Offline", saving: "Saving…", behind: "Catching up…" };
+let announced = byId("screen")?.dataset.latest;
 
-// A modal dialog makes the rest of the page inert, so notices move into it.
-function lift() {
-  const notices = document.getElementById("notices");
-  const top = document.querySelector("#drawer[open]") ?? document.body;
-  if (notices.parentNode !== top) top.append(notices);
+function flash(box, text, lasts, properties) {
+  clearTimeout(box.timer);
+  box.replaceChildren(...(text ? [element("p", properties, text)] : []));
+  box.timer = setTimeout(() => box.replaceChildren(), lasts);
 }
 
 export function toast(text) {
-  const box = document.getElementById("toast");
-  box.replaceChildren(...(text ? [element("p", { click: () => toast("") }, text)] : []));
-  clearTimeout(toastTimer);
-  if (text) toastTimer = setTimeout(() => toast(""), 9000);
+  flash(byId("done"), "");
+  flash(byId("toast"), text, 9000, { onclick: () => toast("") });
+}
+
+// Says what a move did, unless its journal entry is in sight.
+export function acknowledge({ entry, shown }) {
+  const inSight = (line) => {
+    const { left, top, height } = line.getBoundingClientRect();
+    return line.contains(document.elementFromPoint(left + 9, top + height / 2));
+  };
+  if (!all(`[id$="-${entry}"]`).some(inSight)) flash(byId("done"), shown?.said, 5000, { className: shown?.secret ? "secret" : "" });
 }
 
 // `cause` tells apart the parts of the page that share one worry.
 export function worry(kind, cause, present) {
   worries[present ? "add" : "delete"](`${kind} ${cause}`);
   const kinds = new Set([...worries].map((each) => each.split(" ")[0]));
-  const [state, words] = WORRY_WORDS.find(([each]) => kinds.has(each)) ?? ["saved", "Saved"];
-  const status = document.getElementById("status");
-  if (!status) return;
-  status.dataset.state = state;
-  status.textContent = state === "unsaved" && kinds.has("offline") ? `Offline · ${words}` : words;
+  const state = Object.keys(WORRY_WORDS).find((each) => kinds.has(each)) ?? "saved";
+  for (const status of all(".status")) {
+    status.dataset.state = state;
+    status.textContent = (state === "unsaved" && kinds.has("offline") ? "Offline · " : "") + (WORRY_WORDS[state] ?? "Saved");
+  }
 }
+
+export const unpin = (key) => all("#tray > *").find((card) => card.dataset.key === key)?.remove();
 
 export function pin(key, ...content) {
   unpin(key);
-  const card = element("div", { class: "notice" }, ...content);
-  card.dataset.key = key;
-  document.getElementById("tray").append(card);
+  byId("tray").appendChild(element("div", { className: "notice" }, ...content)).dataset.key = key;
 }
 
-export function unpin(key) {
-  [...document.getElementById("tray").children].find((card) => card.dataset.key === key)?.remove();
+// Stays, with whatever was typed, until its button is pressed.
+export function pinRefusal(key, label, reason, texts, words, forget) {
+  const quotes = [...new Set(texts)].filter(Boolean).map((text) => element("blockquote", {}, text));
+  const why = element("p", {}, element("b", {}, label ? `Not saved: ${label}. ` : "Not done. "), reason);
+  pin(key, why, ...quotes, button(words, () => [forget(), unpin(key)]));
 }
 
-export function startNotices() {
-  let announced = document.getElementById("screen")?.dataset.latest;
-  when("drawer", lift);
-  when("drawn", () => {
-    const { latest, latestText } = document.getElementById("screen")?.dataset ?? {};
-    if (latest === announced) return;
-    announced = latest;
-    document.getElementById("announcer").textContent = latestText;
-  });
-}
+// A modal dialog makes the rest of the page inert, so notices move into it.
+when("layered", () => {
+  const top = document.querySelector("#drawer[open]") ?? document.body;
+  if (byId("notices").parentNode !== top) top.append(byId("notices"));
+});
+when("drawn", () => {
+  const { latest, latestText } = byId("screen")?.dataset ?? {};
+  if (latest !== announced) byId("announcer").textContent = latestText;
+  announced = latest;
+});

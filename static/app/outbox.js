@@ -1,95 +1,67 @@
-// Sheet edits wait here, on the device, until the server has them. They go in order, and count once.
+// Every move waits here, on the device, until the server has answered. They go in order, and count once.
+// An edit waits as long as it takes. A move that is for `now`, such as a roll, is never made late.
 
-import { post, worthRetrying } from "./api.js";
-import { button, element, emit, randomKey, when } from "./dom.js";
+import { emit, when } from "./dom.js";
+import { showPanel } from "./drawer.js";
 import { Kept } from "./keeping.js";
-import { pin, unpin, worry } from "./notices.js";
+import { catchUp, heard } from "./live.js";
+import { worry } from "./notices.js";
+import { deliver } from "./sending.js";
 
-let outbox, turnedBack, flushing, retryTimer, waitingNews;
-let lastStamp = 0;
-// Taps whose sender is still waiting to hear, by the edit's id.
+// After this long an edit's form is freed for the next one.
+const PATIENCE = 3000;
+export const outbox = new Kept("outbox");
+// Those who are still waiting to hear, by the edit's key.
 const listeners = new Map();
+let sending, retryTimer, lastStamp = 0;
 
 // Resolves with the answer, or with null once the edit is known to be held up.
-export function enqueue(edit) {
+export async function enqueue(edit) {
+  queueMicrotask(flush);
+  if (edit.now && [...outbox.values()].some((each) => each.doubted)) return { detail: "There is no word yet of your last tap." };
   lastStamp = Math.max(Date.now(), lastStamp + 1);
-  const id = `${lastStamp}-${randomKey()}`;
-  outbox.set(id, edit);
-  const heard = new Promise((resolve) => listeners.set(id, resolve));
-  flush();
-  return heard;
+  // Plain HTTP has no crypto.randomUUID.
+  const key = `${lastStamp}-${crypto.getRandomValues(new Uint32Array(3)).join("")}`;
+  outbox.set(key, edit);
+  emit("queued");
+  if (!edit.now) setTimeout(tell, PATIENCE, key, null);
+  return new Promise((resolve) => listeners.set(key, resolve));
 }
 
-export const isQueued = (tag) => [...outbox.values()].some((edit) => edit.tag === tag);
-
-// Resolves once everything is sent, or held up.
-export function flush() {
-  flushing ??= Promise.resolve().then(sendAll);
-  return flushing;
+function tell(key, answer) {
+  listeners.get(key)?.(answer);
+  listeners.delete(key);
 }
 
-async function sendAll() {
+async function settle(key, edit, answer) {
+  outbox.delete(key);
+  emit("settled", { key, edit, answer, heeded: listeners.has(key) });
+  const { screen, panel, at } = answer.shown ?? {};
+  if (screen) await Promise.all([showPanel(answer.drawnFor, panel, at), heard(screen, at)]);
+  else if (answer.ok) catchUp();
+  emit("queued");
+  tell(key, answer);
+}
+
+async function flush() {
+  if (sending) return;
+  sending = true;
   clearTimeout(retryTimer);
   worry("saving", "outbox", outbox.size > 0);
   let heldUp = null;
-  for (const [id, edit] of outbox) {
-    const answer = await post(edit.move, edit.fields, id);
-    // With no seat (401) the edits wait too: a player who is let back in gets the same seat.
-    if (worthRetrying(answer) || answer.status === 401) {
-      heldUp = answer;
-      break;
-    }
-    emit("settled", { edit, answer });
-    if (!answer.ok && !edit.tag && !listeners.has(id)) keepRefused(id, { ...edit, reason: answer.detail });
-    outbox.delete(id);
-    listeners.get(id)?.(answer);
-    listeners.delete(id);
-    emit("sent", edit);
+  for (const [key, edit] of outbox) {
+    const answer = heldUp ?? (await deliver(key, edit, () => outbox.set(key, edit)));
+    if (answer.held) heldUp = answer;
+    if (!heldUp || (edit.now && !edit.doubted)) await settle(key, edit, answer);
+    else if (!edit.now) tell(key, null);
   }
-  flushing = null;
+  sending = false;
   worry("saving", "outbox", false);
   worry("unsaved", "outbox", Boolean(heldUp));
-  if (!heldUp) {
-    waitingNews = null;
-    return unpin("waiting");
-  }
-  for (const resolve of listeners.values()) resolve(null);
-  listeners.clear();
-  const news = `${heldUp.detail} Kept on this device to send later: ${waitingEdits()}.`;
-  // Pinned again, the same news would be read aloud at every try.
-  if (news !== waitingNews) pin("waiting", element("p", {}, element("b", {}, "Not saved yet. "), news));
-  waitingNews = news;
-  retryTimer = setTimeout(flush, 2000);
+  emit("flushed", heldUp?.detail);
+  if (heldUp) retryTimer = setTimeout(flush, 2000);
 }
 
-function waitingEdits() {
-  const counts = new Map();
-  for (const { label, fields } of outbox.values()) {
-    const words = fields.name ? `${label} (${fields.name})` : label;
-    counts.set(words, (counts.get(words) ?? 0) + 1);
-  }
-  return [...counts].map(([words, count]) => (count > 1 ? `${words} (${count} times)` : words)).join("; ");
-}
-
-function keepRefused(id, edit) {
-  turnedBack.set(id, edit);
-  const typed = ["name", "notes", "text"].map((field) => edit.fields[field]).filter(Boolean);
-  const dismiss = () => {
-    turnedBack.delete(id);
-    unpin(id);
-  };
-  pin(
-    id,
-    element("p", {}, element("b", {}, `Not saved: ${edit.label}. `), edit.reason),
-    ...typed.map((text) => element("blockquote", {}, text)),
-    button("Dismiss", dismiss),
-  );
-}
-
-export function startOutbox() {
-  outbox = new Kept("outbox");
-  turnedBack = new Kept("refused");
-  for (const [id, edit] of [...turnedBack]) keepRefused(id, edit);
-  when("connected", flush);
-  flush();
-}
+for (const edit of outbox.values()) edit.doubted = edit.now;
+when("connected", flush);
+when("started", flush);

@@ -1,15 +1,15 @@
 // Tabs, and forms that go step by step. Both remember their place over a reload.
 
-import { all, on, when } from "./dom.js";
+import { all, byId, on, when } from "./dom.js";
 import { Kept } from "./keeping.js";
 
-let places;
+const places = new Kept("step");
 
-export function showTab(tab) {
+function showTab(tab) {
   for (const each of all("[role=tab]", tab.parentNode)) {
     each.setAttribute("aria-selected", each === tab);
     each.tabIndex = each === tab ? 0 : -1;
-    document.getElementById(each.getAttribute("aria-controls"))?.toggleAttribute("data-ui-shown", each === tab);
+    byId(each.getAttribute("aria-controls"))?.toggleAttribute("data-ui-shown", each === tab);
   }
 }
 
@@ -20,12 +20,10 @@ function chooseTab(tab) {
   showTab(tab);
 }
 
-function arrowToTab(tab, event) {
-  const tabs = all("[role=tab]", tab.parentNode);
-  const next = tabs.at((tabs.indexOf(tab) + ({ ArrowRight: 1, ArrowLeft: -1 }[event.key] ?? 0)) % tabs.length);
-  if (next === tab) return;
-  chooseTab(next);
-  next.focus();
+function arrowToTab({ parentNode: list, nextElementSibling: next, previousElementSibling: last }, { key }) {
+  const tab = { ArrowRight: next ?? list.firstElementChild, ArrowLeft: last ?? list.lastElementChild }[key];
+  tab?.click();
+  tab?.focus();
 }
 
 function showStep(form, at = places.get(form.getAttribute("id")) ?? 0) {
@@ -45,22 +43,19 @@ function turnStep(form, by) {
   scrollTo(0, 0);
 }
 
-export function startTabs() {
-  places = new Kept("step");
-  on("click", "[role=tab]", chooseTab);
-  on("keydown", "[role=tab]", arrowToTab);
-  on("click", "[data-turn]", (control) => turnStep(control.form, Number(control.dataset.turn)));
-  // Enter in an early step means "next", not "finish".
-  on("keydown", "form[data-steps]:not([data-ui-step=last]) input", (input, event) => {
-    if (event.key !== "Enter") return;
-    event.preventDefault();
-    turnStep(input.form, 1);
-  });
-  when("cleared", (form) => places.delete(form.getAttribute("id")));
-  when("drawn", () => {
-    for (const list of all("[role=tablist]")) {
-      showTab(document.getElementById(sessionStorage.getItem(tabPlace(list))) ?? list.firstElementChild);
-    }
-    all("form[data-steps]").forEach((form) => showStep(form));
-  });
-}
+on("click", "[role=tab]", chooseTab);
+on("keydown", "[role=tab]", arrowToTab);
+on("click", "[data-turn]", (control) => turnStep(control.form, Number(control.dataset.turn)));
+// Enter in an early step means "next", not "finish".
+on("keydown", "form[data-steps]:not([data-ui-step=last]) input", (input, event) => {
+  if (event.key !== "Enter") return;
+  event.preventDefault();
+  turnStep(input.form, 1);
+});
+when("cleared", (form) => places.delete(form.getAttribute("id")));
+when("drawn", () => {
+  for (const list of all("[role=tablist]")) {
+    showTab(byId(sessionStorage.getItem(tabPlace(list))) ?? list.firstElementChild);
+  }
+  all("form[data-steps]").forEach((form) => showStep(form));
+});

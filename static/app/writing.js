@@ -1,132 +1,97 @@
-// Text fields that save themselves ([data-write]). What was typed is a draft until the server has it.
+// The htmx extension for writes(): text that saves itself. What was typed is a draft until the server has it.
 
-import { all, button, element, fieldsOf, on, when } from "./dom.js";
+import { cleanupSemantic, makeDiff, xIndex } from "@sanity/diff-match-patch";
+import { all, element, fieldsOf, moveOf, on, tagOf, when } from "./dom.js";
 import { Kept } from "./keeping.js";
-import { pin, unpin, worry } from "./notices.js";
-import { enqueue, isQueued } from "./outbox.js";
+import { pin, pinRefusal, unpin, worry } from "./notices.js";
+import { enqueue, outbox } from "./outbox.js";
+import { extension } from "./requests.js";
 
-const PAUSE = 600;
-let textDrafts;
-const saveTimers = new Map();
-// Texts that our own saves have replaced. A late push may still carry one, and mustn't bring it back.
-const outdated = new Map();
-
-const tagOf = (field) => `${field.dataset.write} ${field.dataset.fields}`;
-const fieldsTagged = (tag) => all("[data-write]").filter((field) => tagOf(field) === tag);
+const drafts = new Kept("text");
 
 function typed(field) {
-  const tag = tagOf(field);
   const label = field.getAttribute("aria-label") ?? field.labels[0]?.textContent.trim() ?? "Text";
-  const draft = textDrafts.get(tag) ?? { move: field.dataset.write, fields: fieldsOf(field), was: field.defaultValue, label };
-  textDrafts.set(tag, { ...draft, text: field.value, refused: undefined });
-  clearTimeout(saveTimers.get(tag));
-  if (draft.theirs !== undefined) showDraftTrouble(tag);
-  // A name rubbed out on the way to a new one isn't a mistake yet.
-  else if (field.value.trim() || !field.required) saveTimers.set(tag, setTimeout(saveDraft, PAUSE, tag));
-  reportDrafts();
+  const draft = drafts.get(tagOf(field)) ?? { move: moveOf(field), fields: fieldsOf(field), was: field.defaultValue, label };
+  drafts.set(tagOf(field), { ...draft, text: field.value, due: false, refused: undefined });
+  worry("saving", "text", true);
 }
 
-function saveDraft(tag) {
-  clearTimeout(saveTimers.get(tag));
-  saveTimers.delete(tag);
-  const draft = textDrafts.get(tag);
-  if (!draft || inTrouble(draft) || isQueued(tag)) return;
-  enqueue({ tag, move: draft.move, label: draft.label, fields: { ...draft.fields, text: draft.text, was: draft.was } });
+function save(tag) {
+  const draft = drafts.get(tag);
+  if (!draft || draft.refused) return;
+  draft.due = true;
+  const { move, label, text, was } = draft;
+  if (![...outbox.values()].some((edit) => edit.tag === tag)) enqueue({ tag, move, label, fields: { ...draft.fields, text, was, merge: true } });
 }
 
-const inTrouble = (draft) => draft.theirs !== undefined || draft.refused !== undefined;
-
-function draftSettled({ edit, answer }) {
-  const { tag } = edit;
-  const draft = textDrafts.get(tag);
+function settled({ edit: { tag, fields }, answer }) {
+  const draft = drafts.get(tag);
   if (!draft) return;
-  if (!answer.ok) {
-    const superseded = answer.current === undefined && draft.text !== edit.fields.text;
-    if (!superseded) textDrafts.set(tag, { ...draft, theirs: answer.current, refused: answer.detail });
-  } else {
-    const saved = answer.outcome.text ?? edit.fields.text;
-    if (draft.text === edit.fields.text) textDrafts.delete(tag);
-    else textDrafts.set(tag, { ...draft, was: saved });
-    for (const field of fieldsTagged(tag).filter((each) => each.defaultValue !== saved)) {
-      outdated.set(tag, [...(outdated.get(tag) ?? []), field.defaultValue]);
-      field.defaultValue = saved;
-    }
-  }
-  showDraftTrouble(tag);
-  reportDrafts();
+  const saved = answer.outcome?.text ?? fields.text;
+  if (draft.text !== fields.text) {
+    // More was typed meanwhile. It goes on from what was sent, and the server merges that in turn.
+    if (answer.ok) drafts.set(tag, { ...draft, was: saved === fields.text.trim() ? saved : fields.text });
+    if (draft.due) save(tag);
+  } else if (answer.ok) drafts.delete(tag);
+  else drafts.set(tag, { ...draft, refused: answer.detail, theirs: answer.current, question: answer.question });
+  showTrouble(tag);
 }
 
-function showDraftTrouble(tag) {
-  const draft = textDrafts.get(tag);
-  if (!draft || !inTrouble(draft)) return unpin(tag);
-  const choose = (text) => () => {
-    if (text === null) textDrafts.delete(tag);
-    else textDrafts.set(tag, { ...draft, text, was: draft.theirs, theirs: undefined, refused: undefined });
-    unpin(tag);
-    showTexts();
-    saveDraft(tag);
-    reportDrafts();
-  };
-  const quote = (whose, text) => element("figure", {}, element("figcaption", {}, whose), element("blockquote", {}, text));
-  if (draft.theirs === undefined) {
-    const why = element("p", {}, element("b", {}, `Not saved: ${draft.label}. `), draft.refused);
-    return pin(tag, why, quote("Your text", draft.text), button("Discard it", choose(null)));
-  }
-  pin(
-    tag,
-    element("p", {}, element("b", {}, `${draft.label} was changed elsewhere while you were writing.`)),
-    quote("Yours", draft.text),
-    quote("The other", draft.theirs),
-    element(
-      "div",
-      { class: "row" },
-      button("Keep mine", choose(draft.text)),
-      button("Keep the other", choose(null)),
-      button("Keep both", choose(`${draft.theirs}\n\n${draft.text}`)),
-    ),
-  );
+function showTrouble(tag) {
+  const { refused, question, label, text } = drafts.get(tag) ?? {};
+  if (!refused) unpin(tag);
+  else if (question) pin(tag, element("div", { className: "stack tight", innerHTML: question }));
+  else pinRefusal(tag, label, refused, [text], "Discard it", () => drafts.delete(tag) && showTexts());
 }
 
-function reportDrafts() {
-  worry("saving", "text", textDrafts.size > 0);
-  worry("unsaved", "text", [...textDrafts.values()].some(inTrouble));
+function chooseText(choice) {
+  const tag = choice.closest(".notice").dataset.key;
+  drafts.set(tag, { ...drafts.get(tag), text: choice.value, was: drafts.get(tag).theirs, refused: undefined });
+  unpin(tag);
+  save(tag);
 }
 
 function showTexts() {
   for (const field of all("[data-write]")) {
-    const wanted = textDrafts.get(tagOf(field))?.text ?? field.defaultValue;
+    const wanted = drafts.get(tagOf(field))?.text ?? field.defaultValue;
+    const { value, selectionStart, selectionEnd } = field;
     const focused = field === document.activeElement;
     // The server trims a name; the space before its next word must survive that.
-    if (field.value === wanted || (focused && field.matches("input") && field.value.trim() === wanted)) continue;
-    const { selectionStart, selectionEnd } = field;
+    if (value === wanted || (focused && field.matches("input") && value.trim() === wanted)) continue;
     field.value = wanted;
-    if (focused) field.setSelectionRange(selectionStart, selectionEnd);
+    // The caret stays after the letter that it followed.
+    const carried = (place) => place && xIndex(cleanupSemantic(makeDiff(value, wanted, { timeout: 0.1 })), place - 1) + 1;
+    if (focused) field.setSelectionRange(carried(selectionStart), carried(selectionEnd));
   }
+  // A field that has left the page can't ask to be saved.
+  for (const tag of drafts.keys()) if (!drafts.get(tag).due && !all("[data-write]").some((field) => tagOf(field) === tag)) save(tag);
+  worry("saving", "text", drafts.size > 0);
+  worry("unsaved", "text", [...drafts.values()].some((draft) => draft.refused));
 }
 
-// Takes the server's text into a field as its default, leaving what is shown to showTexts.
-export function morphText(field, fresh) {
-  const tag = tagOf(field);
-  if (tag !== tagOf(fresh)) return false;
-  field.readOnly = fresh.readOnly;
-  if (!outdated.get(tag)?.includes(fresh.defaultValue)) {
-    outdated.delete(tag);
-    if (field.defaultValue !== fresh.defaultValue) field.defaultValue = fresh.defaultValue;
-  }
-  return true;
-}
-
-export function startWriting() {
-  textDrafts = new Kept("text");
-  const saveAll = () => [...textDrafts.keys()].forEach(saveDraft);
-  on("input", "[data-write]", typed);
-  on("focusout", "[data-write]", (field) => saveDraft(tagOf(field)));
-  document.addEventListener("visibilitychange", saveAll);
-  when("settled", draftSettled);
-  when("sent", ({ tag }) => saveTimers.has(tag) || saveDraft(tag));
-  when("connected", () => outdated.clear());
-  when("drawn", showTexts);
-  [...textDrafts.keys()].forEach(showDraftTrouble);
-  reportDrafts();
-  saveAll();
-}
+extension("[data-write]", {
+  config_request({ sourceElement: field, sourceEvent }) {
+    // A name rubbed out on the way to a new one isn't a mistake yet.
+    if (sourceEvent.type !== "input" || field.value.trim() || !field.required) save(tagOf(field));
+    return false;
+  },
+});
+htmx.registerExtension("writing", {
+  // Takes the server's text into a field as its default, leaving what is shown to showTexts.
+  htmx_before_morph_node(_, { oldNode: field, newNode: fresh }) {
+    if (!field.matches("[data-write]") || tagOf(field) !== tagOf(fresh)) return;
+    if (field.defaultValue !== fresh.defaultValue) Object.assign(field, { value: field.value, defaultValue: fresh.defaultValue });
+    field.readOnly = fresh.readOnly;
+    return false;
+  },
+});
+const saveAll = () => [...drafts.keys()].forEach(save);
+on("input", "[data-write]", typed);
+on("click", "[data-keeps]", chooseText);
+document.addEventListener("visibilitychange", saveAll);
+when("settled", settled);
+when("drawn", showTexts);
+when("queued", showTexts);
+// What was refused before this page loaded is tried again, and told of afresh.
+for (const draft of drafts.values()) draft.refused = undefined;
+when("started", saveAll);

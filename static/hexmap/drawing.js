@@ -1,6 +1,6 @@
 // Turns the page's rows of letters into tiles. Only rows that changed are drawn again.
 
-import { all } from "./shared.js";
+import { all } from "app";
 import { centreAt, positionOf } from "./geometry.js";
 
 // By row number, then column less one.

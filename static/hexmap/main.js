@@ -1,4 +1,4 @@
-import { on, when } from "./shared.js";
+import { on, when } from "app";
 import { drawTiles } from "./drawing.js";
 import { positionOf } from "./geometry.js";
 import { brush, endStroke, extendStroke, paint, painting, startStroke } from "./painting.js";
@@ -48,7 +48,7 @@ on("click", "[data-find-party]", () => {
   bringIntoSight(hexmap().dataset.party, true);
   pick(hexmap().dataset.party);
 });
-for (const type of ["click", "keydown"]) on(type, "[role=tab]", refresh);
+on("click", "[role=tab]", refresh);
 when("drawn", refresh);
 when("connected", refresh);
 refresh();

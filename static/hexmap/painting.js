@@ -1,6 +1,6 @@
 // The narrator's brushes. A stroke is one move, and so one thing to undo.
 
-import { enqueue, fieldsOf, toast } from "./shared.js";
+import { fieldsOf, send } from "app";
 import { outline } from "./picking.js";
 import { hexUnder } from "./window.js";
 
@@ -9,11 +9,8 @@ let stroke = null;
 // A brush is in hand only while its tab is open.
 export const brush = () => document.querySelector("[data-ui-shown] [data-brush]:checked");
 
-export async function paint(hexes) {
-  const { dataset } = brush();
-  const answer = await enqueue({ move: dataset.brush, fields: { ...fieldsOf(brush()), hexes }, label: "a stroke on the map" });
-  if (answer) toast(answer.ok ? "" : answer.detail);
-}
+export const paint = (hexes) =>
+  send({ move: brush().dataset.brush, fields: { ...fieldsOf(brush()), hexes }, label: "a stroke on the map" });
 
 export function startStroke(frame, event) {
   if (!brush() || !event.isPrimary || event.button) return;

@@ -1,13 +1,12 @@
 // The chosen hex: its outline, the game's panel about it, and the way there.
 
-import { here, morph } from "./shared.js";
+import { emit, follow } from "app";
 import { groundOf, shape } from "./drawing.js";
 import { centreOf, positionOf } from "./geometry.js";
 import { drawnHex, hexmap } from "./window.js";
 
 let tapped = null;
 let cursor = null;
-let lastAsked = "";
 let lastGoal = "";
 
 // In a closed tab, nobody is waiting for the way to be worked out.
@@ -29,21 +28,13 @@ export function drawMarks() {
   document.getElementById("hex-marks").replaceChildren(...line, outline(pickedHex(), "picked"), outline(cursorHex(), "cursor"));
 }
 
-export async function showPicked() {
-  const box = shownBox();
-  const hex = pickedHex();
-  const asked = `${hex} ${document.getElementById("screen").dataset.seen}`;
-  if (!box || (asked === lastAsked && box.dataset.uiAsked)) return;
-  lastAsked = box.dataset.uiAsked = asked;
-  try {
-    const response = await fetch(`/c/${here.campaign}/panels/hex?hex=${hex}`, { headers: { Accept: "application/json" } });
-    const text = response.ok ? await response.text() : "";
-    if (asked === lastAsked && box.isConnected) await morph(box, text, "innerMorph");
-  } catch {
-    lastAsked = "";
-    box.textContent = "The way can't be worked out while the table is out of reach.";
-  }
-}
+follow(
+  "#hex-picked",
+  () => shownBox() && { path: `?hex=${pickedHex()}` },
+  "The way can't be worked out while the table is out of reach.",
+);
+
+export const showPicked = () => emit("picked");
 
 // A flag that someone has just planted is what the table is talking about.
 export function followFlag() {

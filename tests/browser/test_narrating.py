@@ -168,7 +168,7 @@ def test_try_it_and_put_it_on_a_tv(devices):
     expect(tv.locator(".tv-roll")).to_contain_text("rolls d12")
     expect(tv.get_by_role("button")).to_have_count(0)
     assert tv.evaluate("document.documentElement.scrollHeight") == 720
-    for name in ("Close", "Menu", "Show on a TV", "Switch it off"):
+    for name in ("Close", "Menu", "Show on a TV", "Switch it off", "Go ahead"):
         tap(tablet, name)
     expect(tv.get_by_text("doesn't open any table")).to_be_visible()
 

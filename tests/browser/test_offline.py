@@ -23,7 +23,7 @@ def add_item(phone, name):
         field = drawer(phone).get_by_label("Item name")
     field.fill(name)
     field.press("Enter")
-    expect(phone.locator("#tray")).to_contain_text(name)
+    expect(phone.locator("#waiting")).to_contain_text(name)
     expect(drawer(phone)).to_be_hidden()
 
 
@@ -75,13 +75,13 @@ def test_offline_edits_outlive_the_page_and_arrive_in_order(game, devices, narra
     before = ann.journal(limit=1)[0]["id"]
     phone.context.set_offline(True)
 
-    show(phone, phone.locator('[data-move="table/adjust"][data-fields*=\'"by":-1\']').last).click()
+    show(phone, phone.locator('[hx-post="moves/table/adjust"][hx-vals*=\'"by":-1\']').last).click()
     show(phone, phone.get_by_label("Notes", exact=True)).fill("Written in a tunnel")
     add_item(phone, "Feather")
-    show(phone, phone.locator('[data-panel^="item?"]', has_text="Kettle").first).click()
+    show(phone, phone.locator('[hx-get^="panels/item?"]', has_text="Kettle").first).click()
     drawer(phone).get_by_label("Item notes").fill("Dented")
     tap(drawer(phone), GAMES[game].words.stash)
-    expect(phone.locator("#tray")).to_contain_text(re.compile("Notes.*Feather.*Item notes.*Kettle to"))
+    expect(phone.locator("#waiting")).to_contain_text(re.compile("Notes.*Feather.*Item notes.*Kettle to"))
     not_saved_yet(phone)
 
     address, context = phone.url, phone.context
@@ -90,7 +90,7 @@ def test_offline_edits_outlive_the_page_and_arrive_in_order(game, devices, narra
     context.set_offline(False)
     phone = context.new_page()
     phone.goto(address)
-    expect(phone.locator('[data-panel^="item?"]', has_text="Kettle")).to_have_count(0)
+    expect(phone.locator('[hx-get^="panels/item?"]', has_text="Kettle")).to_have_count(0)
     saved(phone)
     told = [entry["text"] for entry in reversed(ann.journal(after=before))]
     assert re.search("notes edited.*gains Feather.*Kettle: notes edited.*Kettle passes", " ".join(told))
@@ -105,7 +105,7 @@ def test_a_refused_edit_stays_visible_with_its_text_and_blocks_nothing(devices, 
     add_item(phone, "Grandmother's teapot")
     for _ in range(2):
         tap(phone, "wounds +1")
-    expect(phone.locator("#tray")).to_contain_text("wounds +1 (2 times)")
+    expect(phone.locator("#waiting")).to_contain_text("wounds +1 (2 times)")
     narrator.move("table/set", character=pip, field="slots", value=0)
     phone.context.set_offline(False)
     saved(phone)

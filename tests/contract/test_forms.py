@@ -6,7 +6,7 @@ from html.parser import HTMLParser
 import pytest
 
 from app.rules.registry import GAMES
-from tests.contract.wanderer import Reading
+from tests.contract.wanderer import Reading, move_of
 from tests.support.api import sample_campaign
 
 # The narrator would unseat themselves. Its form has one control.
@@ -31,9 +31,9 @@ class Forms(HTMLParser):
 
     def handle_starttag(self, tag, pairs):
         given = dict(pairs)
-        if tag == "form" and "data-auto" in given and given["data-move"] not in SKIPPED:
-            fields = json.loads(given["data-fields"])
-            self.form = {"move": given["data-move"], "fields": fields, "values": {}, "others": {}}
+        if tag == "form" and "data-auto" in given and move_of(given) not in SKIPPED:
+            fields = json.loads(given["hx-vals"])
+            self.form = {"move": move_of(given), "fields": fields, "values": {}, "others": {}}
             self.forms[given["id"]] = self.form
         elif self.form and tag == "select":
             self.select = given["name"]

@@ -34,8 +34,13 @@ class Offer:
                 holder[key] = [*holder.get(key, []), value] if name.endswith("[]") else value
         pressed = chance.choice(self.submitters) if self.submitters else {}
         if "name" in pressed:
-            fields[pressed["name"]] = pressed.get("value", "")
-        return pressed.get("data-move", self.move), fields | json.loads(pressed.get("data-fields", "{}"))
+            value = pressed.get("value", "")
+            fields[pressed["name"]] = json.loads(value) if "data-json" in pressed else value
+        return move_of(pressed) or self.move, fields | json.loads(pressed.get("hx-vals", "{}"))
+
+
+def move_of(attributes):
+    return attributes.get("hx-post", "").partition("moves/")[2]
 
 
 def _values(name, controls, chance):
@@ -70,22 +75,22 @@ class Reading(HTMLParser):
 
     def handle_starttag(self, tag, pairs):
         attributes = dict(pairs)
-        fields = json.loads(attributes.get("data-fields", "{}"))
-        if "data-panel" in attributes:
-            self.leads.add(f"/panels/{attributes['data-panel']}")
+        move, fields = move_of(attributes), json.loads(attributes.get("hx-vals", "{}"))
+        if tag == "button" and attributes.get("hx-get", "panels/") != "panels/":
+            self.leads.add(f"/{attributes['hx-get']}")
         if tag == "a" and attributes.get("href", "").startswith(self.base) and "download" not in attributes:
             self.leads.add(attributes["href"].removeprefix(self.base).partition("#")[0])
         if "disabled" in attributes:
             return
-        if tag == "form" and "data-move" in attributes:
-            self.form = Offer(attributes["data-move"], fields)
+        if tag == "form" and move:
+            self.form = Offer(move, fields)
             self.offers.append(self.form)
         elif tag == "button" and self.form and attributes.get("type") != "button":
             self.form.submitters.append(attributes)
-        elif "data-move" in attributes:
-            self.offers.append(Offer(attributes["data-move"], fields))
         elif "data-write" in attributes:
-            self.offers.append(Offer(attributes["data-write"], fields | {"text": WORDS[2], "was": ""}))
+            self.offers.append(Offer(move, fields | {"text": WORDS[2], "was": ""}))
+        elif move:
+            self.offers.append(Offer(move, fields))
         elif tag == "option" and self.select:
             self.select["options"].append(attributes.get("value", ""))
         elif self.form and tag in ("input", "select", "textarea") and "name" in attributes:

@@ -90,7 +90,6 @@ def test_a_term_of_the_rules_has_a_dotted_underline(phone):
     assert drawn == ["underline", "dotted"]
 
 
-@pytest.mark.xfail(strict=False, reason="needs a script where field-sizing is missing")
 def test_notes_grow_with_their_text(phone):
     phone.tap("Story", "#sheet-tabs")
     clues = "\n".join(f"Clue {number}" for number in range(1, 21))
@@ -101,7 +100,6 @@ def test_notes_grow_with_their_text(phone):
     assert notes.get_property("scrollHeight") <= notes.get_property("clientHeight") + 2
 
 
-@pytest.mark.xfail(strict=False, reason="needs a script where scroll anchoring is missing")
 def test_a_prompt_arriving_above_leaves_the_focused_field_where_it_is(phone, narrator):
     phone.tap("Story", "#sheet-tabs")
     phone.type("Description", "A limp")

@@ -5,7 +5,7 @@ import re
 
 from tests.forest_hymn.play import do, hand, override
 
-OURS = re.compile(r'data-panel="((?!journal|seats|invite|dice|day\?.*day=[2-9]|day\?.*day=\d\d)[^"]+)"')
+OURS = re.compile(r'hx-get="panels/((?!journal|seats|invite|dice|day\?.*day=[2-9]|day\?.*day=\d\d)[^"]+)"')
 
 
 def crawl(person, *pages):

@@ -18,7 +18,7 @@ def test_the_link_is_reusable_and_takes_no_seat(client, narrator, ann, pip, code
     before = narrator.view
     for _ in range(2):
         page = client.get(f"/tv/{ann.campaign}/{code}")
-        assert "set-cookie" not in page.headers and "data-move" not in page.text
+        assert "set-cookie" not in page.headers and "hx-post" not in page.text
         assert "for all" in page.text.partition("The last roll")[2]
     view = answer(client.get(f"/api/v1/tv/{ann.campaign}/{code}"))
     assert view["me"]["role"] == "viewer" and [each["id"] for each in view["characters"]] == [pip]

@@ -2,9 +2,11 @@
 
 import os
 import shutil
+from pathlib import Path
 
 from playwright.sync_api import expect
 
+from tests.support.relay import Relay
 from tests.support.server import HOST
 
 PHONE, SMALL_PHONE, TABLET, UPRIGHT_TABLET = (390, 844), (320, 568), (1180, 820), (820, 1180)
@@ -18,7 +20,13 @@ QUIET = [
     "--disable-quic",
 ]
 
+
 expect.set_options(timeout=15_000)
+
+
+def script(name):
+    """A function to evaluate in a page."""
+    return (Path(__file__).with_name("scripts") / f"{name}.js").read_text("utf-8")
 
 
 def launch(playwright):
@@ -30,11 +38,12 @@ def launch(playwright):
 class Devices:
     def __init__(self, browser, server):
         self.browser, self.server, self.contexts, self.errors = browser, server, [], []
+        self.relays = []
 
     def new(self, size=PHONE, **options):
         viewport = {"width": size[0], "height": size[1]}
-        options = {"reduced_motion": "reduce", "has_touch": True} | options
-        context = self.browser.new_context(viewport=viewport, base_url=self.server.url, **options)
+        options = {"reduced_motion": "reduce", "has_touch": True, "base_url": self.server.url} | options
+        context = self.browser.new_context(viewport=viewport, **options)
         context.set_default_timeout(15_000)
         self.contexts.append(context)
         page = context.new_page()
@@ -42,6 +51,11 @@ class Devices:
         page.on("console", lambda line: "Content Security" in line.text and self.errors.append(line.text))
         page.on("response", lambda reply: reply.status == 500 and self.errors.append(f"500 from {reply.url}"))
         return page
+
+    def relay(self, **weather):
+        """Pass it as `base_url=relay.url` to the devices that should be behind it."""
+        self.relays.append(Relay(self.server.port, **weather))
+        return self.relays[-1]
 
     def of(self, person, path="", size=PHONE, **options):
         """A device in this person's seat, open at one of the campaign's pages."""
@@ -58,12 +72,18 @@ class Devices:
         return self.of(person, size=TABLET, **options)
 
     def close(self):
-        for context in self.contexts:
-            context.close()
+        for each in self.contexts + self.relays:
+            each.close()
 
 
 def tap(where, name, role="button", exact=False):
     where.get_by_role(role, name=name, exact=exact).first.click()
+
+
+def tap_tap(control, times=2, apart=250):
+    """Taps the control's place, whatever comes to be there. Timed in the page, so load can't stretch it."""
+    control.click(trial=True)
+    control.evaluate(script("tap_tap"), [times, apart])
 
 
 def tab(page, name):

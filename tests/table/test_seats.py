@@ -91,7 +91,7 @@ def test_a_table_always_keeps_a_narrator(narrator, ann):
 def test_a_viewer_sees_the_table_and_changes_nothing(narrator, ann, pip):
     narrator.move("table/set_role", seat=ann.seat, role="viewer")
     assert "only watches" in ann.refused(403, "table/adjust", character=pip, field="wounds", by=1)
-    assert "data-move" not in ann.page().text
+    assert 'hx-post="moves' not in ann.page().text
 
 
 def test_a_write_from_another_site_is_refused(client, narrator):

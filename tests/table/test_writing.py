@@ -118,7 +118,11 @@ def test_a_merge_that_would_be_too_long_is_refused_by_cause(ann, bo):
 
 
 def test_two_edits_of_a_recap_that_the_journal_told_are_merged(narrator):
-    recap = {"session": narrator.move("table/start_session")["session"], "field": "recap", "was": "We fished."}
+    recap = {
+        "session": narrator.move("table/start_session")["session"],
+        "field": "recap",
+        "was": "We fished.",
+    }
     narrator.move("table/write_session", **recap, text="We all fished.", merge=True)
     saved = narrator.move("table/write_session", **recap, text="We fished. It rained.", merge=True)
     assert saved["text"] == "We all fished. It rained."

@@ -1,6 +1,6 @@
 // The guided path: each step is kept legal as it is filled in, so the last can't be refused.
 
-import { all, on, when } from "../app.js";
+import { all, on, when } from "app";
 
 const changed = (control) => control.dispatchEvent(new Event("change", { bubbles: true }));
 const ticked = (root) => all("input:checked:enabled", root);

@@ -1,6 +1,6 @@
 // The guided path: suggestions fill the next empty field, and no name is given twice.
 
-import { all, on, when } from "../app.js";
+import { all, on, when } from "app";
 
 const same = (one, other) => one.trim().toLowerCase() === other.trim().toLowerCase();
 

@@ -1,0 +1,42 @@
+// Shows counters and bags as they will be once the outbox has gone, marked as pending.
+
+import { all, element, tagOf, when } from "./dom.js";
+import { outbox } from "./outbox.js";
+
+const NUMBER = /[−+]?\d+/;
+const undoings = [];
+const readingOf = (counter) => counter?.closest("[data-counter], .stepper, .vital")?.querySelector(".value, .reading");
+
+// What a counter will read after this tap. Kept with the edit, so that its own push isn't added to it.
+export function countOn(counter, by) {
+  const reading = readingOf(counter);
+  const step = (number) => Math.max(reading.matches(".reading") ? 0 : -Infinity, Number(number.replace("−", "-")) + by);
+  return reading && { tag: tagOf(counter), text: reading.textContent.replace(NUMBER, (number) => `${step(number)}`.replace("-", "−")) };
+}
+
+function mark(thing, state, undo) {
+  thing.dataset.uiPending = state;
+  undoings.unshift(() => (delete thing.dataset.uiPending, undo?.()));
+}
+
+const liftPending = () => undoings.splice(0).forEach((undo) => undo());
+
+function layPending() {
+  liftPending();
+  for (const { move, fields, reads } of outbox.values()) {
+    for (const reading of reads ? all("[data-repeat]").filter((each) => tagOf(each) === reads.tag).map(readingOf) : []) {
+      const drawn = [...reading.childNodes];
+      mark(reading, "count", () => reading.replaceChildren(...drawn));
+      reading.textContent = reads.text;
+    }
+    for (const item of /^table\/(give|drop_item)$/.test(move) ? all(`[id="item-${fields.item}"]`) : []) mark(item, "going");
+    for (const bag of move === "table/add_item" ? all(`[data-coming="${fields.character}"]`) : []) {
+      const item = bag.appendChild(element("li", {}, fields.name));
+      mark(item, "coming", () => item.remove());
+    }
+  }
+}
+
+when("clearing", liftPending);
+when("drawn", layPending);
+when("queued", layPending);

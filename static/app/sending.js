@@ -1,0 +1,52 @@
+// Takes one move to the table: answers its questions, and finds out what became of it if the answer is lost.
+
+import { areYouSure, askFaces } from "./asking.js";
+import { byId, here } from "./dom.js";
+import { shownPanel } from "./drawer.js";
+import { UNREACHABLE } from "./requests.js";
+
+// After these, the move may or may not have been made.
+const UNKNOWN = [0, 500, 502, 504];
+// With no seat (401) edits wait too: a player who is let back in gets the same seat.
+const LATER = [0, 401, 429, 502, 503, 504, 507];
+
+async function post(key, { move, fields, doubted }) {
+  const panel = shownPanel();
+  const headers = { "Content-Type": "application/json", "Idempotency-Key": key, "Picnic-Screen": here.screen };
+  try {
+    const response = await fetch(`/api/v1/campaigns/${here.campaign}/moves/${move}`, {
+      method: "POST",
+      headers: { ...headers, ...(panel && { "Picnic-Panel": panel }), ...(doubted && { "Picnic-Withdraw": "yes" }) },
+      // Half an emoji isn't text, and the server would refuse the whole move for it.
+      body: JSON.stringify(fields, (_, value) => value?.toWellFormed?.() ?? value),
+      signal: AbortSignal.timeout(8000),
+    });
+    const json = response.headers.get("Content-Type")?.includes("json");
+    const body = json ? await response.json() : { detail: `${UNREACHABLE} (error ${response.status})` };
+    return { ok: response.ok, status: response.status, drawnFor: panel, ...body };
+  } catch {
+    return { status: 0, detail: UNREACHABLE };
+  }
+}
+
+// Resolves with the answer, which is `held` if it must be asked for again. `keep` stores the edit as it now stands.
+export async function deliver(key, edit, keep) {
+  if (!edit.tried && byId("screen").dataset.handDice) edit.fields.dice = [];
+  const online = navigator.onLine;
+  for (edit.tried = true; ; ) {
+    keep();
+    let answer = await post(key, edit);
+    if (edit.now && !edit.doubted && UNKNOWN.includes(answer.status)) {
+      answer = await post(key, edit);
+      // A roll mustn't land minutes late, so from here on it is only asked after.
+      edit.doubted = online && answer.status !== 500 && UNKNOWN.includes(answer.status);
+    }
+    if (answer.needs) {
+      const faces = await askFaces(answer.question, answer.needs.count);
+      if (!faces) return {};
+      edit.fields.dice = faces === "table" ? undefined : [...edit.fields.dice, ...faces];
+    } else if (answer.confirm) {
+      if (!(edit.fields.confirm = await areYouSure(answer.detail))) return {};
+    } else return { ...answer, held: (!edit.now || edit.doubted) && LATER.includes(answer.status) };
+  }
+}

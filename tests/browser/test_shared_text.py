@@ -1,0 +1,97 @@
+"""Several people write in one text at once."""
+
+from playwright.sync_api import expect
+
+from tests.support.browser import drawer, saved, tap
+
+
+def notebook_of(devices, person, **options):
+    page = devices.of(person, **options)
+    tap(page, "Menu")
+    tap(drawer(page), "Notebook")
+    return page, page.get_by_label("Shared with the whole table")
+
+
+def write(person, text):
+    person.move("table/write_notebook", text=text, was=person.view["notebook"])
+
+
+def test_three_people_each_add_a_line(devices, narrator, ann, bo):
+    write(ann, "Clues")
+    relay = devices.relay()
+    writers = [notebook_of(devices, each, base_url=relay.url) for each in (narrator, ann, bo)]
+    lines = ["The mill is shut", "Ann owes the heron", "Bo found a key"]
+    for _, field in writers:
+        field.press("Control+End")
+    relay.hanging = True
+    for (page, _), line in zip(writers, lines, strict=True):
+        page.keyboard.type(f"\n{line}")
+    relay.calm()
+    for page, _ in writers:
+        saved(page)
+    kept = ann.view["notebook"]
+    assert sorted(kept.split("\n")) == sorted(["Clues", *lines])
+    for page, field in writers:
+        expect(field).to_have_value(kept)
+        expect(page.locator("#tray")).to_be_empty()
+
+
+def test_a_true_overlap_shows_only_the_words_that_differ_and_keeps_the_rest(devices, ann, bo):
+    write(ann, "The key is brass.\nMeet at dusk.")
+    phone, field = notebook_of(devices, ann)
+    field.focus()
+    phone.context.set_offline(True)
+    field.fill("The key is iron.\nMeet at dusk.\nBring rope.")
+    write(bo, "The key is silver.\nMeet at dawn.")
+    phone.context.set_offline(False)
+    expect(phone.locator("#tray blockquote")).to_contain_text(["iron", "silver"])
+    assert "key" not in phone.locator("#tray").text_content()
+    tap(phone, "Keep mine")
+    saved(phone)
+    assert ann.view["notebook"] == "The key is iron.\nMeet at dawn.\nBring rope."
+
+
+def test_the_caret_stays_with_its_words(devices, ann, bo):
+    write(ann, "Meet at dusk")
+    phone, field = notebook_of(devices, ann)
+    field.focus()
+    field.evaluate("(field) => field.setSelectionRange(5, 5)")
+    write(bo, "A line above\nMeet at dusk\nAnd one below")
+    expect(field).to_have_value(bo.view["notebook"])
+    phone.keyboard.type("Bo ")
+    saved(phone)
+    assert ann.view["notebook"] == "A line above\nMeet Bo at dusk\nAnd one below"
+
+
+def test_text_that_returns_to_an_earlier_value_is_followed(devices, ann, bo):
+    write(ann, "Clues")
+    phone, field = notebook_of(devices, ann)
+    field.fill("Clues here")
+    saved(phone)
+    write(bo, "Clues")
+    expect(field).to_have_value("Clues")
+
+
+def test_text_whose_answer_was_lost_is_followed_afterwards(devices, ann, bo):
+    relay = devices.relay(losing_answers=True)
+    phone, field = notebook_of(devices, ann, base_url=relay.url)
+    field.fill("Clues")
+    expect(phone.locator("#status")).to_have_text("Not saved yet")
+    write(bo, "Clues, and a key")
+    relay.calm()
+    saved(phone)
+    expect(field).to_have_value("Clues, and a key")
+
+
+def test_a_recap_built_afresh_shows_in_its_field(devices, narrator):
+    narrator.move("table/start_session")
+    tablet = devices.tablet(narrator)
+    tap(tablet, "So far")
+    tablet.get_by_text("Edit the title and the recap").click()
+    field = tablet.get_by_label("Recap, which players can read")
+    built = field.input_value()
+    field.fill("My own words")
+    tap(tablet, "Build it afresh")
+    tap(tablet, "Go ahead")
+    saved(tablet)
+    expect(field).to_have_value(built)
