@@ -27,7 +27,8 @@ class Folder:
         for loop in self.all(nodes.For):
             row = nodes.Getitem(loop.iter, nodes.Name("any", "load"), "load")
             for at, target in enumerate(members(loop.target)):
-                self.assigned[target.name].append(nodes.Getitem(row, nodes.Const(at), "load"))
+                if isinstance(target, nodes.Name):
+                    self.assigned[target.name].append(nodes.Getitem(row, nodes.Const(at), "load"))
 
     def all(self, kind):
         return [node for tree in self.trees for node in tree.find_all(kind)]
@@ -72,7 +73,7 @@ def test_every_icon_that_a_template_names_exists():
             [templates().parse(file.read_text("utf-8")) for file in folder.rglob("*.html")]
         ).icons()
     # One each from a plain call, a condition, a table, a table of pairs and a loop.
-    assert {"play", "lightbulb-off", "train-track", "sailboat", "cloud-fog"} <= names
+    assert {"play", "equal", "train-track", "sailboat", "cloud-fog"} <= names
     assert unknown(names) == []
 
 

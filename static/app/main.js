@@ -9,7 +9,7 @@ import "./uploads.js";
 import "./missed.js";
 import "./scrolling.js";
 import "./taps.js";
-import { emit } from "./dom.js";
+import { emit, here } from "./dom.js";
 
 // For a game's own script, which imports them from "app".
 export { all, byId, emit, fieldsOf, on, when } from "./dom.js";
@@ -17,4 +17,4 @@ export { send } from "./moves.js";
 export { follow } from "./requests.js";
 
 emit("drawn");
-emit("started");
+if (here.live) emit("started");

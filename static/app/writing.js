@@ -1,6 +1,6 @@
 // The htmx extension for writes(): text that saves itself. What was typed is a draft until the server has it.
 
-import { cleanupSemantic, makeDiff, xIndex } from "@sanity/diff-match-patch";
+import { makeDiff, xIndex } from "@sanity/diff-match-patch";
 import { all, element, fieldsOf, moveOf, on, tagOf, when } from "./dom.js";
 import { Kept } from "./keeping.js";
 import { pin, pinRefusal, unpin, worry } from "./notices.js";
@@ -60,7 +60,7 @@ function showTexts() {
     if (value === wanted || (focused && field.matches("input") && value.trim() === wanted)) continue;
     field.value = wanted;
     // The caret stays after the letter that it followed.
-    const carried = (place) => place && xIndex(cleanupSemantic(makeDiff(value, wanted, { timeout: 0.1 })), place - 1) + 1;
+    const carried = (place) => place && xIndex(makeDiff(value, wanted, { timeout: 0.1 }), place - 1) + 1;
     if (focused) field.setSelectionRange(carried(selectionStart), carried(selectionEnd));
   }
   // A field that has left the page can't ask to be saved.

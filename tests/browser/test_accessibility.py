@@ -10,12 +10,7 @@ from app.rules.registry import GAMES
 from tests.contract.wanderer import Wanderer
 from tests.support.accessibility import problems_of
 from tests.support.api import answer, sample_campaign
-from tests.support.browser import SMALL_PHONE, TABLET
-
-OPEN_PANEL = """async (panel) => {
-  const app = await import(document.querySelector("script[src$='/app.js']").src);
-  await app.openPanel(panel);
-}"""
+from tests.support.browser import SMALL_PHONE, TABLET, script
 
 
 def kind_of(path):
@@ -56,7 +51,7 @@ def test_every_screen_of_a_game(devices, game):
         for kind, path in screens.items():
             if kind.startswith("/panels/") and kind not in panels_seen:
                 panels_seen.add(kind)
-                page.evaluate(OPEN_PANEL, path.removeprefix("/panels/"))
+                page.evaluate(script("open_panel"), path[1:])
                 problems += problems_of(page, f"{game} {who} {kind}", "#panel")
     assert len(panels_seen) > 15
     assert problems == []

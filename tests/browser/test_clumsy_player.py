@@ -84,10 +84,10 @@ class ClumsyPlayer:
         assert self.page.evaluate(script("differences")) == [], (offer["name"], taps, weather)
 
 
-@pytest.mark.parametrize("steps", [6, pytest.param(30, marks=pytest.mark.long)])
+@pytest.mark.parametrize("moves", [2, pytest.param(12, marks=pytest.mark.long)])
 @pytest.mark.parametrize("game", GAMES)
-def test_a_clumsy_players_every_intent_counts_once_and_saved_means_saved(devices, game, steps):
-    chance = random.Random(f"{SEED} {game} {steps}")
+def test_a_clumsy_players_every_intent_counts_once_and_saved_means_saved(devices, game, moves):
+    chance = random.Random(f"{SEED} {game} {moves}")
     narrator = sample_campaign(devices.server.client, game)
     ann = narrator.guest("Ann")
     character = narrator.view["characters"][0]["id"]
@@ -97,7 +97,8 @@ def test_a_clumsy_players_every_intent_counts_once_and_saved_means_saved(devices
         ClumsyPlayer(devices, narrator, chance, lambda **relay: devices.tablet(narrator, **relay)),
     ]
     for player in players:
-        for _ in range(steps):
-            player.act()
+        for _ in range(10 * moves):
+            if player.counted < moves:
+                player.act()
+        assert player.counted >= moves
         player.page.close()
-    assert sum(player.counted for player in players) >= steps // 2

@@ -77,8 +77,10 @@ def as_decoys(text, hidden):
     return text
 
 
-def test_every_route_answers_a_player_as_if_there_were_no_secret(narrator, ann, bo, game, known):
+def test_every_route_answers_a_player_as_if_there_were_no_secret(narrator, ann, bo, game, known, monkeypatch):
     walker = Walker(ann, game, known)
+    # A door's form holds a random secret.
+    monkeypatch.setattr("app.web.doors.new_secret", lambda: "once")
     without = walker.walk(DECOYS)
     hidden = plant(narrator, bo, game, known["note"])
     # Shown by mistake, and taken back in each way.
