@@ -27,6 +27,7 @@ from app.rules.registry import GAMES
 from app.web.addresses import is_loopback
 from app.web.assets import asset, edition
 from app.web.remembering import RememberingTemplate
+from app.web.whitespace import Unindented
 
 _MARKDOWN = MarkdownIt("js-default", {"breaks": True}).disable("image")
 
@@ -113,6 +114,7 @@ def polar(radius: float, turns: float) -> tuple[float, float]:
 def templates() -> Environment:
     env = Templates(
         loader=FileSystemLoader(TEMPLATES),
+        extensions=[Unindented],
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
