@@ -20,14 +20,17 @@ const keyOf = (control) =>
   [control.closest("[data-when]")?.dataset.when, control.name, isTick(control) ? control.value : namesakes(control).indexOf(control)].join(" ");
 
 // "a[]" gathers a list, "a.b" nests, a lone checkbox is true or false, and an empty number or choice is left out.
+// An empty control with data-null is sent as null, which is how a move is told to take a value away.
 function read(controls, fields = {}) {
   for (const control of controls) {
     const listed = control.name.endsWith("[]");
     const flag = control.type === "checkbox" && !listed;
     if (control.matches(":disabled") || (isTick(control) && !control.checked && !flag)) continue;
-    if (control.value === "" && control.matches("[type=number], [type=radio], select, [data-optional]")) continue;
     let value = flag ? control.checked : control.value;
-    if (control.type === "number" || "json" in control.dataset) value = control.type === "number" ? Number(value) : JSON.parse(value);
+    if (value === "" && "null" in control.dataset) value = null;
+    else if (value === "" && control.matches("[type=number], [type=radio], select, [data-optional]")) continue;
+    else if (control.type === "number") value = Number(value);
+    else if ("json" in control.dataset) value = JSON.parse(value);
     const path = control.name.replace("[]", "").split(".");
     const key = path.pop();
     const holder = path.reduce((parent, name) => (parent[name] ??= {}), fields);
@@ -40,7 +43,7 @@ export const readForm = (form, pressed) => read([...controlsOf(form), ...(presse
 
 // A self-saving form sends only the control that was changed, so that it can't undo what others did to the rest.
 export function changeIn(control) {
-  if (!control.reportValidity() || (control.type === "number" && !control.value)) return null;
+  if (!control.reportValidity() || (control.matches("[type=number]:not([data-null])") && !control.value)) return null;
   const { form, name } = control;
   const fields = read(namesakes(control), name.endsWith("[]") ? { [name.slice(0, -2)]: [] } : {});
   const values = Object.fromEntries(namesakes(control).map((each) => [keyOf(each), each[held(each)]]));
