@@ -1,16 +1,20 @@
+import gc
 import random
 import shutil
+import tempfile
+from pathlib import Path
 
 import pytest
-from fastapi.testclient import TestClient
 from hypothesis import HealthCheck, settings
 from playwright.sync_api import sync_playwright
 
 from app.main import create_app
 from app.settings import Settings
 from app.store.migrate import migrate
+from tests.support import compiled, sizes  # noqa: F401
 from tests.support.api import new_campaign
 from tests.support.browser import Devices, launch
+from tests.support.clients import DirectClient, WebClient
 from tests.support.server import UNHURRIED, Server
 
 settings.register_profile(
@@ -25,11 +29,15 @@ settings.load_profile("seeded")
 
 
 def pytest_addoption(parser):
-    parser.addoption("--long", action="store_true", help="also run the tests marked long")
+    parser.addoption(
+        "--long", action="store_true", help="run soaks at full length, and the tests marked long"
+    )
 
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "long: slow, so run only with --long")
+    config.addinivalue_line("markers", "tap_guard: its pages rest after a tap, as a user's do")
+    sizes.LONG = config.getoption("long")
 
 
 def pytest_collection_modifyitems(config, items):
@@ -38,22 +46,37 @@ def pytest_collection_modifyitems(config, items):
         items[:] = [item for item in items if not item.get_closest_marker("long")]
 
 
+def pytest_collection_finish():
+    # As the server does: full collections are slow with so much loaded.
+    gc.freeze()
+    gc.set_threshold(5000, 10, 100)
+
+
 @pytest.fixture(scope="session")
-def empty_data(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("empty")
-    migrate(folder)
-    return folder
+def scratch():
+    """Where data folders go: in memory if there is room, which a container's /dev/shm may not have."""
+    roomy = Path("/dev/shm").is_dir() and shutil.disk_usage("/dev/shm").free > 2**30
+    with tempfile.TemporaryDirectory(prefix="picnic-", dir="/dev/shm" if roomy else None) as folder:
+        yield Path(folder)
+
+
+@pytest.fixture(scope="session")
+def empty_data(scratch):
+    migrate(scratch / "empty")
+    return scratch / "empty"
 
 
 @pytest.fixture
-def data(tmp_path, empty_data):
+def data(scratch, empty_data):
     """A data folder of the test's own."""
-    return shutil.copytree(empty_data, tmp_path / "data")
+    with tempfile.TemporaryDirectory(dir=scratch) as folder:
+        yield shutil.copytree(empty_data, Path(folder) / "data")
 
 
 @pytest.fixture(scope="session")
-def shared_client(tmp_path_factory):
-    with TestClient(create_app(Settings(data=tmp_path_factory.mktemp("shared"), **UNHURRIED))) as client:
+def shared_client(scratch, empty_data):
+    data = shutil.copytree(empty_data, scratch / "shared")
+    with WebClient(create_app(Settings(data=data, **UNHURRIED))) as client:
         yield client
 
 
@@ -66,15 +89,21 @@ def client(shared_client, request):
 
 
 @pytest.fixture
+def line(client):
+    """How the fixtures' people reach the table. Tests of the web layer override this with `client`."""
+    return DirectClient(client)
+
+
+@pytest.fixture
 def game():
     """Override this in a game's own conftest."""
     return "forest-hymn"
 
 
 @pytest.fixture
-def narrator(client, game):
+def narrator(line, game):
     """Hand-thrown dice are on, so a test can name the faces."""
-    return new_campaign(client, game)
+    return new_campaign(line, game)
 
 
 @pytest.fixture
@@ -88,8 +117,8 @@ def bo(narrator):
 
 
 @pytest.fixture(scope="session")
-def server(tmp_path_factory):
-    running = Server(tmp_path_factory.mktemp("served"))
+def server(scratch, empty_data):
+    running = Server(shutil.copytree(empty_data, scratch / "served"))
     yield running
     running.stop()
 
@@ -114,7 +143,7 @@ def browser():
 def devices(browser, request):
     """Fails the test on any script error, policy violation or 500."""
     server = request.getfixturevalue("own_server" if "own_server" in request.fixturenames else "server")
-    made = Devices(browser, server)
+    made = Devices(browser, server, tap_guard=bool(request.node.get_closest_marker("tap_guard")))
     yield made
     made.close()
     assert made.errors == []

@@ -30,6 +30,7 @@ def from_a_git_url(folder):
     return f"git+{ROOT.as_uri()}"
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("source", [from_a_wheel, from_a_git_url])
 def test_an_installed_copy_serves_the_whole_product(source, tmp_path):
     site = tmp_path / "site"

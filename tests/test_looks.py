@@ -3,9 +3,12 @@ from playwright.sync_api import expect
 
 from app.rules.registry import GAMES
 from tests.support.api import sample_campaign
+from tests.support.sizes import one_unless_long
 
 
-@pytest.mark.parametrize("feature", [":has(a)", "container-type: inline-size", "height: 1dvh"])
+@pytest.mark.parametrize(
+    "feature", one_unless_long([":has(a)", "container-type: inline-size", "height: 1dvh"])
+)
 def test_only_a_browser_that_is_too_old_is_told_so(devices, feature):
     narrator = sample_campaign(devices.server.client, "forest-hymn")
     sheet = f"/c/{narrator.campaign}/characters/{narrator.view['characters'][0]['id']}"

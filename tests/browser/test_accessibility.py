@@ -1,16 +1,19 @@
-"""Every kind of screen that the pages lead to: by axe in both themes, and for width on a small phone."""
+"""Every kind of screen that the pages lead to: by axe, and for width on a small phone."""
 
 import random
 import re
+from functools import cache
 
 import pytest
 from playwright.sync_api import expect
 
+from app.paths import TEMPLATES
 from app.rules.registry import GAMES
 from tests.contract.wanderer import Wanderer
 from tests.support.accessibility import problems_of
 from tests.support.api import answer, sample_campaign
 from tests.support.browser import SMALL_PHONE, TABLET, script
+from tests.support.sizes import size
 
 
 def kind_of(path):
@@ -22,37 +25,59 @@ def screens_of(wanderer, first):
     found, waiting = {}, [first, ""]
     while waiting:
         path = waiting.pop(0)
-        if kind_of(path) not in found and wanderer.person.page(path).status_code == 200:
-            found[kind_of(path)] = path
-            waiting += sorted(wanderer.read(path)[1].leads)
+        if kind_of(path) not in found:
+            wanderer.known.add(path)
+            leads = wanderer.read(path)[1].leads
+            if path in wanderer.known:
+                found[kind_of(path)] = path
+                waiting += sorted(leads)
     return found
+
+
+@cache
+def table_of(client, game):
+    """A player and the narrator at the sample, each with their screens."""
+    narrator = sample_campaign(client, game)
+    ann = narrator.guest("Ann")
+    sheet = f"/characters/{ann.surprise()}"
+    ann.move("table/roll", formula="2d6k1 + d20 + 4dF", secret=True)
+    return [(person, screens_of(Wanderer(person, random.Random(0)), sheet)) for person in (ann, narrator)]
+
+
+def audited_elsewhere(client, game):
+    """The shared panels that an earlier game leads to. Under --long each game's palette gets its turn."""
+    earlier = size(list(GAMES)[: list(GAMES).index(game)], [])
+    kinds = {kind for other in earlier for _, screens in table_of(client, other) for kind in screens}
+    return kinds - {f"/panels/{file.stem}" for file in (TEMPLATES / game / "panels").rglob("*.html")}
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_every_screen_of_a_game(devices, game):
-    narrator = sample_campaign(devices.server.client, game)
-    ann = narrator.guest("Ann")
-    sheet = f"/characters/{ann.surprise()}"
-    ann.move("table/roll", formula="2d6k1 + d20 + 4dF", secret=True)
     problems, panels_seen = [], set()
-    for who, person, size in (("player", ann, SMALL_PHONE), ("narrator", narrator, TABLET)):
-        page = devices.of(person, size=size)
-        screens = screens_of(Wanderer(person, random.Random(0)), sheet)
+    skipped = audited_elsewhere(devices.server.client, game)
+    for (person, screens), who, window in zip(
+        table_of(devices.server.client, game), ("player", "narrator"), (SMALL_PHONE, TABLET), strict=True
+    ):
+        page = devices.of(person, size=window)
+        # The table page comes first, since it is open already.
+        problems += problems_of(page, f"{game} {who} ")
         for kind, path in screens.items():
-            if kind.startswith("/panels/"):
+            if kind.startswith("/panels/") and kind not in panels_seen:
+                panels_seen.add(kind)
+                if kind not in skipped:
+                    page.evaluate(script("open_panel"), path[1:])
+                    problems += problems_of(page, f"{game} {who} {kind}", "#panel")
+        for kind, path in screens.items():
+            # By default the narrator's wider screen is spared the pages that the player's has shown.
+            seen = who == "narrator" and kind in table_of(devices.server.client, game)[0][1]
+            if kind.startswith("/panels/") or (seen and size(True, False)):
                 continue
             page.goto(f"/c/{person.campaign}{path}")
-            problems += problems_of(page, f"{game} {who} {kind}")
+            problems += problems_of(page, f"{game} {who} {kind}") if kind else []
             for tab in page.get_by_role("tab").all()[1:] if who == "player" else ():
                 tab.click()
                 pane = f"#{tab.get_attribute('aria-controls')}"
                 problems += problems_of(page, f"{game} {who} {kind} {tab.inner_text().lower()}", pane)
-        page.goto(f"/c/{person.campaign}")
-        for kind, path in screens.items():
-            if kind.startswith("/panels/") and kind not in panels_seen:
-                panels_seen.add(kind)
-                page.evaluate(script("open_panel"), path[1:])
-                problems += problems_of(page, f"{game} {who} {kind}", "#panel")
     assert len(panels_seen) > 15
     assert problems == []
 

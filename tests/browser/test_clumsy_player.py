@@ -11,6 +11,7 @@ from app.rules.registry import GAMES
 from app.store.database import FILE_NAME
 from tests.support.api import sample_campaign
 from tests.support.browser import saved, script, tap_tap
+from tests.support.sizes import one_unless_long, size
 
 SEED = os.environ.get("CLUMSY_SEED", "picnic")
 WEATHERS = [
@@ -84,9 +85,10 @@ class ClumsyPlayer:
         assert self.page.evaluate(script("differences")) == [], (offer["name"], taps, weather)
 
 
-@pytest.mark.parametrize("moves", [2, pytest.param(12, marks=pytest.mark.long)])
-@pytest.mark.parametrize("game", GAMES)
-def test_a_clumsy_players_every_intent_counts_once_and_saved_means_saved(devices, game, moves):
+@pytest.mark.tap_guard
+@pytest.mark.parametrize("game", one_unless_long(GAMES))
+def test_a_clumsy_players_every_intent_counts_once_and_saved_means_saved(devices, game):
+    moves = int(os.environ.get("CLUMSY_MOVES", size(1, 5)))
     chance = random.Random(f"{SEED} {game} {moves}")
     narrator = sample_campaign(devices.server.client, game)
     ann = narrator.guest("Ann")

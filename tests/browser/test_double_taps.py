@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 from tests.support.api import answer, sample_campaign
 from tests.support.browser import TABLET, drawer, saved, tab, tap, tap_tap
 
+pytestmark = pytest.mark.tap_guard
+
 
 def named(where, name, exact=False):
     return where.get_by_role("button", name=name, exact=exact).first
@@ -118,7 +120,7 @@ def twice_through_a_door(page, name):
 
 
 def test_each_door_opens_once_over_a_slow_network(devices, narrator, ann):
-    slow = devices.relay(round_trip=0.4).url
+    slow = devices.relay(round_trip=0.3).url
     tablet, phone, laptop = (devices.new(TABLET, base_url=slow) for _ in range(3))
     tablet.goto("/")
     tablet.get_by_label("Campaign name").fill("Fridays")

@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import TABLET, drawer, saved, tab, tap
@@ -47,6 +48,8 @@ def make_moss_step_by_step(phone):
     tap(phone, "Set out")
 
 
+@pytest.mark.long
+@pytest.mark.tap_guard
 def test_an_evening_from_one_link_survives_a_restart(devices, own_server):
     tablet = devices.new(TABLET)
     tablet.goto("/")

@@ -28,6 +28,7 @@ def write(tablet, section, singular, title, text="", secrets=""):
     expect(form.get_by_label(f"New {singular}")).to_have_value("")
 
 
+@pytest.mark.long
 def test_a_game_session_is_prepared_run_and_recapped_on_one_screen(devices, narrator, ann, pip):
     tablet, phone = devices.tablet(narrator), devices.phone(ann, pip)
     panel, left = drawer(tablet), []

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from app.rules.registry import GAMES
 from tests.support.browser import drawer, saved, tab, tap
+from tests.support.sizes import one_unless_long
 
 
 def show(page, control):
@@ -62,7 +63,7 @@ def test_an_edit_whose_answer_was_lost_counts_once(devices, ann, pip):
     assert ann.sheet(pip)["wounds"] == 1
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", one_unless_long(GAMES))
 def test_offline_edits_outlive_the_page_and_arrive_in_order(game, devices, narrator, ann):
     character = ann.surprise()
     for item in ann.sheet(character)["items"]:

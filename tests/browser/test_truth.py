@@ -5,6 +5,9 @@ from playwright.sync_api import expect
 
 from tests.support.browser import drawer, saved, tab, tap
 
+# After so many milliseconds without a word from its socket, a page polls.
+SILENCE = 6000
+
 
 def roll(phone):
     tap(phone.locator("#dock"), "Roll", exact=True)
@@ -13,8 +16,9 @@ def roll(phone):
 @pytest.mark.parametrize("sockets", ["mute", "refused"])
 def test_without_a_socket_a_roll_shows_at_once_and_the_page_keeps_up(devices, narrator, ann, pip, sockets):
     relay = devices.relay(sockets="open" if sockets == "mute" else sockets)
-    phone = devices.phone(ann, pip, base_url=relay.url)
+    phone = devices.phone(ann, pip, base_url=relay.url, clock=True)
     ann.move("table/roll", formula="d6 # in touch")
+    phone.clock.fast_forward(2000)
     expect(phone.locator("#dock")).to_contain_text("in touch")
     relay.sockets = sockets
     narrator.move("forest-hymn/advance", blocks=1)
@@ -25,12 +29,13 @@ def test_without_a_socket_a_roll_shows_at_once_and_the_page_keeps_up(devices, na
     assert "Pip rolls" in phone.locator("#dock").inner_text()
     assert "block 2" in phone.locator("#clock").text_content()
     narrator.move("forest-hymn/advance", blocks=1)
-    expect(phone.locator("#clock")).to_contain_text("block 3", timeout=20_000)
+    phone.clock.fast_forward(SILENCE)
+    expect(phone.locator("#clock")).to_contain_text("block 3")
 
 
 def test_a_page_that_hears_nothing_stops_saying_saved_and_leaves_a_connecting_socket_alone(devices, ann, pip):
     relay = devices.relay()
-    phone = devices.phone(ann, pip, base_url=relay.url)
+    phone = devices.phone(ann, pip, base_url=relay.url, clock=True)
     phone.evaluate(
         """() => {
           const close = WebSocket.prototype.close;
@@ -41,9 +46,10 @@ def test_a_page_that_hears_nothing_stops_saying_saved_and_leaves_a_connecting_so
     ann.move("table/roll", formula="d6 # in touch")
     expect(phone.locator("#dock")).to_contain_text("in touch")
     relay.hanging = True
+    phone.clock.fast_forward(SILENCE)
     expect(phone.locator("#status")).to_have_text("Catching up…")
     phone.evaluate("() => dispatchEvent(new Event('online'))")
-    phone.wait_for_timeout(2500)
+    phone.clock.run_for(2500)
     relay.calm()
     saved(phone)
     assert set(phone.evaluate("closedWhile")) == {1}

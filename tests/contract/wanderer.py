@@ -1,12 +1,15 @@
 """Plays a game at random, knowing only what its pages offer and what its moves' schemas allow."""
 
 import json
+from copy import deepcopy
 from dataclasses import dataclass, field
+from functools import lru_cache
 from html.parser import HTMLParser
 
 from app.rules.registry import SCOPES
 
 WORDS = ["Moss", "Old Tom", '<b>Ünï</b> "=1+1" {{7*7}}', "d6"]
+CONTROLS = ("a ", "a\n", "button", "form", "input", "option", "select", "textarea")
 # These would unseat the wanderers themselves.
 UNSEATING = {f"table/{verb}" for verb in ("set_role", "pass_role", "remove_seat", "sign_out")}
 
@@ -21,7 +24,7 @@ class Offer:
     submitters: list = field(default_factory=list)
 
     def filled(self, chance):
-        fields = dict(self.fields)
+        fields = deepcopy(self.fields)
         groups = {}
         for control in self.controls:
             groups.setdefault(control["name"], []).append(control)
@@ -65,17 +68,33 @@ def _values(name, controls, chance):
             yield json.loads(value) if "data-json" in control and isinstance(value, str) else value
 
 
-class Reading(HTMLParser):
+class _Tag(HTMLParser):
+    def handle_starttag(self, tag, pairs):
+        self.read = tag, dict(pairs), json.loads(dict(pairs).get("hx-vals", "{}"))
+
+
+@lru_cache(maxsize=20_000)
+def _tag(piece):
+    """A start tag's name, attributes and fields. Most are the same from one drawing to the next."""
+    parser = _Tag()
+    parser.feed(f"<{piece}")
+    return parser.read
+
+
+class Reading:
     """The offers on a page, and the panels and pages that it leads to."""
 
     def __init__(self, html, base):
-        super().__init__()
         self.base, self.offers, self.leads, self.form, self.select = base, [], set(), None, None
-        self.feed(html)
+        # In text and in attributes, "<" is always escaped.
+        for piece in html.split("<"):
+            if piece.startswith("/form"):
+                self.form = self.select = None
+            elif piece.startswith(CONTROLS) or "hx-post=" in piece:
+                self._meet(*_tag(piece))
 
-    def handle_starttag(self, tag, pairs):
-        attributes = dict(pairs)
-        move, fields = move_of(attributes), json.loads(attributes.get("hx-vals", "{}"))
+    def _meet(self, tag, attributes, fields):
+        move = move_of(attributes)
         if tag == "button" and attributes.get("hx-get", "panels/") != "panels/":
             self.leads.add(f"/{attributes['hx-get']}")
         if tag == "a" and attributes.get("href", "").startswith(self.base) and "download" not in attributes:
@@ -96,10 +115,6 @@ class Reading(HTMLParser):
         elif self.form and tag in ("input", "select", "textarea") and "name" in attributes:
             self.select = attributes | {"type": "select", "options": []} if tag == "select" else None
             self.form.controls.append(self.select or attributes)
-
-    def handle_endtag(self, tag):
-        if tag == "form":
-            self.form = self.select = None
 
 
 def ids_in(value, found=None):

@@ -25,6 +25,7 @@ def fits_one_screen(tablet):
     )
 
 
+@pytest.mark.long
 def test_a_brawl_a_picnic_a_trick_out_of_season_and_a_fishing_trip(devices, narrator, ann, pip):
     tablet, phone = devices.tablet(narrator), devices.phone(ann, pip)
     dock = phone.locator("#dock")

@@ -25,6 +25,7 @@ def take_aspect(phone, name):
     expect(phone.locator(".aspect", has_text=name)).to_be_visible()
 
 
+@pytest.mark.long
 def test_two_players_make_scouts_and_one_turns_a_failure_with_an_aspect(devices, narrator, ann, bo):
     tablet, phones = devices.tablet(narrator), [devices.of(ann), devices.of(bo)]
     first, second = phones

@@ -66,6 +66,7 @@ def test_a_trip_of_three_hexes_with_a_rest_and_a_change_of_weather(devices, refe
     expect(reading).to_have_text("Stamina 0/14")
 
 
+@pytest.mark.long
 def test_a_pilgrim_is_made_called_on_and_settles_up_on_a_small_phone(devices, referee, ann):
     tablet, phone = devices.tablet(referee), devices.of(ann, size=SMALL_PHONE, color_scheme="dark")
     tap(phone, "Make my own", "link")

@@ -18,11 +18,12 @@ from tests.safety.evening import (
     whole_journal,
 )
 from tests.support.api import answer
+from tests.support.sizes import size
 
 
 @every_game
 def test_a_campaign_comes_back_whole_on_an_empty_server(game, narrator, ann, host):
-    character = play_an_evening(narrator, ann, steps=120)
+    character = play_an_evening(narrator, ann, steps=size(30, 120))
     file = exported(narrator)
     again = imported(host(), file)
 
@@ -179,6 +180,7 @@ def test_an_imported_undo_that_would_break_a_page_is_refused(narrator, ann, clie
     assert again.page().status_code == 200
 
 
+@pytest.mark.long
 def test_fifty_thousand_entries_fit_the_import_limit(narrator, ann, client):
     character, text = ann.surprise(), "The miller said that the mill was haunted. " * 25
     ann.move("table/write", character=character, field="notes", text=text, was="")

@@ -17,6 +17,7 @@ from tests.safety.evening import (
     send_character,
 )
 from tests.support.api import answer, new_campaign
+from tests.support.sizes import size
 
 
 def without_ids(file):
@@ -52,10 +53,10 @@ def test_a_character_moves_to_another_table_with_all_they_have(game, narrator, a
 
 @every_game
 def test_a_well_travelled_character_breaks_nothing_at_a_new_table(game, narrator, ann, client):
-    character = play_an_evening(narrator, ann, steps=100)
+    character = play_an_evening(narrator, ann, steps=size(25, 100))
     other = new_campaign(client, game)
     arrival = brought_in(other, character_file(ann, character))
-    play_an_evening(other, other.guest("Cy"), steps=40)
+    play_an_evening(other, other.guest("Cy"), steps=size(10, 40))
     assert other.page(f"/characters/{arrival}").status_code == 200
 
 

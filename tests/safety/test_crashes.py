@@ -18,8 +18,9 @@ from app.store.database import FILE_NAME, Database
 from app.store.models import Campaign, Entry, Move
 from tests.safety.evening import exported, row_counts, send_campaign
 from tests.support.api import answer, new_campaign
+from tests.support.sizes import size
 
-KILLS = 20
+KILLS = size(3, 20)
 
 
 class Writer:

@@ -26,6 +26,7 @@ def fits(tablet):
     return tablet.locator("section.time").evaluate("column => column.scrollHeight <= column.clientHeight")
 
 
+@pytest.mark.long
 def test_a_days_journey_a_camp_and_a_fight(devices, narrator, ann, bo):
     nye = make(bo, narrator, "thief", "Nye")
     tablet, phone, other = devices.tablet(narrator), devices.of(ann), devices.phone(bo, nye.id)

@@ -2,6 +2,11 @@ import pytest
 
 
 @pytest.fixture
+def line(client):
+    return client
+
+
+@pytest.fixture
 def pip(ann):
     return ann.surprise()
 

@@ -1,16 +1,19 @@
-"""What is wrong with a screen as it stands: by axe in both themes, and for width."""
+"""What is wrong with a screen as it stands: by axe, in the dark theme too under --long, and for width."""
 
 import os
 import re
 
 from axe_playwright_python.base import AXE_SCRIPT
 
+from tests.support.sizes import size
+
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 RUN_AXE = """async ([within, only]) => {
   // A button that this scroll position leaves half under the dock isn't a small button.
   const docks = document.querySelectorAll(".dock, .sticky");
   docks.forEach((dock) => (dock.style.position = "static"));
-  const found = await axe.run(within, { runOnly: only, resultTypes: ["violations"] });
+  const options = { runOnly: only, resultTypes: ["violations"], selectors: false, preload: false };
+  const found = await axe.run(within, options);
   docks.forEach((dock) => dock.removeAttribute("style"));
   return found.violations.flatMap((rule) =>
     rule.nodes.slice(0, 2).map((node) => `${rule.id}: ${node.html.slice(0, 160)}`));
@@ -27,11 +30,11 @@ SHOTS = os.environ.get("SCREENSHOTS")
 def problems_of(page, name, within="body"):
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE_SCRIPT)
-    page.emulate_media(color_scheme="light")
     if SHOTS:
         page.screenshot(path=f"{SHOTS}/{re.sub(r'[^a-z-]+', '_', name)}.png")
     found = page.evaluate(OVERFLOW, within) + page.evaluate(RUN_AXE, [within, WCAG])
-    page.emulate_media(color_scheme="dark")
-    found += [f"dark {each}" for each in page.evaluate(RUN_AXE, [within, ["color-contrast"]])]
-    page.emulate_media(color_scheme="light")
+    if size(False, True):
+        page.emulate_media(color_scheme="dark")
+        found += [f"dark {each}" for each in page.evaluate(RUN_AXE, [within, ["color-contrast"]])]
+        page.emulate_media(color_scheme="light")
     return [f"{name}: {each}" for each in found]

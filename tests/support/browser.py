@@ -25,7 +25,7 @@ expect.set_options(timeout=15_000)
 
 
 def script(name):
-    """A function to evaluate in a page."""
+    """Code to evaluate in a page."""
     return (Path(__file__).with_name("scripts") / f"{name}.js").read_text("utf-8")
 
 
@@ -36,16 +36,21 @@ def launch(playwright):
 
 
 class Devices:
-    def __init__(self, browser, server):
+    def __init__(self, browser, server, tap_guard=False):
         self.browser, self.server, self.contexts, self.errors = browser, server, [], []
-        self.relays = []
+        self.relays, self.tap_guard = [], tap_guard
 
-    def new(self, size=PHONE, **options):
+    def new(self, size=PHONE, clock=False, **options):
+        """With `clock`, the test can put the page's time forward rather than wait."""
         viewport = {"width": size[0], "height": size[1]}
         options = {"reduced_motion": "reduce", "has_touch": True, "base_url": self.server.url} | options
         context = self.browser.new_context(viewport=viewport, **options)
         context.set_default_timeout(15_000)
         self.contexts.append(context)
+        if not self.tap_guard:
+            context.add_init_script(script("no_tap_guard"))
+        if clock:
+            context.clock.install()
         page = context.new_page()
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         page.on("console", lambda line: "Content Security" in line.text and self.errors.append(line.text))

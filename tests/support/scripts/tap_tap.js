@@ -1,4 +1,5 @@
 async (control, [times, apart]) => {
+  window.tapGuard = true;
   const box = control.getBoundingClientRect();
   const at = { clientX: box.x + box.width / 2, clientY: box.y + box.height / 2, bubbles: true, cancelable: true, detail: 1 };
   for (let tap = 0; tap < times; tap++) {
