@@ -22,12 +22,14 @@ from app.store.errors import Unusable
 from app.store.migrate import migrate
 from app.table.limits import Limits
 from app.table.tables import Tables
+from app.table.upgrading import upgrade_campaigns
 from app.web import (
     api,
     assets,
     chronicle,
     doors,
     files,
+    lookups,
     openapi,
     pages,
     portraits,
@@ -47,7 +49,9 @@ BACKUP_CHECK_SECONDS = 15 * 60
 
 def open_tables(settings: Settings) -> Tables:
     limits = Limits(**{kind.name: getattr(settings, f"max_{kind.name}") for kind in fields(Limits)})
-    return Tables(Database(settings.data), limits, rehearse)
+    database = Database(settings.data)
+    upgrade_campaigns(database)
+    return Tables(database, limits, rehearse)
 
 
 async def _back_up_daily(settings: Settings) -> None:
@@ -88,7 +92,20 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     app.add_middleware(Guards, public_url=settings.public_url)
     handle_errors(app)
     app.include_router(files.imports, max_body_size=settings.max_import_bytes)
-    for routes in (api, files, spreadsheets, pages, socket, doors, chronicle, samples, tv, portraits, assets):
+    for routes in (
+        api,
+        lookups,
+        files,
+        spreadsheets,
+        pages,
+        socket,
+        doors,
+        chronicle,
+        samples,
+        tv,
+        portraits,
+        assets,
+    ):
         app.include_router(routes.router)
 
     @app.get("/healthz")

@@ -70,8 +70,16 @@ def _digest(text: str) -> str:
     return blake2s(text.encode(), digest_size=8).hexdigest()
 
 
-def revert(document: Json, changes: list[Change], is_counter: Callable[[list[str]], bool]) -> None:
-    """Undo the changes in place. A counter is undone by its inverse, so later taps on it still count."""
+def revert(
+    document: Json,
+    changes: list[Change],
+    is_counter: Callable[[list[str]], bool],
+    completed: Callable[[list[str], Any], Any] = lambda _, image: image,
+) -> None:
+    """Undo the changes in place. A counter is undone by its inverse, so later taps on it still count.
+
+    `completed` gives an image the fields that were added to its shape after it was stored.
+    """
     for change in changes:
         *parents, key = path = change["path"]
         holder: Any = document
@@ -86,7 +94,7 @@ def revert(document: Json, changes: list[Change], is_counter: Callable[[list[str
             holder[key] = now[: within["at"]] + change["before"] + now[within["at"] + len(change["after"]) :]
         elif type(before) is type(after) is type(now) is int and is_counter(path):
             holder[key] += change["before"] - change["after"]
-        elif (key in holder) != ("after" in change) or now != after:
+        elif (key in holder) != ("after" in change) or (now != after and now != completed(path, after)):
             raise ChangedSince(path)
         elif "before" in change:
             holder[key] = before

@@ -4,12 +4,13 @@ import dataclasses
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar, Generic
+from typing import Any, Generic
 
-from app.rules.game import AnyGame
+from app.rules.book import AnyBook
 from app.rules.model import Json, Model
 from app.rules.turn import Turn
-from app.rules.world import STASH, AnyWorld, W
+from app.rules.words import same_name
+from app.rules.world import EVERYONE, STASH, AnyWorld, W
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,8 @@ class ItemList(Generic[W]):
     columns: Sequence[Column]
     shape: type[Model]
     # Whether two entries may share a name, as two torches do.
-    twins: ClassVar[bool] = False
+    twins = False
+    audience = EVERYONE
 
     def entries(self, world: W) -> dict[str, Any]:
         """What the list holds, each a `shape`, by key."""
@@ -52,9 +54,9 @@ class ItemList(Generic[W]):
         """For each row, the key and entry that it stands for. The second Torch is the second torch."""
         named: dict[str, list[tuple[str, Any]]] = defaultdict(list)
         for key, entry in reversed(self.entries(world).items()):
-            named[entry.name.casefold()].append((key, entry))
+            named[same_name(entry.name)].append((key, entry))
         for row in rows:
-            left = named[str(row.get("name")).strip().casefold()]
+            left = named[same_name(str(row.get("name")))]
             yield left.pop() if left else (None, None)
 
     def amended(self, entry: Any, fields: Json) -> Any:
@@ -65,7 +67,7 @@ class ItemList(Generic[W]):
 class Stash(ItemList[AnyWorld]):
     twins = True
 
-    def __init__(self, game: AnyGame) -> None:
+    def __init__(self, game: AnyBook) -> None:
         self.title, self.shape = f"the {game.words.stash}", game.world.shape_of("items")
         own = [Column(name, (name.replace("_", " ").capitalize(),)) for name in game.item_fields]
         self.columns = (NAME, *own, Column("notes", ("Notes", "Note", "Description", "Text")))
@@ -80,9 +82,5 @@ class Stash(ItemList[AnyWorld]):
         items = turn.world.items
         if key is None:
             # Items are kept in rank order, so the last has the highest.
-            entry.id, entry.rank = turn.new_id(), next(reversed(items.values())).rank + 1 if items else 1
+            entry.id, entry.rank = turn.new_id(), items[next(reversed(items))].rank + 1 if items else 1
         items[entry.id] = entry
-
-
-def item_list_of(game: AnyGame) -> ItemList[Any]:
-    return game.item_list or Stash(game)

@@ -1,5 +1,6 @@
 """The base model and field types that every stored shape and every move is built from."""
 
+from collections.abc import Mapping
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints, ValidationError
@@ -11,7 +12,9 @@ LINE_LENGTH = 500
 TEXT_LENGTH = 50_000
 
 Json = dict[str, Any]
-_PLAIN = frozenset({str, int, bool, type(None)})
+# A part of a view: JSON, typed by a TypedDict.
+Shown = Mapping[str, Any]
+PLAIN = frozenset({str, int, bool, type(None)})
 
 
 def one_kind_of_newline(text: str) -> str:
@@ -43,7 +46,7 @@ class Model(BaseModel):
         """Only these fields, as JSON. Views name what they show, so a new field starts out hidden."""
         shown = {field: getattr(self, field) for field in fields}
         # Most are JSON as they stand, and dumping them was much of a view's cost.
-        if nested := {field for field, value in shown.items() if type(value) not in _PLAIN}:
+        if nested := {field for field, value in shown.items() if type(value) not in PLAIN}:
             shown |= self.model_dump(mode="json", include=nested)
         return shown
 

@@ -25,6 +25,8 @@ class Move(Model, Generic[W]):
     undo_by: ClassVar[UndoBy] = "narrator"
     # An override may leave a fault, and the journal marks it.
     override: ClassVar[bool] = False
+    # The move that pages use in its place. This one stays for scripts.
+    superseded_by: ClassVar[str] = ""
 
     dice: Annotated[list[StrictInt], Field(max_length=500)] | None = Field(
         default=None, description="Faces thrown by hand, where the campaign allows it."
@@ -34,6 +36,10 @@ class Move(Model, Generic[W]):
     @classmethod
     def verb(cls) -> str:
         return to_snake(cls.__name__)
+
+    def repeated(self) -> Json:
+        """The fields that Again sends."""
+        return self.model_dump(mode="json", exclude={"dice", "confirm"}, exclude_defaults=True)
 
     @classmethod
     def admit(cls, seat: Seat, leader: str) -> None:

@@ -1,6 +1,6 @@
 """Plays one move on a copy of the world, and checks what it leaves."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -8,13 +8,14 @@ from pydantic import ValidationError
 
 from app.rules.changes import Change, compare
 from app.rules.dice import Dice
+from app.rules.drafts import differing, draft
 from app.rules.game import AnyGame, Fault
 from app.rules.model import Json
 from app.rules.move import AnyMove, Outcome
 from app.rules.odds import Odds
 from app.rules.refusals import Forbidden, Refusal, explain
 from app.rules.turn import Entry, History, Past, Turn, UndoBy
-from app.rules.world import STASH, AnyWorld, Seat
+from app.rules.world import RECORDS, STASH, AnyWorld, Seat
 
 
 @dataclass(frozen=True)
@@ -48,6 +49,7 @@ class Setting:
 @dataclass(frozen=True)
 class Played:
     position: Position
+    # Only the records and parts that changed.
     document: Json
     outcome: Outcome
     entries: list[Entry]
@@ -62,30 +64,33 @@ def play(position: Position, move: AnyMove, setting: Setting) -> Played:
         raise Forbidden(
             f"The table throws the dice here. The {game.words.leader} can allow hand-thrown dice."
         )
-    before = position.document
-    turn = _begin(position, before, move, setting)
+    turn = _begin(position, move, setting)
     outcome = move.apply(turn)
     if turn.undoes is None:
         game.after_move(turn)
     turn.dice.refuse_spare_faces()
-    document = turn.world.model_dump(mode="json")
+    before, document = _what_differs(position.world, turn.world)
     try:
-        after = Position.of(game, document)
+        after = Position(game, amended(position.world, before, document))
     except ValidationError as error:
         raise Refusal(f"That goes past what a sheet can hold. {explain(error)}") from None
-    if not move.override:
+    if document and not move.override:
         _refuse_new_faults(position, after)
     changes = list(compare(before, document))
     return Played(after, document, outcome, turn.entries, changes, _undo_by(move, turn), turn.undoes)
 
 
 def foresee(position: Position, move: AnyMove, setting: Setting) -> Odds:
-    return move.odds(_begin(position, position.document, move, setting))
+    return move.odds(_begin(position, move, setting))
 
 
-def faults(game: AnyGame, world: AnyWorld) -> Iterator[Fault]:
-    for item in world.items.values():
-        if item.holder != STASH and item.holder not in world.characters:
+def faults(game: AnyGame, world: AnyWorld, holders: Iterable[str] | None = None) -> Iterator[Fault]:
+    """Of the faults that a sheet or a bag may have, only those of `holders`."""
+    for holder in [STASH, *world.characters] if holders is None else holders:
+        if holder == STASH or holder in world.characters:
+            yield from game.holder_faults(world, holder)
+            continue
+        for item in world.held_by(holder):
             yield Fault(f"holder:{item.id}", f"That would leave {item.name} with nobody to hold it.")
     for prompt in world.prompts.values():
         if any(character not in world.characters for character in prompt.characters):
@@ -93,11 +98,41 @@ def faults(game: AnyGame, world: AnyWorld) -> Iterator[Fault]:
     yield from game.faults(world)
 
 
-def _begin(position: Position, document: Json, move: AnyMove, setting: Setting) -> Turn[AnyWorld]:
+def excerpt(world: AnyWorld, wanted: dict[str, list[str]]) -> Json:
+    """Some of a world's fields as JSON: of a kind of record, only those with the ids given."""
+    document = world.show(*(field for field in wanted if field not in RECORDS))
+    for kind in wanted.keys() & RECORDS:
+        records = getattr(world, kind)
+        document[kind] = {id: records[id].model_dump(mode="json") for id in wanted[kind] if id in records}
+    return {field: document[field] for field in wanted}
+
+
+def amended(world: AnyWorld, was: Json, now: Json) -> AnyWorld:
+    """A world with one excerpt in place of another, checked. It shares all else. Raises ValidationError."""
+    after = world.model_copy()
+    for field, value in now.items():
+        if field in RECORDS:
+            value = getattr(world, field) | value
+            for id in was[field].keys() - now[field].keys():
+                del value[id]
+        after.assign(field, value)
+    return after
+
+
+def _what_differs(before: AnyWorld, after: AnyWorld) -> tuple[Json, Json]:
+    wanted = {
+        field: differing(was, now) if field in RECORDS else []
+        for field, was in vars(before).items()
+        if was != (now := vars(after)[field])
+    }
+    return excerpt(before, wanted), excerpt(after, wanted)
+
+
+def _begin(position: Position, move: AnyMove, setting: Setting) -> Turn[AnyWorld]:
     game = position.game
     move.admit(setting.actor, game.words.leader)
     dice = Dice(setting.chance, None if move.dice is None else list(move.dice))
-    world = game.world.model_validate(document)
+    world = draft(position.world)
     turn = Turn(game, world, position.world, setting.actor, dice, setting.now, setting.history, move.confirm)
     move.check_owner(turn)
     return turn
@@ -105,8 +140,9 @@ def _begin(position: Position, document: Json, move: AnyMove, setting: Setting) 
 
 def _refuse_new_faults(before: Position, after: Position) -> None:
     # An override may have left a fault; it mustn't block every later move.
-    if found := list(faults(after.game, after.world)):
-        allowed = {fault.key: fault.excess for fault in faults(before.game, before.world)}
+    holders = after.world.holders_since(before.world)
+    if found := list(faults(after.game, after.world, holders)):
+        allowed = {fault.key: fault.excess for fault in faults(before.game, before.world, holders)}
         for fault in found:
             if fault.excess > allowed.get(fault.key, 0):
                 raise Refusal(fault.reason)

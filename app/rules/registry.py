@@ -3,19 +3,39 @@
 from app.rules import common
 from app.rules.forest_hymn.game import GAME as FOREST_HYMN
 from app.rules.game import AnyGame
+from app.rules.kit import table as kit
+from app.rules.lookup import AnyLookup
 from app.rules.may_we_die.game import GAME as MAY_WE_DIE
 from app.rules.move import AnyMove
 from app.rules.pilgrims_passages.game import GAME as PILGRIMS_PASSAGES
 from app.rules.refusals import Missing
 from app.rules.songs_unsung.game import GAME as SONGS_UNSUNG
+from app.rules.words import listed
 
 _ON_OFFER: list[AnyGame] = [FOREST_HYMN, MAY_WE_DIE, PILGRIMS_PASSAGES, SONGS_UNSUNG]
 
 GAMES = {game.slug: game for game in _ON_OFFER}
 SCOPES: dict[str, dict[str, type[AnyMove]]] = {
     scope: {move.verb(): move for move in moves}
-    for scope, moves in [("table", common.MOVES), *((game.slug, game.moves) for game in _ON_OFFER)]
+    for scope, moves in [
+        ("table", [*common.MOVES, *kit.MOVES]),
+        *((game.slug, game.moves) for game in _ON_OFFER),
+    ]
 }
+LOOKUPS: dict[str, dict[str, type[AnyLookup]]] = {
+    scope: {lookup.word(): lookup for lookup in lookups}
+    for scope, lookups in [
+        ("table", [*common.LOOKUPS, *kit.LOOKUPS]),
+        *((game.slug, game.lookups) for game in _ON_OFFER),
+    ]
+}
+
+
+def find_lookup(game: AnyGame, scope: str, word: str) -> type[AnyLookup]:
+    if scope not in ("table", game.slug) or word not in LOOKUPS[scope]:
+        known = [f"{each}/{word}" for each in ("table", game.slug) for word in LOOKUPS[each]]
+        raise Missing(f"There is no such lookup. This campaign's are {listed(known)}.")
+    return LOOKUPS[scope][word]
 
 
 def find_move(game: AnyGame, scope: str, verb: str) -> type[AnyMove]:

@@ -3,21 +3,18 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import TYPE_CHECKING, Any, Generic, Literal, Protocol
+from typing import Any, Generic, Literal, Protocol
 
+from app.rules.book import Book
+from app.rules.book import Kind as Kind
 from app.rules.changes import Change
 from app.rules.dice import Dice, Throw
+from app.rules.drafts import differing, peek
 from app.rules.model import LINE_LENGTH, Json
 from app.rules.portraits import emblem_of
 from app.rules.refusals import Forbidden, Refusal
 from app.rules.world import EVERYONE, Character, Prompt, Seat, W, put
 
-if TYPE_CHECKING:
-    from app.rules.game import Game
-    from app.rules.move import Move
-
-# An "edit" is saved text, which pages fold away. "table" is seats, settings and undo.
-Kind = Literal["roll", "time", "place", "harm", "find", "reveal", "story", "sheet", "edit", "table"]
 UndoBy = Literal["mover", "narrator", "nobody"]
 
 ID_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
@@ -36,6 +33,14 @@ class Entry:
     dice: list[Throw]
     data: Json
     follows: str | None
+    # `when`, as a number. Entries of the first release have none.
+    time: int | None = None
+
+
+class Repeatable(Protocol):
+    def verb(self) -> str: ...
+
+    def repeated(self) -> Json: ...
 
 
 @dataclass(frozen=True)
@@ -69,7 +74,7 @@ class History(Protocol):
 
 @dataclass
 class Turn(Generic[W]):
-    game: "Game[W]"
+    game: Book[W]
     world: W
     # The world as the move found it. Shared with readers, so never changed.
     before: W
@@ -93,7 +98,7 @@ class Turn(Generic[W]):
         about: Iterable[Character] = (),
         notable: bool = False,
         data: Json | None = None,
-        again: "Move[Any] | None" = None,
+        again: Repeatable | None = None,
         follows: str | None = None,
     ) -> None:
         """Write an entry, with the dice thrown since the last one.
@@ -106,12 +111,24 @@ class Turn(Generic[W]):
         self.dice.thrown = hidden
         data = dict(data or {})
         if again is not None:
-            fields = again.model_dump(mode="json", exclude={"dice", "confirm"}, exclude_defaults=True)
-            data["again"] = {"move": f"{self.game.scope_of(again)}/{again.verb()}", "fields": fields}
+            data["again"] = {
+                "move": f"{self.game.scope_of(again)}/{again.verb()}",
+                "fields": again.repeated(),
+            }
         who = [character.id for character in about]
-        self.entries.append(
-            Entry(text, kind, audience, self.game.when(self.world), who, notable, shown, data, follows)
-        )
+        when, time = self.game.when(self.world), self.game.moment(self.world)
+        self.entries.append(Entry(text, kind, audience, when, who, notable, shown, data, follows, time))
+
+    def changed(self, kind: str) -> list[Any]:
+        """The "characters", "items" or "notes" that this move has made or changed so far."""
+        records = getattr(self.world, kind)
+        return [records[id] for id in differing(getattr(self.before, kind), records) if id in records]
+
+    @property
+    def touched(self) -> list[Any]:
+        """The characters whose sheets or items this move has changed so far."""
+        characters = self.world.characters
+        return [characters[id] for id in self.world.holders_since(self.before) if id in characters]
 
     def require_player_of(self, character: Character) -> None:
         if not self.actor.plays(character):
@@ -124,7 +141,7 @@ class Turn(Generic[W]):
     def welcome(self, character: Character) -> None:
         """Add a new character, played by whoever made it."""
         character.seat = self.actor.id
-        taken = [other.emblem for other in self.world.characters.values() if not other.retired]
+        taken = [other.emblem for other in peek(self.world.characters) if not other.retired]
         character.emblem = emblem_of(character.id, character.emblem, taken)
         put(self.world.characters, character)
 
@@ -137,6 +154,7 @@ class Turn(Generic[W]):
         moves: Iterable[str] = (),
         audience: str = EVERYONE,
         data: Json | None = None,
+        stakes: str = "",
     ) -> Prompt:
         """Open a prompt. It is drawn by the template prompts/<kind>.html."""
         prompt = Prompt(
@@ -147,6 +165,7 @@ class Turn(Generic[W]):
             moves=list(moves),
             audience=audience,
             data=data or {},
+            stakes=stakes,
         )
         return put(self.world.prompts, prompt)
 

@@ -1,6 +1,11 @@
 """Small helpers for journal entries that read like sentences."""
 
+import re
 from collections.abc import Iterable
+from unicodedata import normalize
+
+_STRAIGHT = str.maketrans("‘’ʼ´“”", "''''\"\"")
+_ACCENTS = re.compile("[\u0300-\u036f]")
 
 
 def signed(number: int) -> str:
@@ -28,3 +33,23 @@ def listed(names: Iterable[str]) -> str:
 def spaced(field: str) -> str:
     """A field or rule word as it is said: "max_hp" is "max hp"."""
     return field.replace("_", " ").replace("-", " ").replace(".", ": ")
+
+
+def heading(text: str) -> str:
+    """Unlike `capitalize`, it leaves "maximum HP" its capitals."""
+    return text[:1].upper() + text[1:]
+
+
+def ended(text: str) -> str:
+    """With a full stop, unless it has its own mark."""
+    return text if text.endswith((".", "!", "?", "…")) else f"{text}."
+
+
+def same_name(name: str) -> str:
+    """Equal for names that differ only in case, spacing, or the style of their quotes."""
+    return " ".join(normalize("NFKC", name.translate(_STRAIGHT)).casefold().split())
+
+
+def folded(text: str) -> str:
+    """As a search compares it: also without accents. The vowel signs of other scripts stay."""
+    return _ACCENTS.sub("", normalize("NFD", same_name(text)))

@@ -1,13 +1,15 @@
 """Everything a campaign holds, apart from its journal. Each game subclasses these shapes."""
 
-from collections.abc import Mapping
-from functools import cache
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from functools import cache, cached_property
 from typing import Annotated, Any, Generic, Literal, Self, TypeVar
 
-from pydantic import AwareDatetime, Field, JsonValue, field_validator, model_validator
+from pydantic import AwareDatetime, Field, JsonValue, ValidationError, field_validator
 
-from app.rules.model import Id, Line, Model, Name, Text
-from app.rules.refusals import Missing, Refusal
+from app.rules.drafts import differing, peek, those
+from app.rules.model import Id, Json, Line, Model, Name, Text
+from app.rules.refusals import Malformed, Missing, Refusal, explain
 
 Role = Literal["narrator", "player", "viewer"]
 # A small WebP picture, in base64.
@@ -19,6 +21,7 @@ NARRATOR = "narrator"
 # A journal entry with a note's id under this key of its data is heard only while that note is known.
 OF_NOTE = "of_note"
 RECORDS = ("seats", "characters", "items", "notes", "prompts", "sessions")
+NOT_SETTABLE = ("id", "rank", "seat")
 
 
 def whisper(seat: str | None) -> str:
@@ -84,10 +87,32 @@ class Character(Record):
     def present(self) -> bool:
         return not (self.away or self.retired)
 
+    @property
+    def hindrance(self) -> str:
+        """Why they can do nothing just now, if so."""
+        return f"{self.name} has retired." if self.retired else ""
+
+    @property
+    def settable(self) -> dict[str, int]:
+        """The numbers and switches that `set` reaches, by dotted field."""
+        return dict(_leaves(self.model_dump(exclude={*NOT_SETTABLE, "away", "retired"}), ""))
+
+    def require_able(self) -> None:
+        if self.hindrance:
+            raise Refusal(self.hindrance)
+
     def require_present(self) -> Self:
         if not self.present:
             raise Refusal(f"{self.name} {'has retired' if self.retired else 'is away'}.")
         return self
+
+
+def _leaves(values: Json, prefix: str) -> Iterator[tuple[str, int]]:
+    for key, value in values.items():
+        if isinstance(value, dict):
+            yield from _leaves(value, f"{prefix}{key}.")
+        elif isinstance(value, int):
+            yield prefix + key, value
 
 
 class Item(Record):
@@ -120,6 +145,8 @@ class Prompt(Record):
     moves: list[Id] = Field(default_factory=list)
     audience: str = EVERYONE
     data: dict[str, JsonValue] = Field(default_factory=dict)
+    # What hangs on a called roll.
+    stakes: Line = ""
 
 
 class GameSession(Record):
@@ -152,13 +179,24 @@ def find(things: Mapping[str, V], key: str, what: str) -> V:
 
 def put(records: dict[str, R], record: R) -> R:
     """Add a record after the others."""
-    record.rank = max((other.rank for other in records.values()), default=0) + 1
+    record.rank = max((other.rank for other in peek(records)), default=0) + 1
     records[record.id] = record
     return record
 
 
 def in_order(records: Mapping[str, R]) -> dict[str, R]:
     return dict(sorted(records.items(), key=lambda pair: (pair[1].rank, pair[0])))
+
+
+class _AtRest(dict[str, R]):
+    """Records that no move is working on, so that what is worked out from them can be kept."""
+
+    @cached_property
+    def by_holder(self) -> Mapping[str, list[R]]:
+        held = defaultdict(list)
+        for item in self.values():
+            held[vars(item)["holder"]].append(item)
+        return held
 
 
 class World(Model, Generic[C, T, N]):
@@ -185,11 +223,21 @@ class World(Model, Generic[C, T, N]):
             raise ValueError("Only one game session can be played at a time")
         return sessions
 
-    @model_validator(mode="after")
-    def _in_rank_order(self) -> Self:
-        for kind in RECORDS:
-            setattr(self, kind, in_order(getattr(self, kind)))
-        return self
+    @field_validator(*RECORDS)
+    @classmethod
+    def _in_rank_order(cls, records: dict[str, R]) -> dict[str, R]:
+        return _AtRest(in_order(records))
+
+    def amend(self, values: Json) -> None:
+        try:
+            for field, value in values.items():
+                self.assign(field, value)
+        except ValidationError as error:
+            raise Malformed(explain(error)) from None
+
+    def assign(self, field: str, value: object) -> None:
+        """Check and set one field. Records in it that are models already are taken as they are."""
+        self.__pydantic_validator__.validate_assignment(self, field, value)
 
     @classmethod
     @cache
@@ -208,10 +256,20 @@ class World(Model, Generic[C, T, N]):
         return find(self.notes, note, "note")
 
     def seat(self, seat: str) -> Seat:
-        return find({each.id: each for each in self.seated}, seat, "seat")
+        found = self.seats.get(seat)
+        return find({seat: found} if found and not found.removed else {}, seat, "seat")
 
     def held_by(self, holder: str) -> list[T]:
-        return [item for item in self.items.values() if item.holder == holder]
+        items = self.items
+        if isinstance(items, _AtRest):
+            return list(items.by_holder.get(holder, ()))
+        return [items[item.id] for item in peek(items) if item.holder == holder]
+
+    def holders_since(self, before: Self) -> list[str]:
+        """The characters, and perhaps the stash, whose sheets or items aren't as they were."""
+        moved = differing(before.items, self.items)
+        holders = [world.items[id].holder for world in (before, self) for id in moved if id in world.items]
+        return list(dict.fromkeys(differing(before.characters, self.characters) + holders))
 
     @property
     def seated(self) -> list[Seat]:
@@ -220,12 +278,12 @@ class World(Model, Generic[C, T, N]):
     @property
     def party(self) -> list[C]:
         """Those who take part in whatever the whole party does."""
-        return [each for each in self.characters.values() if each.present]
+        return those(self.characters, lambda each: each.present)
 
     @property
     def session(self) -> GameSession | None:
         """The game session now being played."""
-        return next((each for each in self.sessions.values() if each.ended is None), None)
+        return next(iter(those(self.sessions, lambda each: each.ended is None)), None)
 
 
 AnyWorld = World[Any, Any, Any]

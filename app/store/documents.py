@@ -16,6 +16,7 @@ RECORDS: dict[str, type[models.Record]] = {
 _KEYED: list[type[models.Record]] = [*RECORDS.values(), models.Part]
 _UPSERT = {model: insert(model).prefix_with("OR REPLACE") for model in _KEYED}
 _STAMP = update(models.Campaign).where(models.Campaign.id == bindparam("campaign"))
+_ADVANCE = _STAMP.where(models.Campaign.version == bindparam("was"))
 
 
 def load(connection: Connection, campaign: str) -> Document:
@@ -27,18 +28,31 @@ def load(connection: Connection, campaign: str) -> Document:
 
 
 def create(
-    connection: Connection, campaign: str, game: str, document: Document, version: int, at: str
+    connection: Connection, campaign: str, game: str, document: Document, version: int, at: str, shapes: int
 ) -> None:
     row = {"id": campaign, "game": game, "invite": document["invite"], "version": version, "created": at}
     connection.execute(insert(models.Campaign), row)
+    rewrite(connection, campaign, document, shapes)
+
+
+def rewrite(connection: Connection, campaign: str, document: Document, shapes: int) -> None:
+    for model in _KEYED:
+        connection.execute(delete(model).where(model.campaign_id == campaign))
     paths = [[name] for name in document if name not in RECORDS]
     paths += [[kind, key] for kind in RECORDS for key in document[kind]]
-    save(connection, campaign, document, paths, version)
+    save(connection, campaign, document, paths)
+    connection.execute(_STAMP, {"campaign": campaign, "shapes": shapes})
 
 
-def save(
-    connection: Connection, campaign: str, document: Document, paths: Iterable[list[str]], version: int
-) -> None:
+def advance(connection: Connection, campaign: str, version: int) -> bool:
+    """Raise the campaign's version from this one. False if it is at another, or gone."""
+    return bool(
+        connection.execute(_ADVANCE, {"campaign": campaign, "was": version, "version": version + 1}).rowcount
+    )
+
+
+def save(connection: Connection, campaign: str, document: Document, paths: Iterable[list[str]]) -> None:
+    """`document` need hold only what the paths lead to."""
     touched: dict[str, set[str]] = {}
     for path in paths:
         kind, key = (path[0], path[1]) if path[0] in RECORDS else ("", path[0])
@@ -51,5 +65,5 @@ def save(
             connection.execute(_UPSERT[model], rows)
         if gone := keys - bodies.keys():
             connection.execute(delete(model).where(model.campaign_id == campaign, model.id.in_(gone)))
-    invite = {"invite": document["invite"]} if "invite" in touched.get("", ()) else {}
-    connection.execute(_STAMP, {"campaign": campaign, "version": version, **invite})
+    if "invite" in touched.get("", ()):
+        connection.execute(_STAMP, {"campaign": campaign, "invite": document["invite"]})

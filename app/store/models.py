@@ -35,6 +35,8 @@ class Campaign(Base):
     created: Mapped[str]
     # The number of the last move that came from a file.
     imported: Mapped[int] = mapped_column(server_default="0")
+    # The version of the JSON shapes in its records and undo images.
+    shapes: Mapped[int] = mapped_column(server_default="1")
 
 
 class Record(Base):
@@ -141,6 +143,7 @@ class Entry(Base):
     kind: Mapped[str]
     audience: Mapped[str]
     when: Mapped[str]
+    time: Mapped[int | None]
     session: Mapped[str | None]
     notable: Mapped[bool]
     follows: Mapped[str | None]

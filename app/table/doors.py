@@ -6,6 +6,7 @@ from typing import Literal
 
 from sqlalchemy import Connection, delete, insert, select
 
+from app.rules import upgrades
 from app.rules.common.arrivals import AddDevice, Arrival, ClaimSeat, Join
 from app.rules.common.seats import INVITE_LENGTH
 from app.rules.model import Json
@@ -41,7 +42,9 @@ def lay_table(
     document = {"name": name, "invite": tables.new_id(INVITE_LENGTH), "hand_dice": hand_dice}
     table = Table(tables.new_id(), 0, Position.of(GAMES[game], document))
     leader = GAMES[game].words.leader.title()
-    documents.create(connection, table.id, game, table.position.document, 0, tables.now().isoformat())
+    documents.create(
+        connection, table.id, game, table.position.document, 0, tables.now().isoformat(), upgrades.VERSION
+    )
     return _take_new_seat(tables, connection, token, table, label, name=leader, role="narrator")
 
 

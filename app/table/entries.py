@@ -54,6 +54,7 @@ def shown_to(seat: Seat, rows: Sequence[Any]) -> list[Json]:
             "seat": row.seat,
             "at": row.at,
             "when": row.when,
+            "time": row.time,
             "session": row.session,
             "about": row.about,
             "notable": row.notable,

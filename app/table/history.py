@@ -77,6 +77,8 @@ class Filter:
     notable: bool = False
     # Only entries whose game time, in words, holds this.
     when: str | None = None
+    # Only entries whose game time, as a number, is in this range.
+    times: range | None = None
     # Only entries later than this one; and none later than that.
     after: str | None = None
     until: str | None = None
@@ -104,6 +106,8 @@ class SeatHistory:
             query = query.where(Entry.notable, _STANDING, self._uncorrected())
         if only.when:
             query = query.where(func.instr(Entry.when, only.when) > 0)
+        if only.times is not None:
+            query = query.where(Entry.time >= only.times.start, Entry.time < only.times.stop)
         if only.character:
             query = query.where(func.instr(Entry.about, f'"{only.character}"') > 0)
         if only.kind:
@@ -188,5 +192,14 @@ class SeatHistory:
 def _entry(row: Row[*tuple[Any, ...]]) -> turn.Entry:
     dice = [Throw(**throw) for throw in row.dice]
     return turn.Entry(
-        row.text, row.kind, row.audience, row.when, row.about, row.notable, dice, row.data, row.follows
+        row.text,
+        row.kind,
+        row.audience,
+        row.when,
+        row.about,
+        row.notable,
+        dice,
+        row.data,
+        row.follows,
+        row.time,
     )

@@ -1,4 +1,4 @@
-"""The one write path: find the seat, run the rule under the lock, commit, and only then tell the screens."""
+"""The one write path: find the seat, run the rule, commit, and only then tell the screens."""
 
 import json
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ from sqlalchemy import Connection, bindparam, select
 from app.rules.model import Json
 from app.rules.move import AnyMove, Writing
 from app.rules.odds import Odds
-from app.rules.play import Setting, foresee, play
+from app.rules.play import Played, Position, Setting, foresee, play
 from app.rules.refusals import Malformed, Refusal, explain
 from app.rules.registry import find_move
 from app.rules.world import Seat
@@ -39,18 +39,36 @@ class Request:
     withdrawing: bool = False
 
 
+@dataclass(frozen=True)
+class _Made:
+    """A move that has been played, and not yet committed."""
+
+    before: Table
+    move: AnyMove
+    setting: Setting
+    played: Played
+
+
 def make_move(tables: Tables, shown: Pass, request: Request) -> Json:
-    with tables.database.writing() as connection:
-        sitting = tables.sitting(connection, shown)
-        move = _read(tables, sitting, request)
-        resend = _resend_of(request, move)
-        if resend and (answer := _first_answer(connection, sitting, resend)):
+    """Played outside the write lock, so that campaigns wait for each other only to commit."""
+    with tables.queue_at(shown.campaign):
+        while True:
+            with tables.database.reading() as connection:
+                sitting = tables.sitting(connection, shown)
+                move = _read(tables, sitting, request)
+                resend = _resend_of(request, move)
+                if resend and (answer := _first_answer(connection, sitting, resend)):
+                    return answer
+                _refuse_if_withdrawn(tables, sitting, request)
+                playing = _play_warily if _rests_on_a_file(connection, sitting, move) else _play
+                made = playing(tables, connection, sitting.table, sitting.seat, move)
+            with tables.database.writing() as connection:
+                # Someone may have come in by a door meanwhile. The move is then played afresh.
+                if not documents.advance(connection, made.before.id, made.before.version):
+                    continue
+                table, answer = _store(tables, connection, made, resend)
+            tables.publish(table)
             return answer
-        _refuse_if_withdrawn(tables, sitting, request)
-        playing = _apply_warily if _rests_on_a_file(connection, sitting, move) else apply
-        table, answer = playing(tables, connection, sitting.table, sitting.seat, move, resend)
-    tables.publish(table)
-    return answer
 
 
 def odds_of(tables: Tables, shown: Pass, request: Request) -> Odds:
@@ -61,26 +79,34 @@ def odds_of(tables: Tables, shown: Pass, request: Request) -> Odds:
 
 
 def apply(
-    tables: Tables,
-    connection: Connection,
-    table: Table,
-    actor: Seat,
-    move: AnyMove,
-    resend: journal.Resend | None = None,
+    tables: Tables, connection: Connection, table: Table, actor: Seat, move: AnyMove
 ) -> tuple[Table, Json]:
     """Play a move inside the caller's transaction. The caller publishes the new table after committing."""
+    made = _play(tables, connection, table, actor, move)
+    documents.advance(connection, table.id, table.version)
+    return _store(tables, connection, made, None)
+
+
+def _play(tables: Tables, connection: Connection, table: Table, actor: Seat, move: AnyMove) -> _Made:
     setting = _setting(tables, connection, table, actor)
     played = play(table.position, move, setting)
     tables.limits.check_growth(table.world, played.position.world)
+    return _Made(table, move, setting, played)
+
+
+def _store(
+    tables: Tables, connection: Connection, made: _Made, resend: journal.Resend | None
+) -> tuple[Table, Json]:
+    table, played, actor = made.before, made.played, made.setting.actor
     after = Table(table.id, table.version + 1, played.position, table.imported)
     paths = [change["path"] for change in played.changes]
-    documents.save(connection, table.id, played.document, paths, after.version)
+    documents.save(connection, table.id, played.document, paths)
     if any(path[0] == "seats" for path in paths):
         withdraw_unbacked(connection, after)
     ids = [tables.new_id() for _ in played.entries]
     heard = (id for id, entry in zip(ids, played.entries, strict=True) if actor.hears(entry.audience))
     answer = {"entry": next(heard, None), "outcome": played.outcome}
-    written = journal.record(connection, table, setting, move, played, ids, resend, answer)
+    written = journal.record(connection, table, made.setting, made.move, played, ids, resend, answer)
     after.tails.update(carried_on(table.tails, played, written))
     return after, answer
 
@@ -93,25 +119,18 @@ def _rests_on_a_file(connection: Connection, sitting: Sitting, move: AnyMove) ->
     return SeatHistory(connection, table.id, sitting.seat).recall(entry).move <= table.imported
 
 
-def _apply_warily(
-    tables: Tables,
-    connection: Connection,
-    table: Table,
-    actor: Seat,
-    move: AnyMove,
-    resend: journal.Resend | None,
-) -> tuple[Table, Json]:
+def _play_warily(tables: Tables, connection: Connection, table: Table, actor: Seat, move: AnyMove) -> _Made:
     # An import checks each undo image by itself. What it adds up to depends on the world that it meets.
     with distrusting("That entry came from an imported file and is damaged, so nothing was changed"):
-        after, answer = apply(tables, connection, table, actor, move, resend)
-        require_sound(tables, after)
-    return after, answer
+        made = _play(tables, connection, table, actor, move)
+        require_sound(tables, made.played.position)
+    return made
 
 
-def require_sound(tables: Tables, table: Table) -> None:
-    if cause := broken_reference(table.position):
+def require_sound(tables: Tables, position: Position) -> None:
+    if cause := broken_reference(position):
         raise Refusal(f"That would damage the campaign. {cause}")
-    tables.rehearse(tables, table.position, ())
+    tables.rehearse(tables, position, ())
 
 
 def _setting(tables: Tables, connection: Connection, table: Table, actor: Seat) -> Setting:

@@ -3,7 +3,12 @@
 from dataclasses import dataclass
 from typing import Any
 
-from app.rules.model import Json
+from pydantic import ValidationError
+
+from app.rules.model import Json, Shown
+from app.rules.refusals import Malformed, explain
+from app.rules.registry import find_lookup
+from app.rules.words import folded
 from app.rules.world import find
 from app.table import chronicle
 from app.table.history import LONGEST_PAGE, Filter, SeatHistory
@@ -18,6 +23,19 @@ class Reader:
     @property
     def campaign(self) -> str:
         return self._sitting.table.world.name
+
+    def look_up(self, name: str, /, **query: object) -> Shown:
+        """`name` is "scope/word"."""
+        position, seat = self._sitting.table.position, self._sitting.seat
+        scope, _, word = name.partition("/")
+        kind = find_lookup(position.game, scope, word)
+        if kind.narrator_only:
+            self._sitting.require_narrator("look that up")
+        try:
+            lookup = kind.model_validate(query)
+        except ValidationError as error:
+            raise Malformed(explain(error)) from None
+        return lookup.answer(position.game, position.world, seat)
 
     def entries(self, limit: int = 50, before: str | None = None, **only: Any) -> list[Json]:
         """Journal entries, newest first. `only` takes the fields of `Filter`; text edits are left out."""
@@ -49,13 +67,13 @@ class Reader:
     @staticmethod
     def search(notes: list[Json], words: str) -> list[Json]:
         """Those of a view's notes that hold every word."""
-        wanted = words.casefold().split()
+        wanted = folded(words).split()
 
         def holds_all(note: Json) -> bool:
             texts = (
                 text for key, text in note.items() if isinstance(text, str) and key not in ("id", "section")
             )
-            written = "\n".join(texts).casefold()
+            written = folded("\n".join(texts))
             return all(word in written for word in wanted)
 
         return [note for note in notes if holds_all(note)]

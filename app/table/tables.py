@@ -7,6 +7,7 @@ from collections import deque
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
+from weakref import WeakValueDictionary
 
 from sqlalchemy import Connection, bindparam, select
 
@@ -91,10 +92,16 @@ class Tables:
     )
     _open: dict[str, Table] = field(default_factory=dict)
     _viewed: deque[tuple[Table, str]] = field(default_factory=deque)
+    _queues: "WeakValueDictionary[str, threading.Lock]" = field(default_factory=WeakValueDictionary)
     _lock: threading.Lock = field(default_factory=threading.Lock)
 
     def new_id(self, length: int = 10) -> str:
         return mint_id(Dice(self.chance), length)
+
+    def queue_at(self, campaign: str) -> "threading.Lock":
+        """One campaign's moves take turns."""
+        with self._lock:
+            return self._queues.setdefault(campaign, threading.Lock())
 
     def device(self, connection: Connection, shown: Pass) -> tuple[Table, str]:
         """The table that a token was made for, and its device, whether or not that has a seat."""

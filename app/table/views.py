@@ -5,7 +5,6 @@ from zlib import crc32
 
 from sqlalchemy import Connection
 
-from app.rules.common.sheets import settable
 from app.rules.model import Json
 from app.rules.play import Position
 from app.rules.portraits import edition, emblem_of
@@ -37,7 +36,9 @@ def view_of(position: Position, seat: Seat, home: str = "") -> Json:
     game, world = position.game, position.world
     held: dict[str, list[Json]] = defaultdict(list)
     for item in world.items.values():
-        held[item.holder].append(item.show("id", "name", "notes") | game.show_item(world, item))
+        held[item.holder].append(
+            {"id": item.id, "name": item.name, "notes": item.notes, **game.show_item(world, item)}
+        )
     return {
         "name": world.name,
         "game": game.slug,
@@ -60,6 +61,7 @@ def view_of(position: Position, seat: Seat, home: str = "") -> Json:
         "chronicle": _chronicle(world),
         "notebook": world.notebook,
         **({"invite": world.invite, "tv_code": world.tv_code} if seat.narrates else {}),
+        **game.show_kit(world, seat),
         **game.show_table(world, seat),
     }
 
@@ -92,8 +94,9 @@ def _character(position: Position, character: Character, seat: Seat, items: list
         "player": player.name if player else None,
         "mine": character.seat == seat.id,
         "editable": seat.plays(character),
+        "hindrance": character.hindrance,
         "items": items,
-        **({"settable": settable(character)} if seat.narrates else {}),
+        **({"settable": character.settable} if seat.narrates else {}),
         **position.game.show_character(position.world, character, seat),
     }
 
@@ -102,12 +105,12 @@ def _note(position: Position, note: Note, seat: Seat) -> Json:
     behind_the_screen = ("secrets", "done", "revealed_to") if seat.narrates else ()
     shown = note.show("id", "section", "title", "text", *behind_the_screen)
     shown["secret"] = EVERYONE not in note.revealed_to
-    return shown | position.game.show_note(position.world, note, seat)
+    return {**shown, **position.game.show_note(position.world, note, seat)}
 
 
 def _prompt(position: Position, prompt: Prompt, seat: Seat) -> Json:
     waited_for = [position.world.characters[each] for each in prompt.characters]
-    return prompt.show("id", "kind", "title", "characters", "moves", "data") | {
+    return prompt.show("id", "kind", "title", "stakes", "characters", "moves", "data") | {
         "waiting_for": [character.name for character in waited_for],
         # The characters that this seat may answer for.
         "mine": [character.id for character in waited_for if seat.plays(character)],

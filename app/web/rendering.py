@@ -138,6 +138,7 @@ def templates() -> Environment:
         words.counted,
         words.listed,
         words.spaced,
+        words.heading,
     )
     env.filters |= {each.__name__: each for each in filters}
     env.tests |= {

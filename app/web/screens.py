@@ -48,6 +48,7 @@ class Screen:
         return self._template(view).render(
             view=view,
             history=history,
+            look_up=history.look_up,
             own_or=_own_or,
             me=view["me"],
             game=game,

@@ -1,6 +1,8 @@
 """Item lists as CSV. A preview changes nothing; the move `table/import_items` applies it."""
 
-from fastapi import APIRouter, Request, Response
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request, Response
 from starlette.concurrency import run_in_threadpool
 
 from app.table.files import spreadsheets
@@ -12,24 +14,29 @@ from app.web.rendering import page
 
 router = APIRouter(responses=api.router.responses)
 
+Named = Annotated[str | None, Query(alias="list", description="Another of the campaign's lists, by its key.")]
 _CSV = {"content": {"text/csv": {"schema": {"type": "string"}}}}
 
 
 @router.get(f"{CAMPAIGN}/items.csv", response_class=Response, responses={200: _CSV})
-def export_items(tables: OpenTables, shown: Shown) -> Response:
+def export_items(tables: OpenTables, shown: Shown, named: Named = None) -> Response:
     """The game's price list or, in a game without one, the stash. Narrator only."""
-    name, file = spreadsheets.export_items(tables, shown)
-    return Response(file, headers=attachment(name, "-items.csv"), media_type="text/csv")
+    name, file = spreadsheets.export_items(tables, shown, named)
+    return Response(file, headers=attachment(name, f"-{named or 'items'}.csv"), media_type="text/csv")
 
 
 @router.post(f"{CAMPAIGN}/items/preview", openapi_extra={"requestBody": _CSV})
-async def preview_items(request: Request, tables: OpenTables, shown: Shown) -> spreadsheets.Preview:
+async def preview_items(
+    request: Request, tables: OpenTables, shown: Shown, named: Named = None
+) -> spreadsheets.Preview:
     """What a CSV file would do to that list. Changes nothing. Narrator only."""
     admit_move(request, shown)
-    return await run_in_threadpool(spreadsheets.preview_items, tables, shown, await request.body())
+    return await run_in_threadpool(spreadsheets.preview_items, tables, shown, await request.body(), named)
 
 
 @router.post("/c/{campaign}/items/preview", include_in_schema=False)
-async def preview_on_the_page(request: Request, tables: OpenTables, shown: Shown) -> Response:
-    preview = await preview_items(request, tables, shown)
-    return await run_in_threadpool(page, "parts/item_preview.html", preview=preview)
+async def preview_on_the_page(
+    request: Request, tables: OpenTables, shown: Shown, named: Named = None
+) -> Response:
+    preview = await preview_items(request, tables, shown, named)
+    return await run_in_threadpool(page, "parts/item_preview.html", preview=preview, into=named)

@@ -23,7 +23,12 @@ def sources(game):
 
 def test_every_move_can_be_reached_from_a_page(game):
     text = sources(game).replace('game.slug ~ "/', f'"{game}/')
-    moves = [f"{scope}/{verb}" for scope in ("table", game) for verb in SCOPES[scope]]
+    moves = [
+        f"{scope}/{verb}"
+        for scope in ("table", game)
+        for verb, kind in SCOPES[scope].items()
+        if not kind.superseded_by
+    ]
     assert [move for move in moves if f'"{move}"' not in text] == []
 
 

@@ -13,6 +13,7 @@ from app.rules.common import (
     tv,
     undo,
 )
+from app.rules.lookup import AnyLookup
 from app.rules.move import AnyMove
 
 MOVES: list[type[AnyMove]] = [
@@ -28,3 +29,4 @@ MOVES: list[type[AnyMove]] = [
     *tv.MOVES,
     *undo.MOVES,
 ]
+LOOKUPS: list[type[AnyLookup]] = [sheets.Overrides]

@@ -3,6 +3,7 @@
 from pydantic import Field, JsonValue
 
 from app.rules.common.stocking import ImportItems
+from app.rules.game import game_of
 from app.rules.model import Id, Name
 from app.rules.move import AnyMove, Move, Outcome
 from app.rules.turn import Turn
@@ -44,7 +45,7 @@ class CancelPrompt(Move[AnyWorld]):
         prompt = find(turn.world.prompts, self.prompt, "prompt")
         turn.answered(prompt)
         turn.say(f"Called off: {prompt.title}", "table", audience=prompt.audience)
-        turn.game.prompt_cancelled(turn, prompt)
+        game_of(turn).prompt_cancelled(turn, prompt)
         return {}
 
 

@@ -4,6 +4,8 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from app.rules.drafts import peek
+from app.rules.game import game_of
 from app.rules.model import TEXT_LENGTH, Json
 from app.rules.move import Move, Outcome
 from app.rules.refusals import Malformed, Refusal, explain
@@ -33,14 +35,14 @@ class BringIn(Move[AnyWorld]):
         )
         character.away = False
         turn.welcome(character)
-        rank = max((item.rank for item in world.items.values()), default=0)
+        rank = max((item.rank for item in peek(world.items)), default=0)
         for item in items:
             item.holder, item.rank = character.id, (rank := rank + 1)
             world.items[item.id] = item
         if self.portrait:
             world.portraits[character.id] = self.portrait
         self._keep_notes(turn)
-        turn.game.arrived(turn, character)
+        game_of(turn).arrived(turn, character)
         text = f"{character.name} arrives from another table."
         turn.say(text, "story", about=[character], notable=True)
         return {"character": character.id}

@@ -1,5 +1,6 @@
 """Fills the campaign that "Try it" makes. The table makes this move itself."""
 
+from app.rules.game import game_of
 from app.rules.move import Move, Outcome
 from app.rules.turn import Turn
 from app.rules.world import NARRATOR, AnyWorld
@@ -9,7 +10,7 @@ class LaySample(Move[AnyWorld]):
     undo_by = "nobody"
 
     def apply(self, turn: Turn[AnyWorld]) -> Outcome:
-        turn.game.sample(turn)
+        game_of(turn).sample(turn)
         # A line for every entry of the script would bury the journal before play began.
         turn.entries[:] = [entry for entry in turn.entries if entry.audience != NARRATOR]
         turn.say("The sample adventure is ready. Open the script, and begin.", "table", audience=NARRATOR)

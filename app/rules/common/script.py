@@ -5,12 +5,13 @@ from typing import Literal
 from pydantic import Field
 
 from app.rules.common.items import WithItemFields, new_item
+from app.rules.drafts import those
 from app.rules.model import Id, Name, Text
 from app.rules.move import AnyMove, Move, Outcome, Writing
 from app.rules.refusals import Malformed, Refusal
 from app.rules.turn import Turn
-from app.rules.words import listed
-from app.rules.world import EVERYONE, NARRATOR, OF_NOTE, STASH, AnyWorld, Note, put, whisper
+from app.rules.words import ended, listed
+from app.rules.world import EVERYONE, NARRATOR, OF_NOTE, STASH, AnyWorld, put, whisper
 
 
 def _section_title(turn: Turn[AnyWorld], key: str) -> str:
@@ -70,7 +71,7 @@ class OrderNote(Move[AnyWorld]):
 
     def apply(self, turn: Turn[AnyWorld]) -> Outcome:
         note = turn.world.note(self.note)
-        order = [each for each in turn.world.notes.values() if each.section == note.section]
+        order = those(turn.world.notes, lambda each: each.section == note.section)
         ranks, at = [each.rank for each in order], order.index(note)
         order.insert(max(at + self.by, 0), order.pop(at))
         least = ranks[0]
@@ -119,17 +120,13 @@ class Reveal(Move[AnyWorld]):
         seat = None if self.to in (None, EVERYONE) else turn.world.seat(self.to or "")
         note.revealed_to = sorted({*note.revealed_to, seat.id if seat else EVERYONE})
         turn.say(
-            f"Whispered to {seat.name}: {_ended(note)}" if seat else f"Revealed: {_ended(note)}",
+            f"Whispered to {seat.name}: {ended(note.title)}" if seat else f"Revealed: {ended(note.title)}",
             "reveal",
             audience=whisper(seat.id) if seat else EVERYONE,
             notable=True,
             data={"note": note.id, OF_NOTE: note.id},
         )
         return {}
-
-
-def _ended(note: Note) -> str:
-    return note.title if note.title.endswith((".", "!", "?", "…")) else f"{note.title}."
 
 
 class Hide(Move[AnyWorld]):
@@ -145,7 +142,7 @@ class Hide(Move[AnyWorld]):
             raise Refusal("Everyone has been shown that. Hide it from everyone, then whisper it to some.")
         note.revealed_to = [each for each in note.revealed_to if seat and each != seat.id]
         whom = f" from {seat.name}" if seat else ""
-        turn.say(f"Hidden again{whom}: {_ended(note)}", "story", audience=NARRATOR)
+        turn.say(f"Hidden again{whom}: {ended(note.title)}", "story", audience=NARRATOR)
         return {}
 
 
@@ -164,7 +161,7 @@ class HandReward(WithItemFields):
         item = new_item(turn, self.to, note.title, self.item_fields(turn) | {"notes": note.text})
         note.done = True
         taker = takers[0].name if takers else f"the {turn.game.words.stash}"
-        turn.say(f"A reward for {taker}: {_ended(note)}", "find", about=takers, notable=True)
+        turn.say(f"A reward for {taker}: {ended(note.title)}", "find", about=takers, notable=True)
         return {"item": item.id}
 
 

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from app.rules.game import game_of
 from app.rules.model import Id
 from app.rules.move import AnyMove, Move, Outcome, Writing
 from app.rules.refusals import Refusal
@@ -20,7 +21,7 @@ class StartSession(Move[AnyWorld]):
         session = put(world.sessions, GameSession(id=turn.new_id(), number=number, started=turn.now))
         session.party = [each.id for each in world.party]
         turn.say(f"Session {number} begins.", "table")
-        turn.game.session_started(turn)
+        game_of(turn).session_started(turn)
         return {"session": session.id}
 
 
@@ -34,7 +35,7 @@ class EndSession(Move[AnyWorld]):
         session.ended = turn.now
         session.party = list(dict.fromkeys([*session.party, *(each.id for each in turn.world.party)]))
         turn.say(f"Session {session.number} ends.", "table")
-        turn.game.session_ended(turn)
+        game_of(turn).session_ended(turn)
         return {"session": session.id}
 
 

@@ -1,19 +1,19 @@
 """Edits that every game's sheet takes."""
 
 import json
-from collections.abc import Iterator
 from typing import Any
 
 from pydantic import Field, JsonValue
+from typing_extensions import TypedDict
 
+from app.rules.lookup import Lookup
 from app.rules.model import Id, Json, Line
 from app.rules.move import AnyMove, Move, Outcome, Writing
 from app.rules.refusals import Malformed, Refusal
 from app.rules.turn import Turn
+from app.rules.views import Override
 from app.rules.words import listed, plain, signed, spaced
-from app.rules.world import AnyWorld, Character
-
-NOT_SETTABLE = ("id", "rank", "seat")
+from app.rules.world import NOT_SETTABLE, AnyWorld, Character, Seat
 
 
 def _locate(sheet: Json, field: str) -> tuple[Json, str] | None:
@@ -37,19 +37,6 @@ def _store(character: Character, field: str, value: JsonValue) -> JsonValue:
     top = field.partition(".")[0]
     character.amend({top: sheet[top]})
     return was
-
-
-def settable(character: Character) -> Json:
-    """The numbers and switches that `set` reaches, by dotted field."""
-
-    def leaves(values: Json, prefix: str) -> Iterator[tuple[str, int]]:
-        for key, value in values.items():
-            if isinstance(value, dict):
-                yield from leaves(value, f"{prefix}{key}.")
-            elif isinstance(value, int):
-                yield prefix + key, value
-
-    return dict(leaves(character.model_dump(exclude={*NOT_SETTABLE, "away", "retired"}), ""))
 
 
 class Adjust(Move[AnyWorld]):
@@ -171,6 +158,21 @@ class Retire(Move[AnyWorld]):
         deed = "retires" if self.retired else "comes out of retirement"
         turn.say(f"{character.name} {deed}.", "story", about=[character], notable=True)
         return {}
+
+
+class Settable(TypedDict):
+    values: list[Override]
+
+
+class Overrides(Lookup[AnyWorld]):
+    """What `table/set` can reach on a sheet, with labels and bounds."""
+
+    narrator_only = True
+
+    character: Id
+
+    def answer(self, game: Any, world: AnyWorld, seat: Seat) -> Settable:
+        return {"values": list(game.overrides(world, world.character(self.character), seat))}
 
 
 MOVES: list[type[AnyMove]] = [Adjust, Set, Write, Assign, MarkAway, Retire]

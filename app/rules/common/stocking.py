@@ -2,11 +2,12 @@
 
 from pydantic import Field, JsonValue, ValidationError
 
-from app.rules.itemlist import item_list_of
+from app.rules.game import game_of
+from app.rules.model import Id
 from app.rules.move import Move, Outcome
 from app.rules.refusals import Malformed, Refusal, explain
 from app.rules.turn import Turn
-from app.rules.words import listed
+from app.rules.words import listed, same_name
 from app.rules.world import AnyWorld
 
 MOST_ROWS = 2000
@@ -16,9 +17,10 @@ class ImportItems(Move[AnyWorld]):
     """Add to the item list, or change entries of the same names. `items/preview` reads `rows` from CSV."""
 
     rows: list[dict[str, JsonValue]] = Field(min_length=1, max_length=MOST_ROWS)
+    into: Id | None = Field(default=None, description="Another of the campaign's lists.")
 
     def apply(self, turn: Turn[AnyWorld]) -> Outcome:
-        things = item_list_of(turn.game)
+        things = game_of(turn).spreadsheet(self.into)
         known, names = [column.field for column in things.columns], set()
         added = changed = 0
         for row, (key, was) in zip(self.rows, things.matches(turn.world, self.rows), strict=True):
@@ -28,13 +30,17 @@ class ImportItems(Move[AnyWorld]):
                 entry = things.amended(was, row)
             except ValidationError as error:
                 raise Malformed(explain(error)) from None
-            if entry.name.casefold() in names and not things.twins:
+            if same_name(entry.name) in names and not things.twins:
                 raise Malformed(f"“{entry.name}” is there twice.")
-            names.add(entry.name.casefold())
+            names.add(same_name(entry.name))
             if entry != was:
                 things.put(turn, key, entry)
                 added, changed = added + (was is None), changed + (was is not None)
         if not added + changed:
             raise Refusal(f"All of that is in {things.title} already.")
-        turn.say(f"From a spreadsheet into {things.title}: {added:,} added, {changed:,} changed.", "table")
+        turn.say(
+            f"From a spreadsheet into {things.title}: {added:,} added, {changed:,} changed.",
+            "table",
+            audience=things.audience,
+        )
         return {"added": added, "changed": changed}

@@ -1,11 +1,17 @@
 """Undo: put back what an entry's move touched, if that is unchanged since."""
 
+from copy import deepcopy
+from functools import partial
+
 from pydantic import ValidationError
 
 from app.rules.changes import ChangedSince, revert
+from app.rules.drafts import draft
 from app.rules.model import Id
 from app.rules.move import AnyMove, Move, Outcome
+from app.rules.play import amended, excerpt
 from app.rules.refusals import Forbidden, Refusal
+from app.rules.shapes import completed
 from app.rules.turn import Past, Turn, UndoBy
 from app.rules.words import spaced
 from app.rules.world import EVERYONE, OF_NOTE, AnyWorld, Seat
@@ -59,10 +65,14 @@ def _restored(turn: Turn[AnyWorld], past: Past) -> AnyWorld:
     def is_counter(path: list[str]) -> bool:
         return path[0] == "characters" and turn.game.counter(".".join(path[2:])) is not None
 
-    document = turn.world.model_dump(mode="json")
+    wanted: dict[str, list[str]] = {}
+    for change in past.changes:
+        wanted.setdefault(change["path"][0], []).extend(change["path"][1:2])
+    was = excerpt(turn.before, wanted)
+    document = deepcopy(was)
     try:
-        revert(document, past.changes, is_counter)
-        return turn.game.world.model_validate(document)
+        revert(document, past.changes, is_counter, partial(completed, type(turn.before)))
+        return draft(amended(turn.before, was, document))
     except ChangedSince as conflict:
         raise Refusal(_in_the_way(turn, past, conflict.path)) from None
     except ValidationError as error:

@@ -7,6 +7,7 @@ from app.rules.common.guests import BringIn, BringInAsItIs
 from app.rules.model import Json
 from app.rules.refusals import Forbidden, Malformed, explain
 from app.rules.registry import GAMES
+from app.rules.upgrades import upgrade_character
 from app.table.files import formats
 from app.table.moves import apply, require_sound
 from app.table.soundness import damaged, distrusting
@@ -45,16 +46,18 @@ def import_character(tables: Tables, shown: Pass, file: bytes) -> Json:
         raise Malformed(
             f"That character is from {GAMES[read.game].title}, and this table plays {game.title}."
         )
+    with distrusting("That file is damaged: its sheet can't be read"):
+        sheet, items = upgrade_character(game, read.version, read.character, read.items)
     with (
         tables.database.writing() as connection,
         distrusting("That file is damaged: its sheet can't be drawn"),
     ):
         sitting = tables.sitting(connection, shown)
         move = (BringInAsItIs if sitting.seat.narrates else BringIn)(
-            sheet=read.character, items=read.items, portrait=read.portrait, private_notes=read.private_notes
+            sheet=sheet, items=items, portrait=read.portrait, private_notes=read.private_notes
         )
         table, answer = apply(tables, connection, sitting.table, sitting.seat, move)
-        require_sound(tables, table)
+        require_sound(tables, table.position)
     tables.publish(table)
     return answer
 

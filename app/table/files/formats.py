@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AwareDatetime, Field, model_validator
 
+from app.rules import upgrades
 from app.rules.changes import Change
 from app.rules.dice import Look
 from app.rules.game import AnyGame
@@ -16,7 +17,7 @@ from app.rules.turn import Kind, UndoBy
 from app.rules.world import Portrait
 
 CAMPAIGN, CHARACTER = "picnic-campaign", "picnic-character"
-VERSION = 1
+VERSION = upgrades.VERSION
 LEFT_OUT = (
     "Players' private notes are not in this file: each player's are in their own character export, "
     "and in the host's backups. Nor are devices, the invite or the TV link, so seats come back unclaimed."
@@ -57,6 +58,7 @@ class Written(Model):
     kind: Kind
     audience: str = Field(pattern=r"^(everyone|narrator|seat:[A-Za-z0-9_-]{1,64})$")
     when: str
+    time: Annotated[int, Field(ge=0, le=10**13)] | None = None
     session: PlainId | None
     notable: bool
     follows: PlainId | None

@@ -1,54 +1,14 @@
 """Checks an imported undo image against the shape of the place that undo would put it."""
 
-from functools import cache, cached_property
-from types import UnionType
-from typing import Annotated, Any, Union, get_args, get_origin
+from typing import Any
 
-from pydantic import BaseModel, TypeAdapter, ValidationError
+from pydantic import ValidationError
 
 from app.rules.changes import Change
 from app.rules.refusals import explain
+from app.rules.shapes import Shape, shapes_at
 from app.rules.world import RECORDS, AnyWorld
 from app.table.files.formats import is_kept_back
-
-
-class _Shape:
-    """A type within a world, and the types that a key leads to from it."""
-
-    def __init__(self, annotation: Any) -> None:
-        self.annotation = annotation
-
-    @cached_property
-    def adapter(self) -> TypeAdapter[Any]:
-        return TypeAdapter(self.annotation)
-
-    @cached_property
-    def _inner(self) -> list[tuple[str | None, "_Shape"]]:
-        return _inside(self.annotation)
-
-    def at(self, key: str) -> list["_Shape"]:
-        return [shape for name, shape in self._inner if name is None or name == key]
-
-
-_ANYTHING = _Shape(Any)
-
-
-def _inside(annotation: Any) -> list[tuple[str | None, _Shape]]:
-    """By field name, or by None for any key."""
-    origin, arguments = get_origin(annotation), get_args(annotation)
-    if origin is Annotated:
-        return _inside(arguments[0])
-    if origin in (Union, UnionType):
-        return [inner for member in arguments for inner in _inside(member)]
-    if origin is dict:
-        return [(None, _Shape(arguments[1]))]
-    if isinstance(annotation, type) and issubclass(annotation, BaseModel):
-        annotation.model_rebuild()
-        return [(name, _Shape(field.rebuild_annotation())) for name, field in annotation.model_fields.items()]
-    return [] if origin or annotation in (str, int, bool, type(None)) else [(None, _ANYTHING)]
-
-
-_shape_of = cache(_Shape)
 
 
 def flaw_in(world: type[AnyWorld], change: Change) -> str | None:
@@ -60,9 +20,7 @@ def flaw_in(world: type[AnyWorld], change: Change) -> str | None:
     record = path[0] in RECORDS
     if is_kept_back(change) or (record and (len(path) == 1 or path[2:] == ["id"])):
         return f"undo never changes {where}"
-    shapes = [_shape_of(world)]
-    for key in path:
-        shapes = [inner for shape in shapes for inner in shape.at(key)]
+    shapes = shapes_at(world, path)
     if not shapes:
         return f"this game has no {where}"
     if "within" in change:
@@ -78,7 +36,7 @@ def flaw_in(world: type[AnyWorld], change: Change) -> str | None:
     return None
 
 
-def _misfit(shape: _Shape, image: object) -> str | None:
+def _misfit(shape: Shape, image: object) -> str | None:
     try:
         shape.adapter.validate_python(image)
     except ValidationError as error:

@@ -13,6 +13,7 @@ from app.rules.game import AnyGame
 from app.rules.model import Json
 from app.rules.play import Position
 from app.rules.refusals import Refusal, TooLarge, explain
+from app.rules.upgrades import upgrade_changes, upgrade_world
 from app.store import documents, splitting
 from app.store.models import Base, Campaign, Entry, Move, Token
 from app.table.admitting import Admitted, admit
@@ -33,7 +34,7 @@ def import_campaign(tables: Tables, file: bytes, label: str, token: str | None =
     device = tables.new_id()
     position = _read_world(tables, game, head, {device: {"label": label, "since": tables.now()}})
     journal = _Journal(tables.new_id(), game)
-    entries = (entry for move in _read_moves(tables, file) for entry in journal.add(move))
+    entries = (entry for move in _read_moves(tables, file, game, head.version) for entry in journal.add(move))
     with distrusting("That file is damaged: one of its pages can't be drawn"):
         if cause := broken_reference(position):
             raise damaged(cause)
@@ -42,7 +43,9 @@ def import_campaign(tables: Tables, file: bytes, label: str, token: str | None =
 
     def arrive(connection: Connection, token: str) -> Admitted:
         now = tables.now().isoformat()
-        documents.create(connection, table.id, game.slug, position.document, table.version, now)
+        documents.create(
+            connection, table.id, game.slug, position.document, table.version, now, formats.VERSION
+        )
         connection.execute(update(Campaign).where(Campaign.id == table.id).values(imported=table.imported))
         connection.execute(insert(Token), {"hash": digest(token), "campaign_id": table.id, "device": device})
         _insert(connection, Move, _MOVE_COLUMNS, journal.moves)
@@ -77,7 +80,12 @@ def _read_world(tables: Tables, game: AnyGame, head: formats.CampaignFile, devic
     invite = {"invite": tables.new_id(INVITE_LENGTH)}
     with distrusting("That file is damaged: its campaign can't be read"):
         try:
-            document: Json = unclaimed(Position.of(game, head.campaign | invite).document) | invite
+            document: Json = (
+                unclaimed(
+                    Position.of(game, upgrade_world(game, head.version, head.campaign) | invite).document
+                )
+                | invite
+            )
         except ValidationError as error:
             raise damaged(explain(error)) from None
     seat = document["seats"].get(head.narrator)
@@ -92,17 +100,21 @@ def _read_world(tables: Tables, game: AnyGame, head: formats.CampaignFile, devic
     return position
 
 
-def _read_moves(tables: Tables, file: bytes) -> Iterator[formats.Made]:
+def _read_moves(tables: Tables, file: bytes, game: AnyGame, version: int) -> Iterator[formats.Made]:
     for at, text in enumerate(splitting.each_of(file, "journal"), 1):
         _check_size(tables, text, "One move of the journal")
         try:
-            yield formats.Made.model_validate_json(text)
+            move = formats.Made.model_validate_json(text)
         except ValidationError as error:
             raise damaged(f"Move {at:,} of its journal: {explain(error)}") from None
+        move.changes = upgrade_changes(game, version, move.changes)
+        yield move
 
 
 _MOVE_COLUMNS = "campaign_id number name seat who at override undo_by undone undoes changes answer"
-_ENTRY_COLUMNS = "campaign_id move line id text kind audience when session notable follows about dice data"
+_ENTRY_COLUMNS = (
+    "campaign_id move line id text kind audience when time session notable follows about dice data"
+)
 
 
 @dataclass
@@ -130,6 +142,7 @@ class _Journal:
                 entry.kind,
                 entry.audience,
                 entry.when,
+                entry.time,
                 entry.session,
                 entry.notable,
             )

@@ -7,9 +7,10 @@ from typing import Any, Literal
 from pydantic import BaseModel, Field, ValidationError
 
 from app.rules.common.stocking import MOST_ROWS
-from app.rules.itemlist import ItemList, item_list_of
+from app.rules.itemlist import ItemList
 from app.rules.model import Json
 from app.rules.refusals import Malformed, TooLarge, explain
+from app.rules.words import same_name
 from app.rules.world import AnyWorld
 from app.table.files import cells
 from app.table.files.grids import Grid, read_grid
@@ -31,20 +32,20 @@ class Preview(BaseModel):
     rows: list[Json] = Field(description="For `table/import_items`. Empty while there are problems.")
 
 
-def _open(tables: Tables, shown: Pass) -> tuple[AnyWorld, ItemList[Any], dict[str, Json]]:
+def _open(tables: Tables, shown: Pass, named: str | None) -> tuple[AnyWorld, ItemList[Any], dict[str, Json]]:
     """With the schema of each field that fits in a cell."""
     with tables.database.reading() as connection:
         sitting = tables.sitting(connection, shown)
     sitting.require_narrator("take item lists in and out")
-    things = item_list_of(sitting.table.position.game)
+    things = sitting.table.position.game.spreadsheet(named)
     schemas = things.shape.model_json_schema()["properties"]
     plain = {"string", "integer", "boolean", "null"}
     fitting = {name: schema for name, schema in schemas.items() if cells.kinds_of(schema) <= plain}
     return sitting.table.world, things, fitting
 
 
-def export_items(tables: Tables, shown: Pass) -> tuple[str, bytes]:
-    world, things, schemas = _open(tables, shown)
+def export_items(tables: Tables, shown: Pass, named: str | None) -> tuple[str, bytes]:
+    world, things, schemas = _open(tables, shown, named)
     columns, text = [column for column in things.columns if column.field in schemas], io.StringIO()
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerow(column.headers[0] for column in columns)
@@ -54,8 +55,8 @@ def export_items(tables: Tables, shown: Pass) -> tuple[str, bytes]:
     return world.name, text.getvalue().encode("utf-8-sig")
 
 
-def preview_items(tables: Tables, shown: Pass, file: bytes) -> Preview:
-    world, things, schemas = _open(tables, shown)
+def preview_items(tables: Tables, shown: Pass, file: bytes, named: str | None) -> Preview:
+    world, things, schemas = _open(tables, shown, named)
     grid = read_grid(file, [column for column in things.columns if column.field in schemas])
     if not grid.rows:
         raise Malformed("That file has a header, and no rows under it.")
@@ -89,7 +90,7 @@ def _read_rows(grid: Grid, schemas: Json, *, twins: bool) -> tuple[dict[int, Jso
             continue
         if not fields:
             continue
-        earlier = first.setdefault(fields["name"].casefold(), number)
+        earlier = first.setdefault(same_name(fields["name"]), number)
         if twins or earlier == number:
             rows[number] = fields
         elif rows[earlier] != fields:

@@ -1,0 +1,1 @@
+"""What games are made of. It knows no game."""

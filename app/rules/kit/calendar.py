@@ -1,0 +1,89 @@
+"""Passing time: new days, their weather and festivals, and the events that fall due."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+from app.rules.content import read_content
+from app.rules.dice import Dice
+from app.rules.kit import events
+from app.rules.kit.dates import Festival, Weather, WeatherRow
+from app.rules.kit.lists import Shelf
+from app.rules.kit.world import AnyKitWorld, K
+from app.rules.model import Json
+from app.rules.turn import Turn
+from app.rules.words import ended
+
+
+def weather_rows(seasons: list[list[list[object]]], *, stand_in: bool = True) -> dict[str, Json]:
+    """From each season's rows of [highest total on 2d6, name, modifier]."""
+    return {
+        f"{season}-{up_to}": {"season": season, "up_to": up_to, "name": name, "modifier": modifier}
+        | {"stand_in": stand_in}
+        for season, rows in enumerate(seasons, 1)
+        for up_to, name, modifier in rows
+    }
+
+
+@dataclass(frozen=True, eq=False)
+class Almanac:
+    """A game's built-in weather and festivals, and how its days pass."""
+
+    weather_content: Callable[[], Mapping[str, Json]] = lambda: weather_rows(
+        read_content(__file__, "weather")["seasons"]
+    )
+    festival_content: Callable[[], Mapping[str, Json]] = dict
+    # The game's rules know its seasons by their order, so they can be renamed and resized only.
+    fixed_seasons: bool = False
+    # The game throws each day's weather itself.
+    own_weather: bool = False
+
+    @cached_property
+    def weather(self) -> Shelf[WeatherRow]:
+        hint = "Each season's table is thrown on 2d6."
+        order = ("season", "up_to")
+        return Shelf(
+            "weather", "Weather", "weather", WeatherRow, self.weather_content, hint, order=order, twins=True
+        )
+
+    @cached_property
+    def festivals(self) -> Shelf[Festival]:
+        return Shelf(
+            "festivals", "Festivals", "festival", Festival, self.festival_content, order=("season", "day")
+        )
+
+    def festivals_on(self, world: AnyKitWorld, day: int) -> list[Festival]:
+        on = self.festivals.offered(world).values()
+        return [each for each in on if world.calendar.coming(day, each.season, each.day) == day]
+
+    def weather_for(self, world: AnyKitWorld, total: int) -> Weather:
+        """Today's season's row for a total of 2d6. Past its last row, that one; with no rows, none."""
+        season = world.today.season_number
+        rows = [row for row in self.weather.offered(world).values() if row.season == season]
+        found = [row for row in rows if total <= row.up_to] or rows[-1:]
+        return Weather(name=found[0].name, modifier=found[0].modifier) if found else Weather()
+
+    def move_on(self, turn: Turn[K], ticks: int) -> list[str]:
+        """Move the clock, and give the new day's news. Say that, then call `events.fire_those_due`."""
+        world, was = turn.world, turn.world.days
+        world.time += ticks
+        if world.days == was:
+            return []
+        news = [f"{ended(each.name)} {each.text}".strip() for each in self.festivals_on(world, world.days)]
+        if not self.own_weather:
+            world.weather = self._at_dawn(world, turn.dice)
+            news += [f"The weather: {ended(world.weather.name)}"] if world.weather.name else []
+        return news
+
+    def set_time(self, world: AnyKitWorld, time: int) -> None:
+        """No time passes for anyone, and nothing fires."""
+        if time // world.TICKS != world.days and not self.own_weather:
+            world.weather = Weather()
+        world.time = time
+        events.realign(world)
+
+    def _at_dawn(self, world: AnyKitWorld, dice: Dice) -> Weather:
+        if not world.calendar.weather_at_dawn:
+            return Weather()
+        # Picked, not thrown: with hand-thrown dice, every move that ends a day would otherwise stop to ask.
+        return self.weather_for(world, dice.pick(range(1, 7)) + dice.pick(range(1, 7)))

@@ -1,0 +1,92 @@
+"""Events on the calendar. Each fires once, and in order, however far time jumps."""
+
+from app.rules.drafts import peek, those
+from app.rules.kit.dates import Event
+from app.rules.kit.world import AnyKitWorld, K
+from app.rules.refusals import Refusal
+from app.rules.turn import Turn
+from app.rules.words import ended
+from app.rules.world import EVERYONE, NARRATOR, find
+
+# Past this many entries in one jump, each recurring event gets one entry with its count.
+MOST_ENTRIES = 600
+MOST_PREVIEWED = 5
+
+
+def audience_of(event: Event) -> str:
+    return EVERYONE if event.public else NARRATOR
+
+
+def _due(world: AnyKitWorld, until: int) -> list[tuple[Event, range]]:
+    """The events that fire by then, soonest first, each with its times."""
+    due = those(world.events, lambda event: not event.over and event.at <= until)
+    return [
+        (event, range(event.at, until + 1, event.every_days * world.TICKS or until + 1))
+        for event in sorted(due, key=lambda event: (event.at, event.rank))
+    ]
+
+
+def coming(world: AnyKitWorld, ticks: int, *, public: bool) -> list[str]:
+    titles = [ended(event.title) for event, _ in _due(world, world.time + ticks) if event.public == public]
+    more = len(titles) - MOST_PREVIEWED
+    return titles[:MOST_PREVIEWED] + ([f"And {more} more."] if more > 0 else [])
+
+
+def when_at(turn: Turn[K], time: int) -> str:
+    return turn.game.when(turn.world.model_copy(update={"time": time}))
+
+
+def fire_those_due(turn: Turn[K]) -> None:
+    world = turn.world
+    due = _due(world, world.time)
+    firings: list[tuple[int, Event, str]] = []
+    for public in (True, False):
+        # Counted apart, so that the secret ones don't show in how the public ones are told.
+        group = [(event, times) for event, times in due if event.public == public]
+        fold = sum(len(times) for _, times in group) > MOST_ENTRIES
+        for event, times in group:
+            if fold and len(times) > 1:
+                repeats = f" It comes round {len(times):,} times, until {when_at(turn, times[-1])}."
+                firings.append((times[0], event, repeats))
+            else:
+                firings += [(time, event, "") for time in times]
+    for time, event, repeats in sorted(firings, key=lambda firing: (firing[0], firing[1].rank)):
+        text = f"{ended(event.title)} {event.text}".strip() + repeats
+        notable = not event.every_days
+        turn.say(text, "story", audience=audience_of(event), notable=notable, data={"event": event.id})
+        turn.entries[-1].when, turn.entries[-1].time = when_at(turn, time), time
+    for event, times in due:
+        event.over = not event.every_days
+        _move(event, times[-1] + event.every_days * world.TICKS)
+
+
+def realign(world: AnyKitWorld) -> None:
+    """After the date is set, either way, a recurring event is next due on its first day after today."""
+    for id in [event.id for event in peek(world.events) if event.every_days]:
+        event = world.events[id]
+        first = event.at if event.since is None else event.since
+        _move(event, max(first, world.time + (first - world.time - 1) % (event.every_days * world.TICKS) + 1))
+
+
+def _move(event: Event, to: int) -> None:
+    if event.since is None and event.every_days and to != event.at:
+        event.since = event.at
+    event.at = to
+
+
+def remove(turn: Turn[K], id: str) -> None:
+    event = turn.world.events.pop(find(turn.world.events, id, "event").id)
+    turn.say(f"Off the schedule: {ended(event.title)}", "table", audience=audience_of(event))
+
+
+def tell(turn: Turn[K], entry: str) -> None:
+    """Tell everyone of a secret event that has fired, by its journal entry."""
+    past = turn.history.recall(entry)
+    if "event" not in past.entry.data or past.entry.audience == EVERYONE or past.undone:
+        raise Refusal("Only a secret event that has happened can be told.")
+    if turn.history.sequel(past.id):
+        raise Refusal("The table has been told of that already.")
+    if (event := turn.world.events.get(past.entry.data["event"])) and event.over:
+        event.public = True
+    turn.say(past.entry.text, "reveal", notable=True, data={"was_secret": True}, follows=past.id)
+    turn.entries[-1].when, turn.entries[-1].time = past.entry.when, past.entry.time

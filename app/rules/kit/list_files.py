@@ -1,0 +1,31 @@
+"""An editable list, as a spreadsheet."""
+
+from typing import Any
+
+from app.rules.itemlist import NAME, Column, ItemList
+from app.rules.kit.lists import Shelf
+from app.rules.turn import Turn
+from app.rules.words import spaced
+
+NOTES = Column("text", ("Notes", "Note", "Description", "Text"))
+
+
+class ShelfFile(ItemList[Any]):
+    def __init__(self, shelf: Shelf[Any]) -> None:
+        self.shelf, self.shape, self.twins, self.audience = shelf, shelf.shape, shelf.twins, shelf.audience
+        self.title = f"the list of {shelf.title.lower()}"
+        told = {"name", "text", "stand_in", "struck", *(column.field for column in shelf.columns)}
+        rest = [Column(field, (spaced(field).capitalize(),)) for field in shelf.shape.model_fields]
+        self.columns = (NAME, *shelf.columns, *(each for each in rest if each.field not in told), NOTES)
+
+    def entries(self, world: Any) -> dict[str, Any]:
+        return self.shelf.offered(world)
+
+    def put(self, turn: Turn[Any], key: str | None, entry: Any) -> None:
+        if key is None and not self.twins:
+            # One that was struck off comes back in its old place.
+            key = self.shelf.key_of(turn.world, entry.name) if self._any_struck(turn) else None
+        self.shelf.put(turn, key, entry)
+
+    def _any_struck(self, turn: Turn[Any]) -> bool:
+        return any(each.struck for each in self.shelf.edits(turn.before).values())

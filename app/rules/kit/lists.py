@@ -1,0 +1,180 @@
+"""A list that the narrator may edit, laid over built-in content. A campaign stores only what differs."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Annotated, Any, Generic, TypeVar
+
+from pydantic import BeforeValidator, Field, ValidationError
+
+from app.rules.drafts import peek
+from app.rules.itemlist import Column
+from app.rules.model import Json, Line, Model, Name
+from app.rules.refusals import Malformed, Missing, Refusal, explain
+from app.rules.turn import Turn
+from app.rules.words import listed, same_name
+from app.rules.world import EVERYONE, NARRATOR, find
+
+LONGEST_LIST = 2000
+
+
+class Listed(Model):
+    """An entry. Its form is drawn from its fields' titles, descriptions, types and bounds."""
+
+    name: Name = Field(title="Name")
+    text: Line = Field(default="", title="What it is, or does")
+    stand_in: bool = False
+    # No longer offered, but kept for those who have it.
+    struck: bool = False
+
+    @property
+    def summary(self) -> str:
+        """Its numbers in a few words, for the editor and the rules page."""
+        return ""
+
+
+E = TypeVar("E", bound=Listed)
+# The type of a field of the campaign's `house`.
+Edits = Annotated[dict[Name, E], Field(max_length=LONGEST_LIST)]
+
+
+def _one_a_line(names: object) -> object:
+    return [line for line in names.splitlines() if line.strip()] if isinstance(names, str) else names
+
+
+Names = Annotated[list[Name], Field(max_length=100), BeforeValidator(_one_a_line)]
+
+
+def slug(name: str) -> str:
+    """A name as a rule word: "Starling's Note" is "starlings-note"."""
+    return "-".join(re.findall(r"[^\W_]+", re.sub(r"['’]", "", name.casefold())))[:50] or "entry"
+
+
+@dataclass(frozen=True, eq=False)
+class Shelf(Generic[E]):
+    # Its field in the campaign's `house`.
+    key: str
+    title: str
+    # One entry, as it reads in a sentence.
+    noun: str
+    shape: type[E]
+    # The built-in entries as JSON, by key. Called once, when first needed.
+    content: Callable[[], Mapping[str, Json]] = dict
+    hint: str = ""
+    # Other headers and spellings that a spreadsheet may use.
+    columns: Sequence[Column] = ()
+    # Fields to order the entries by.
+    order: Sequence[str] = ()
+    twins: bool = False
+    secret: bool = False
+    most: int = LONGEST_LIST
+    # Given an entry as it was and as it is, keeps the sheets in step, or refuses.
+    follow: Callable[[Turn[Any], E, E], None] | None = None
+
+    @cached_property
+    def built_in(self) -> dict[str, E]:
+        return {key: self.shape.model_validate(row) for key, row in self.content().items()}
+
+    @property
+    def audience(self) -> str:
+        return NARRATOR if self.secret else EVERYONE
+
+    def edits(self, world: Any) -> dict[str, E]:
+        edits: dict[str, E] = world.house.edits(self.key)
+        return edits
+
+    def whole(self, world: Any) -> dict[str, E]:
+        """By key, with those struck off. To be read, and never changed."""
+        edits = self.edits(world)
+        entries = self.built_in | dict(zip(edits, peek(edits), strict=True))
+        if self.order:
+            return dict(sorted(entries.items(), key=lambda pair: [vars(pair[1])[by] for by in self.order]))
+        return entries
+
+    def offered(self, world: Any) -> dict[str, E]:
+        return {key: entry for key, entry in self.whole(world).items() if not entry.struck}
+
+    def get(self, world: Any, key: str) -> E | None:
+        return self.edits(world).get(key) or self.built_in.get(key)
+
+    def key_of(self, world: Any, name: str) -> str | None:
+        wanted = same_name(name)
+        return next((key for key, each in self.whole(world).items() if same_name(each.name) == wanted), None)
+
+    def named(self, world: Any, name: str) -> E | None:
+        """The entry on offer with this name."""
+        entry = self.get(world, self.key_of(world, name) or "")
+        return None if entry is None or entry.struck else entry
+
+    def pick(self, world: Any, wanted: str) -> tuple[str, E]:
+        """The key and the entry on offer that a key or a name stands for."""
+        offered = self.offered(world)
+        key = wanted if wanted in offered else self.key_of(world, wanted)
+        if key is None or key not in offered:
+            some = listed(each.name for each in list(offered.values())[:12]) or "nothing"
+            raise Missing(f"There is no {self.noun} “{wanted}” at this table. The list has {some}.")
+        return key, offered[key]
+
+    def enter(self, turn: Turn[Any], fields: Json, key: str | None = None) -> str:
+        """Add an entry; or change the one at `key`, in the fields given. Gives its key."""
+        was = None if key is None else find(self.whole(turn.world), key, self.noun)
+        entry = self.amended(was, fields)
+        namesake = None if self.twins else self.key_of(turn.world, entry.name)
+        if namesake is not None and namesake != key:
+            if was or not self.whole(turn.world)[namesake].struck:
+                raise Refusal(f"“{entry.name}” is on that list already. Edit it there, or pick another name.")
+            key = namesake
+        key = self.put(turn, key, entry)
+        if was is None:
+            self._say(turn, f"The table has a new {self.noun}: {entry.name}.")
+        else:
+            change = "is changed" if was.name == entry.name else f"is now {entry.name}"
+            self._say(turn, f"The {self.noun} {was.name} {change}.")
+        return key
+
+    def strike(self, turn: Turn[Any], key: str, struck: bool = True) -> None:
+        entry = find(self.whole(turn.world), key, self.noun)
+        self.put(turn, key, entry.model_copy(update={"struck": struck}))
+        self._say(turn, f"{entry.name} is {'struck off' if struck else 'back on'} the list.")
+
+    def restore(self, turn: Turn[Any], key: str) -> None:
+        entry = find(self.built_in, key, f"built-in {self.noun}")
+        if not self.twins and self.key_of(turn.world, entry.name) not in (None, key):
+            raise Refusal(f"Another {self.noun} is called {entry.name} now. Rename that one first.")
+        self.put(turn, key, entry)
+        self._say(turn, f"{entry.name} is back as it came.")
+
+    def amended(self, was: E | None, fields: Json) -> E:
+        held = was.model_dump() if was else {}
+        for name, value in fields.items():
+            nested = was is not None and isinstance(vars(was).get(name), Model) and isinstance(value, dict)
+            held[name] = held[name] | value if nested else value
+        try:
+            entry = self.shape.model_validate(held)
+        except ValidationError as error:
+            raise Malformed(explain(error)) from None
+        entry.stand_in = was is not None and was.stand_in and was.name == entry.name
+        return entry
+
+    def put(self, turn: Turn[Any], key: str | None, entry: E) -> str:
+        """Store an entry, unannounced."""
+        world, edits = turn.world, self.edits(turn.world)
+        if key is None:
+            key, number = slug(entry.name), 1
+            while key in edits or key in self.built_in:
+                key = f"{slug(entry.name)}-{(number := number + 1)}"
+        was = self.get(world, key)
+        joins = not entry.struck and (was is None or was.struck)
+        if joins and len(edits) + len(self.built_in) >= self.most and len(self.offered(world)) >= self.most:
+            raise Refusal(f"That list holds at most {self.most:,} entries. Strike one off first.")
+        if was and self.follow:
+            self.follow(turn, was, entry)
+        if self.built_in.get(key) == entry:
+            edits.pop(key, None)
+        else:
+            edits[key] = entry
+        return key
+
+    def _say(self, turn: Turn[Any], text: str) -> None:
+        turn.say(text, "table", audience=self.audience)

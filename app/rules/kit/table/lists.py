@@ -1,0 +1,153 @@
+"""Reading and editing the campaign's lists. What characters already hold stays theirs."""
+
+from functools import cache
+from typing import Any
+
+from pydantic import Field, JsonValue
+from typing_extensions import TypedDict
+
+from app.rules.kit.forms import Control, Options, controls
+from app.rules.kit.game import AnyKitGame, kit_of
+from app.rules.kit.lists import Listed, Shelf
+from app.rules.kit.world import AnyKitWorld
+from app.rules.lookup import AnyLookup, Lookup
+from app.rules.model import Id, Json, Line, Name
+from app.rules.move import AnyMove, Move, Outcome
+from app.rules.refusals import Malformed
+from app.rules.turn import Turn
+from app.rules.views import show_as
+from app.rules.words import folded
+from app.rules.world import Seat, find
+
+
+class EditEntry(Move[AnyKitWorld]):
+    """Add an entry to a list; or change the one at `key`, in the fields given."""
+
+    list: Id
+    key: Name | None = None
+    entry: dict[str, JsonValue]
+
+    def apply(self, turn: Turn[AnyKitWorld]) -> Outcome:
+        if "struck" in self.entry:
+            raise Malformed("Strike an entry off, or offer it again, with strike_entry.")
+        return {"key": kit_of(turn.game).shelf(self.list).enter(turn, self.entry, self.key)}
+
+
+class StrikeEntry(Move[AnyKitWorld]):
+    """Stop offering an entry of a list, or offer it again."""
+
+    list: Id
+    key: Name
+    struck: bool = True
+
+    def apply(self, turn: Turn[AnyKitWorld]) -> Outcome:
+        kit_of(turn.game).shelf(self.list).strike(turn, self.key, self.struck)
+        return {}
+
+
+class ResetEntry(Move[AnyKitWorld]):
+    """Put a built-in entry of a list back as it came."""
+
+    list: Id
+    key: Name
+
+    def apply(self, turn: Turn[AnyKitWorld]) -> Outcome:
+        kit_of(turn.game).shelf(self.list).restore(turn, self.key)
+        return {}
+
+
+class EntryView(TypedDict):
+    key: str
+    name: str
+    text: str
+    summary: str
+    # The season's name, in a list that goes by season.
+    group: str
+    stand_in: bool
+    struck: bool
+    # Built in, and changed since.
+    edited: bool
+    fields: Json
+
+
+class ListView(TypedDict):
+    key: str
+    title: str
+    noun: str
+    hint: str
+    secret: bool
+    entries: list[EntryView]
+
+
+class FormView(TypedDict):
+    noun: str
+    secret: bool
+    entry: EntryView | None
+    controls: list[Control]
+
+
+def _shown(world: AnyKitWorld, shelf: Shelf[Any], key: str, entry: Listed) -> EntryView:
+    seasons = world.calendar.seasons
+    season = vars(entry)["season"] if "season" in shelf.order else None
+    return {
+        "key": key,
+        "name": entry.name,
+        "text": entry.text,
+        "summary": entry.summary,
+        "group": "" if season is None else seasons[min(season, len(seasons)) - 1].name,
+        "stand_in": entry.stand_in,
+        "struck": entry.struck,
+        "edited": key in shelf.built_in and entry != shelf.built_in[key],
+        "fields": entry.model_dump(mode="json", exclude=set(Listed.model_fields)),
+    }
+
+
+class Entries(Lookup[AnyKitWorld]):
+    """A list's entries: those on offer or, with `struck`, all."""
+
+    list: Id
+    q: Line = Field(default="", description="Only those that hold all these words.")
+    struck: bool = False
+
+    def answer(self, game: Any, world: AnyKitWorld, seat: Seat) -> ListView:
+        shelf, words = kit_of(game).shelf(self.list, seat), folded(self.q).split()
+        entries = [
+            _shown(world, shelf, key, entry)
+            for key, entry in (shelf.whole if self.struck else shelf.offered)(world).items()
+            if all(word in folded(f"{entry.name} {entry.text}") for word in words)
+        ]
+        return show_as(ListView, shelf, entries=entries)
+
+
+@cache
+def _schema(shelf: Shelf[Listed]) -> Json:
+    return shelf.shape.model_json_schema()
+
+
+class EntryForm(Lookup[AnyKitWorld]):
+    """The fields that `edit_entry` takes, filled in from the entry at `key`."""
+
+    narrator_only = True
+
+    list: Id
+    key: Name | None = None
+
+    def answer(self, game: AnyKitGame, world: AnyKitWorld, seat: Seat) -> FormView:
+        def source(name: str) -> Options:
+            if name == "seasons":
+                return [(number, each.name) for number, each in enumerate(world.calendar.seasons, 1)]
+            return [(key, each.name) for key, each in game.shelf(name).offered(world).items()]
+
+        shelf = kit_of(game).shelf(self.list)
+        entry = find(shelf.whole(world), self.key, shelf.noun) if self.key else None
+        form = controls(_schema(shelf), entry.model_dump(mode="json") if entry else {}, source)
+        return {
+            "noun": shelf.noun,
+            "secret": shelf.secret,
+            "entry": _shown(world, shelf, self.key, entry) if self.key and entry else None,
+            "controls": [each for each in form if each["name"] not in ("stand_in", "struck")],
+        }
+
+
+MOVES: list[type[AnyMove]] = [EditEntry, StrikeEntry, ResetEntry]
+LOOKUPS: list[type[AnyLookup]] = [Entries, EntryForm]

@@ -1,0 +1,28 @@
+"""A question that a page or a script may ask, for what is too large or too particular to be in every view."""
+
+from typing import Any, ClassVar, Generic
+
+from pydantic.alias_generators import to_snake
+
+from app.rules.model import Model, Shown
+from app.rules.world import Seat, W
+
+
+class Lookup(Model, Generic[W]):
+    """Its fields are the query. The class name, in snake case, is its name; its docstring describes it."""
+
+    narrator_only: ClassVar[bool] = False
+
+    @classmethod
+    def word(cls) -> str:
+        return to_snake(cls.__name__)
+
+    def answer(self, game: Any, world: W, seat: Seat) -> Shown:
+        """Annotate it with a TypedDict. It changes nothing, and tells only what this seat may know.
+
+        A panel is drawn again only when the seat's view changes, so the answer must change only with that.
+        """
+        raise NotImplementedError
+
+
+AnyLookup = Lookup[Any]

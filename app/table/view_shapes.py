@@ -1,0 +1,164 @@
+"""The types of a view's shared keys, and of a whole view with a game's own keys added."""
+
+from functools import cache
+from typing import Any, NotRequired
+
+from typing_extensions import TypedDict
+
+from app.rules.book import Kind
+from app.rules.dice import Throw
+from app.rules.game import AnyGame
+from app.rules.model import Json
+from app.rules.world import Role
+
+
+class DeviceView(TypedDict):
+    id: str
+    label: str
+    since: str
+
+
+class SeatView(TypedDict):
+    id: str
+    name: str
+    role: Role
+    narrates: bool
+    devices: NotRequired[list[DeviceView]]
+
+
+class OwnSeat(SeatView):
+    notes: str
+
+
+class ItemView(TypedDict):
+    id: str
+    name: str
+    notes: str
+
+
+class CharacterView(TypedDict):
+    id: str
+    name: str
+    seat: str | None
+    description: str
+    notes: str
+    away: bool
+    retired: bool
+    emblem: str
+    portrait: str | None
+    player: str | None
+    mine: bool
+    editable: bool
+    hindrance: str
+    items: list[Any]
+    settable: NotRequired[dict[str, int | bool]]
+
+
+class NoteView(TypedDict):
+    id: str
+    section: str
+    title: str
+    text: str
+    secret: bool
+    secrets: NotRequired[str]
+    done: NotRequired[bool]
+    revealed_to: NotRequired[list[str]]
+
+
+class PromptView(TypedDict):
+    id: str
+    kind: str
+    title: str
+    stakes: str
+    characters: list[str]
+    moves: list[str]
+    data: Json
+    waiting_for: list[str]
+    # The characters that this seat may answer for.
+    mine: list[str]
+    secret: bool
+
+
+class SessionHeading(TypedDict):
+    id: str
+    number: int
+
+
+class SessionView(SessionHeading):
+    started: str
+
+
+class ChronicleView(TypedDict):
+    sessions: int
+    latest: SessionHeading | None
+    edition: int
+
+
+class EntryView(TypedDict):
+    id: str
+    text: str
+    kind: Kind
+    who: str
+    seat: str
+    at: str
+    when: str
+    time: int | None
+    session: str | None
+    about: list[str]
+    notable: bool
+    dice: list[Throw]
+    data: Json
+    secret: bool
+    by_hand: bool
+    override: bool
+    undone: bool
+    corrected: bool
+    revealed: bool
+    can_reveal: bool
+    is_undo: bool
+    can_undo: bool
+
+
+class JournalPage(TypedDict):
+    entries: list[EntryView]
+
+
+class View(TypedDict):
+    id: str
+    name: str
+    game: str
+    hand_dice: bool
+    when: str
+    mood: str
+    me: OwnSeat
+    seats: list[SeatView]
+    prompts: list[PromptView]
+    session: SessionView | None
+    chronicle: ChronicleView
+    notebook: str
+    journal: list[EntryView]
+    invite: NotRequired[str]
+    tv_code: NotRequired[str | None]
+    connected: NotRequired[list[str]]
+
+
+@cache
+def view_shape(game: AnyGame) -> Any:
+    typed: Any = TypedDict
+    lists: Any = list
+
+    def joined(name: str, *shapes: Any, **more: Any) -> Any:
+        hints = {key: hint for shape in shapes for key, hint in shape.__annotations__.items()}
+        return typed(type(game).__name__ + name, hints | more)
+
+    item = joined("Item", ItemView, *game.views.item)
+    return joined(
+        "View",
+        View,
+        *game.views.table,
+        settings=game.world.model_fields["settings"].annotation,
+        clock=joined("Clock", *game.views.clock),
+        characters=lists[joined("Character", CharacterView, *game.views.character, items=lists[item])],
+        stash=lists[item],
+        notes=lists[joined("Note", NoteView, *game.views.note)],
+    )
