@@ -1,11 +1,33 @@
 import pytest
 from jinja2 import TemplateSyntaxError
 
+from app.paths import TEMPLATES
 from app.web.rendering import templates
+
+LONGEST_LINE = 120
+NOT_YET_WRAPPED = {
+    "forest-hymn",
+    "hexmap",
+    "may-we-die",
+    "pilgrims-passages",
+    "songs-unsung",
+}
 
 
 def drawn(source, **context):
     return templates().from_string(source).render(context)
+
+
+def test_no_line_of_a_template_is_too_long():
+    # djLint wraps attributes, but leaves text and Jinja as long as they were written.
+    too_long = [
+        f"{name}:{number}"
+        for name in templates().list_templates()
+        if name.partition("/")[0] not in NOT_YET_WRAPPED
+        for number, line in enumerate((TEMPLATES / name).read_text("utf-8").splitlines(), 1)
+        if len(line) > LONGEST_LINE
+    ]
+    assert too_long == []
 
 
 def test_a_templates_indentation_is_not_sent_and_a_users_is():
