@@ -39,6 +39,8 @@ class Calls(Generic[M]):
     terms: type[M]
     # The moves that answer it, with their scope.
     answers: Sequence[str]
+    # For a character who wasn't asked, or has answered. A request needn't be for a roll.
+    unasked: str = "That roll isn't waiting for {name}."
 
     def open(
         self, turn: Turn[Any], title: str, of: Sequence[Character], terms: Model | Json, stakes: str = ""
@@ -51,7 +53,7 @@ class Calls(Generic[M]):
     def waiting(self, turn: Turn[Any], prompt: str, character: Character) -> Prompt:
         found = turn.prompt(prompt, self.kind)
         if character.id not in found.characters:
-            raise Refusal(f"That roll isn't waiting for {character.name}.")
+            raise Refusal(self.unasked.format(name=character.name))
         return found
 
     def read(self, data: object) -> M:
