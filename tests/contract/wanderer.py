@@ -167,6 +167,8 @@ class Wanderer:
         self.person, self.chance = person, chance
         self.known = {""}
         self.tried = {}
+        # By path, the moves that it offered when it was last read.
+        self.offers = {}
 
     def read(self, path):
         response = self.person.page(path)
@@ -175,15 +177,27 @@ class Wanderer:
             self.known.discard(path)
         reading = Reading(response.text, f"/c/{self.person.campaign}")
         self.known |= reading.leads
+        self.offers[path] = {offer.move for offer in reading.offers} - UNSEATING
         return response.text, reading
 
+    def novelty(self, move):
+        return 1 / (1 + self.tried.get(move, 0)) ** 2
+
+    def promise(self, path):
+        if path not in self.offers:
+            return 1
+        return 0.05 + max(map(self.novelty, self.offers[path]), default=0)
+
     def somewhere(self):
-        """A path, each kind of screen as likely as another, and the main screens most of all."""
+        """A path: often a main screen, and otherwise of a kind that offers what has been tried least."""
         kinds = {}
         for path in sorted(self.known):
             kinds.setdefault(path.partition("?")[0].split("/characters/")[0], []).append(path)
-        kind = "" if self.chance.random() < 0.4 else self.chance.choice(sorted(kinds))
-        return self.chance.choice(kinds[kind])
+        weights = [sum(map(self.promise, paths)) / len(paths) for paths in kinds.values()]
+        [paths] = (
+            [kinds[""]] if self.chance.random() < 0.4 else self.chance.choices([*kinds.values()], weights)
+        )
+        return self.chance.choices(paths, map(self.promise, paths))[0]
 
     def offered(self, reading):
         """One of a page's moves, favouring those tried least."""
@@ -191,7 +205,7 @@ class Wanderer:
         if not offers:
             return None
         moves = sorted({offer.move for offer in offers})
-        [move] = self.chance.choices(moves, [1 / (1 + self.tried.get(each, 0)) for each in moves])
+        [move] = self.chance.choices(moves, map(self.novelty, moves))
         self.tried[move] = self.tried.get(move, 0) + 1
         move, fields = self.chance.choice([offer for offer in offers if offer.move == move]).filled(
             self.chance

@@ -1,15 +1,17 @@
-"""No input gives a 500. Each run is seeded; FUZZ_EXAMPLES makes it longer."""
+"""No input gives a 500. Each run is seeded; FUZZ_EXAMPLES sets how many inputs an operation gets."""
 
 import copy
 import os
 import random
+from collections import Counter
 
 import pytest
 import schemathesis
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
-from app.rules.registry import GAMES
+from app.rules.registry import GAMES, SCOPES
+from tests.contract.wanderer import invented
 from tests.safety.evening import (
     character_file,
     every_game,
@@ -19,16 +21,18 @@ from tests.safety.evening import (
     send_campaign,
     send_character,
 )
-from tests.support.api import Person, new_campaign
+from tests.support.api import Person, new_campaign, sample_campaign
+from tests.support.clients import DirectClient
+from tests.support.sizes import one_unless_long, size
 
-EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", "2"))
+EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", size(10, 40)))
 ODD = [None, True, 0, -1, 10**30, 1.5, "", "gone", "\x00", "\ud800", [], [[]], ["gone"], {}, {"gone": 1}]
 
 
 def test_the_dice_notation(narrator):
     pieces = st.sampled_from([*"d0169kKlhF%!+-−*/()# .e²٣", "d6", "d66", "/r ", "9" * 30, "\n"])
 
-    @settings(max_examples=EXAMPLES * 60)
+    @settings(max_examples=EXAMPLES * 10)
     @given(st.lists(pieces, max_size=12).map("".join) | st.text(max_size=20))
     def roll(formula):
         assert narrator.attempt("table/roll", formula=formula).status_code in (200, 422)
@@ -42,7 +46,7 @@ def test_spreadsheets(narrator):
     )
     texts = st.lists(pieces, max_size=25).map("".join)
 
-    @settings(max_examples=EXAMPLES * 50)
+    @settings(max_examples=EXAMPLES * 10)
     @given(texts.map(lambda text: f"Name,Cost,Size\n{text}".encode()) | texts.map(str.encode) | st.binary())
     def read(file):
         reply = narrator.client.post(f"{narrator.api}/items/preview", content=file, headers=narrator.headers)
@@ -73,9 +77,9 @@ def mutated(file, chance):
 
 @every_game
 def test_a_mutated_import_is_refused_whole_or_can_be_played(game, narrator, ann, client):
-    character, chance = play_an_evening(narrator, ann, steps=60), random.Random(game)
+    character, chance = play_an_evening(narrator, ann, steps=size(25, 60)), random.Random(game)
     whole, sheet, statuses = exported(narrator), character_file(ann, character), set()
-    for _ in range(EXAMPLES * 12):
+    for _ in range(EXAMPLES * 3 // 2):
         before = row_counts(client)
         reply = send_campaign(client, mutated(whole, chance))
         statuses.add(reply.status_code)
@@ -87,7 +91,7 @@ def test_a_mutated_import_is_refused_whole_or_can_be_played(game, narrator, ann,
             assert again.attempt("table/undo", entry=entry["id"]).status_code < 500
         for path in ("", "/panels/journal", "/chronicle", f"/characters/{character}"):
             assert again.page(path).status_code in (200, 404)
-    for _ in range(EXAMPLES * 6):
+    for _ in range(EXAMPLES * 3 // 4):
         other = new_campaign(client, game)
         statuses.add((reply := send_character(other, mutated(sheet, chance))).status_code)
         if reply.status_code == 201:
@@ -95,10 +99,10 @@ def test_a_mutated_import_is_refused_whole_or_can_be_played(game, narrator, ann,
     assert {201, 422} <= statuses <= {201, 409, 422}
 
 
-def statuses_from(operation, narrator, character):
+def statuses_from(operation, examples, narrator, character):
     seen = set()
 
-    @settings(max_examples=EXAMPLES, phases=[Phase.generate])
+    @settings(max_examples=examples, phases=[Phase.generate])
     @given(operation.as_strategy())
     def call(case):
         # With made-up ids, nothing would get past the door.
@@ -123,21 +127,56 @@ def statuses_from(operation, narrator, character):
     return seen
 
 
-@pytest.mark.parametrize("scope", ["table", *GAMES])
-def test_the_api_from_its_description(client, scope):
-    """The routes that aren't moves go with the shared moves."""
-    description, chance, reached = client.get("/openapi.json").json(), random.Random(scope), set()
-    description["paths"] = {
-        path: methods
-        for path, methods in description["paths"].items()
-        if next((game for game in GAMES if f"/{game}/" in path), "table") == scope
+def operations(client, scope):
+    """The description, cut down to one scope's moves and odds, or to all the other routes."""
+    description = client.app.openapi()
+
+    def scope_of(path):
+        return path.split("/")[-2] if "/moves/" in path or "/odds/" in path else "routes"
+
+    return description | {
+        "paths": {path: each for path, each in description["paths"].items() if scope_of(path) == scope}
     }
-    narrator = None
-    for result in schemathesis.openapi.from_dict(description).get_all_operations():
-        # Shared moves may unseat the narrator, or delete the campaign.
-        if narrator is None or scope == "table":
+
+
+@pytest.mark.parametrize("scope", one_unless_long(["routes", *SCOPES]))
+def test_the_api_from_its_description(client, scope):
+    """By Schemathesis, which is slow. Moves get most of their inputs from the next test."""
+    chance, reached, narrator = random.Random(scope), set(), None
+    examples = max(2, EXAMPLES // (2 if scope == "routes" else 10))
+    for result in schemathesis.openapi.from_dict(operations(client, scope)).get_all_operations():
+        # What all games share may unseat the narrator, or delete the campaign.
+        if narrator is None or scope not in GAMES:
             narrator = new_campaign(client, scope if scope in GAMES else chance.choice(list(GAMES)))
             character = narrator.surprise()
-        reached |= statuses_from(result.ok(), narrator, character)
+        reached |= statuses_from(result.ok(), examples, narrator, character)
         assert max(reached) < 500, result.ok().label
     assert {200, 404} <= reached
+
+
+@pytest.mark.parametrize("scope", SCOPES)
+def test_every_move_with_likely_and_odd_fields(client, scope):
+    """Fields that fit and name real things, so that they reach the rules; and the same, spoiled."""
+    description, chance, statuses = operations(client, scope), random.Random(scope), Counter()
+    schemas, narrator = description["components"]["schemas"], None
+    for number, (path, methods) in enumerate(description["paths"].items()):
+        # A fresh table now and then, before this one is crowded or has lost its narrator.
+        if number % 20 == 0 or narrator.get(narrator.api).status_code != 200:
+            game = scope if scope in GAMES else chance.choice(list(GAMES))
+            narrator = sample_campaign(DirectClient(client), game)
+            narrator.move("table/configure", hand_dice=True)
+        view, schema = narrator.view, methods["post"]["requestBody"]["content"]["application/json"]["schema"]
+        for example in range(EXAMPLES):
+            fields = invented(schema, schemas, "", view, chance)
+            if example % 3 == 1:
+                fields["dice"] = [chance.randint(-1, 21) for _ in range(chance.randint(0, 4))]
+            if example % 2 and fields:
+                fields = mutated(fields, chance)
+            # A failure in the server is raised here.
+            reply = narrator.client.post(
+                path.format(campaign=narrator.campaign), json=fields, headers=narrator.headers
+            )
+            assert reply.status_code == 200 or reply.json()["detail"], (path, fields)
+            statuses[reply.status_code] += 1
+    assert statuses.keys() <= {200, 401, 403, 404, 409, 422}
+    assert min(statuses[200], statuses[409], statuses[422]) > statuses.total() // 30

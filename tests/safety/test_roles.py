@@ -1,21 +1,13 @@
-"""Every route and every move against every role. A new route fails here until it is listed."""
-
-import json
-import random
+"""Every route against every role. A new route fails here until it is listed."""
 
 import pytest
 from fastapi.routing import iter_route_contexts
-from pydantic import ValidationError
 from starlette.websockets import WebSocketDisconnect
 
 from app.paths import TEMPLATES
-from app.rules.move import Move
-from app.rules.registry import GAMES, SCOPES
-from tests.contract.wanderer import UNSEATING, invented
-from tests.safety.evening import PRIVATE, SECRET, character_file, every_game, row_counts
-from tests.support.api import Person, new_campaign
+from tests.safety.company import SEATED, Company
+from tests.safety.evening import PRIVATE, SECRET, every_game, row_counts
 
-SEATED = ("viewer", "another player", "player", "narrator")
 PLAYING, OWNER, NARRATOR = SEATED[1:], SEATED[2:], SEATED[3:]
 OUTSIDERS = {"stranger": 401, "another narrator": 404}
 API, PAGE = "/api/v1/campaigns/{campaign}", "/c/{campaign}"
@@ -63,69 +55,6 @@ OPEN = {
     *("POST /api/v1/campaigns", "POST /api/v1/campaigns/import", "POST /api/v1/campaigns/sample"),
     *("POST /campaigns", "POST /campaigns/import", "POST /try"),
 }
-PIXEL = "R0lGODlhAQABAIAAAAAAAP///yH5BAEAAAAALAAAAAABAAEAAAIBRAA7"
-
-
-class Company:
-    """A table with someone in every role, and two people who aren't at it."""
-
-    def __init__(self, client, game):
-        narrator = new_campaign(client, game)
-        player, other, viewer = (narrator.guest(name) for name in ("Ann", "Bo", "Vi"))
-        narrator.move("table/set_role", seat=viewer.seat, role="viewer")
-        character = player.surprise()
-        other.surprise()
-        player.move("table/set_portrait", character=character, picture=PIXEL)
-        player.move("table/write_private_notes", text=PRIVATE, was="")
-        self.client, self.narrator, self.player = client, narrator, player
-        self.people = {
-            "stranger": Person(client, narrator.campaign, "no-such-token", ""),
-            "another narrator": Person(client, narrator.campaign, new_campaign(client, game).token, ""),
-            **dict(zip(SEATED, (viewer, other, player, narrator), strict=True)),
-        }
-        self.ids = {
-            "campaign": narrator.campaign,
-            "character": character,
-            "seat": player.seat,
-            "item": player.move("table/add_item", character="stash", name="Kettle")["item"],
-            "note": narrator.move("table/add_note", title="The mill", secrets=SECRET)["note"],
-            "session": narrator.move("table/start_session")["session"],
-        }
-
-    def knock(self, route, person, headers=None, **names):
-        """The status, and what was said."""
-        method, pattern = route.split()
-        names = {"name": "dice" if "panels" in route else "table", "scope": "table", "verb": "roll"} | names
-        names = self.ids | {"invite": "a-guess", "code": "a-guess"} | names
-        path, headers = pattern.format_map(names), person.headers | (headers or {})
-        if method == "SOCKET":
-            with self.client.websocket_connect(path, headers=headers) as socket:
-                first = socket.receive()
-            return first.get("code", 4200) - 4000, first.get("text", "")
-        query = {key: self.ids[key] for key in ("character", "item", "note", "session")}
-        reply = self.client.request(
-            method, path, headers=headers, params=query, follow_redirects=False, **self.body(route)
-        )
-        assert "default-src 'self'" in (policy := reply.headers["Content-Security-Policy"])
-        assert "unsafe" not in policy and "*" not in policy
-        return reply.status_code, reply.text
-
-    def body(self, route):
-        if route.endswith("characters/import"):
-            return {"json": character_file(self.narrator, self.ids["character"])}
-        if route.endswith("preview"):
-            return {"content": "Name\nRope"}
-        guesses = {
-            "invite": "a-guess",
-            "name": "Cy",
-            "seat": self.ids["seat"],
-            "code": "a-guess",
-            "sure": "on",
-        }
-        wanted = {"join": ("invite", "name"), "claims": ("invite", "seat"), "devices": ("code",)}
-        if fields := wanted.get(route.rpartition("/")[2]):
-            return {"json": {field: guesses[field] for field in fields}}
-        return {"data": guesses} if route.startswith("POST") else {}
 
 
 def routes_of(client):
@@ -173,60 +102,6 @@ def test_every_page_and_panel_against_every_role(game, client):
             allowed = NARRATOR if file.parent.name == "narrator" else SEATED
             for route in routes:
                 check_door(company, route.format(PAGE) + "{name}", allowed, may_lack=True, name=name)
-
-
-def well_formed(kind, company, chance):
-    """The least that the move takes, aimed at the player's character."""
-    schema, view = kind.model_json_schema(), company.narrator.view
-    for _ in range(300):
-        fields = invented(schema, schema.get("$defs", {}), "", view, chance)
-        fields |= {name: company.ids[name] for name in ("character", "seat") if name in kind.model_fields}
-        try:
-            kind.model_validate_json(json.dumps(fields))
-        except ValidationError:
-            continue
-        return fields
-    assert kind.who != "owner", f"no fields were found for {kind.verb()}"
-    return {}
-
-
-PLAYERS_MAY = {
-    *("add_item", "edit_item", "write_item", "give", "drop_item", "pick_emblem", "set_portrait", "adjust"),
-    *("write", "write_private_notes", "write_notebook", "roll", "reveal_roll", "rename_seat", "sign_out"),
-    *("retire", "undo"),
-}
-
-
-def test_the_shared_moves_open_to_players_are_these():
-    assert {verb for verb, kind in SCOPES["table"].items() if kind.who != "narrator"} == PLAYERS_MAY
-
-
-@every_game
-def test_every_move_against_every_role(game, client):
-    shared, chance = Company(client, game), random.Random(game)
-    for scope in ("table", game):
-        for verb, kind in SCOPES[scope].items():
-            move = f"{scope}/{verb}"
-            company = Company(client, game) if move in {*UNSEATING, "table/assign", "table/undo"} else shared
-            fields = well_formed(kind, company, chance)
-            allowed = {"narrator": NARRATOR, "owner": OWNER, "anyone": PLAYING}[kind.who]
-            for door in ("moves",) if kind.odds is Move.odds else ("odds", "moves"):
-                for role, person in company.people.items():
-                    before = company.narrator.view
-                    reply = client.post(f"{person.api}/{door}/{move}", json=fields, headers=person.headers)
-                    case = (door, move, role, fields, reply.text)
-                    if role not in allowed:
-                        assert reply.status_code == OUTSIDERS.get(role, 403), case
-                        assert company.narrator.view == before, case
-                    elif (
-                        role == "another player" and door == "moves" and {"character", "seat"} & fields.keys()
-                    ):
-                        assert reply.status_code in (403, 404, 409, 422), case
-                    else:
-                        # A move open to players may still have parts that are another's to do.
-                        assert reply.status_code in (200, 404, 409, 422, *[403] * (role != "narrator")), case
-    for other in set(GAMES) - {game}:
-        shared.narrator.refused(404, f"{other}/create_random")
 
 
 def test_a_player_cannot_reach_into_another_players_bag(narrator, ann, bo):
