@@ -10,11 +10,11 @@ import tempfile
 from collections.abc import AsyncIterator, Iterable
 from pathlib import Path
 
-from benchmark import requests, screens, servers, visits
+from benchmark import crowding, requests, screens, servers, visits
 from benchmark.tables import PLAY
 from benchmark.timing import Figure
 
-PARTS = ("start", "baseline", "journal", "size", "table", "visit", "crowd")
+PARTS = ("start", "baseline", "journal", "size", "full", "table", "visit", "crowd")
 MOST_SECONDS = 20 * 60
 
 
@@ -46,6 +46,8 @@ def measured(game: str, parts: list[str], scratch: Path) -> Iterable[Figure]:
             yield from visits.visits(server, game)
         if "journal" in parts:
             yield from requests.with_a_long_journal(server, game)
+        if "full" in parts:
+            yield from crowding.a_roll_in_a_full_campaign(server, game)
         if "size" in parts:
             yield from requests.ten_times_the_size(server, game, scratch)
     if "crowd" in parts:

@@ -73,11 +73,12 @@ def _digest(text: str) -> str:
 def revert(
     document: Json,
     changes: list[Change],
-    is_counter: Callable[[list[str]], bool],
+    is_counter: Callable[[list[str], int], bool],
     completed: Callable[[list[str], Any], Any] = lambda _, image: image,
 ) -> None:
     """Undo the changes in place. A counter is undone by its inverse, so later taps on it still count.
 
+    `is_counter` is asked with the value that the inverse would leave.
     `completed` gives an image the fields that were added to its shape after it was stored.
     """
     for change in changes:
@@ -87,13 +88,16 @@ def revert(
             holder = holder.get(parent)
             if not isinstance(holder, dict):
                 raise ChangedSince(path)
-        before, after, now = change.get("before"), change.get("after"), holder.get(key)
+        sides: tuple[Any, Any, Any] = change.get("before"), change.get("after"), holder.get(key)
+        before, after, now = sides
         if within := change.get("within"):
             if not isinstance(now, str) or _digest(now) != within["digest"]:
                 raise ChangedSince(path)
             holder[key] = now[: within["at"]] + change["before"] + now[within["at"] + len(change["after"]) :]
-        elif type(before) is type(after) is type(now) is int and is_counter(path):
-            holder[key] += change["before"] - change["after"]
+        elif type(before) is type(after) is type(now) is int and is_counter(
+            path, inverse := now + before - after
+        ):
+            holder[key] = inverse
         elif (key in holder) != ("after" in change) or (now != after and now != completed(path, after)):
             raise ChangedSince(path)
         elif "before" in change:

@@ -6,6 +6,7 @@ from datetime import datetime
 
 from pydantic import ValidationError
 
+from app.rules import showings
 from app.rules.changes import Change, compare
 from app.rules.dice import Dice
 from app.rules.drafts import differing, draft
@@ -69,6 +70,8 @@ def play(position: Position, move: AnyMove, setting: Setting) -> Played:
     if turn.undoes is None:
         game.after_move(turn)
     turn.dice.refuse_spare_faces()
+    showings.stamp(turn)
+    _mark_making(turn)
     before, document = _what_differs(position.world, turn.world)
     try:
         after = Position(game, amended(position.world, before, document))
@@ -88,6 +91,7 @@ def faults(game: AnyGame, world: AnyWorld, holders: Iterable[str] | None = None)
     """Of the faults that a sheet or a bag may have, only those of `holders`."""
     for holder in [STASH, *world.characters] if holders is None else holders:
         if holder == STASH or holder in world.characters:
+            yield from _unplayed(world, holder)
             yield from game.holder_faults(world, holder)
             continue
         for item in world.held_by(holder):
@@ -96,6 +100,21 @@ def faults(game: AnyGame, world: AnyWorld, holders: Iterable[str] | None = None)
         if any(character not in world.characters for character in prompt.characters):
             yield Fault(f"prompt:{prompt.id}", "The table is still waiting for that character.")
     yield from game.faults(world)
+
+
+def _unplayed(world: AnyWorld, holder: str) -> Iterator[Fault]:
+    character = world.characters.get(holder)
+    if character and (seat := world.seats.get(character.seat or "")) and seat.removed:
+        yield Fault(
+            f"seat:{holder}", f"{seat.name} has left the table, and can't have {character.name} back."
+        )
+
+
+def _mark_making(turn: Turn[AnyWorld]) -> None:
+    """Undoing such a move deletes a sheet, so pages ask first."""
+    if turn.world.characters.keys() - turn.before.characters.keys():
+        for entry in turn.entries:
+            entry.data["makes_character"] = True
 
 
 def excerpt(world: AnyWorld, wanted: dict[str, list[str]]) -> Json:

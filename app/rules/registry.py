@@ -12,23 +12,25 @@ from app.rules.refusals import Missing
 from app.rules.songs_unsung.game import GAME as SONGS_UNSUNG
 from app.rules.words import listed
 
-_ON_OFFER: list[AnyGame] = [FOREST_HYMN, MAY_WE_DIE, PILGRIMS_PASSAGES, SONGS_UNSUNG]
-
-GAMES = {game.slug: game for game in _ON_OFFER}
+GAMES: dict[str, AnyGame] = {}
 SCOPES: dict[str, dict[str, type[AnyMove]]] = {
-    scope: {move.verb(): move for move in moves}
-    for scope, moves in [
-        ("table", [*common.MOVES, *kit.MOVES]),
-        *((game.slug, game.moves) for game in _ON_OFFER),
-    ]
+    "table": {each.verb(): each for each in (*common.MOVES, *kit.MOVES)}
 }
 LOOKUPS: dict[str, dict[str, type[AnyLookup]]] = {
-    scope: {lookup.word(): lookup for lookup in lookups}
-    for scope, lookups in [
-        ("table", [*common.LOOKUPS, *kit.LOOKUPS]),
-        *((game.slug, game.lookups) for game in _ON_OFFER),
-    ]
+    "table": {each.word(): each for each in (*common.LOOKUPS, *kit.LOOKUPS)}
 }
+
+
+def offer(game: AnyGame) -> None:
+    GAMES[game.slug] = game
+    SCOPES[game.slug] = {each.verb(): each for each in game.moves}
+    LOOKUPS[game.slug] = {each.word(): each for each in game.lookups}
+
+
+offer(FOREST_HYMN)
+offer(MAY_WE_DIE)
+offer(PILGRIMS_PASSAGES)
+offer(SONGS_UNSUNG)
 
 
 def find_lookup(game: AnyGame, scope: str, word: str) -> type[AnyLookup]:

@@ -65,6 +65,12 @@ class History(Protocol):
     def sequel(self, entry: str) -> Past | None:
         """The standing entry that follows this one, if the mover may see it."""
 
+    def any_sequel(self, past: Past) -> Past | None:
+        """The same, for any entry of that one's move."""
+
+    def played_in(self, session: str, since: Past) -> bool:
+        """Whether a later move of this game session still stands."""
+
     def siblings(self, past: Past) -> list[Entry]:
         """The entries of the same move that the mover may see, in order."""
 

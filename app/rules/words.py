@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from unicodedata import normalize
 
 _STRAIGHT = str.maketrans("‘’ʼ´“”", "''''\"\"")
+_RIGHT_TO_LEFT = "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]"
+_BEFORE_A_SUM = re.compile(_RIGHT_TO_LEFT + "(?=[:)(]| [(+−]|'s)")
 _ACCENTS = re.compile("[\u0300-\u036f]")
 
 
@@ -43,6 +45,17 @@ def heading(text: str) -> str:
 def ended(text: str) -> str:
     """With a full stop, unless it has its own mark."""
     return text if text.endswith((".", "!", "?", "…")) else f"{text}."
+
+
+def in_order(sentence: str) -> str:
+    """Keeps the sum after a Hebrew or Arabic word from being drawn right to left."""
+    return sentence if sentence.isascii() else _BEFORE_A_SUM.sub("\\g<0>\N{LEFT-TO-RIGHT MARK}", sentence)
+
+
+def isolated(label: str) -> str:
+    """A right-to-left label keeps its own order inside a sentence."""
+    rtl = re.search(_RIGHT_TO_LEFT, label)
+    return f"\N{FIRST STRONG ISOLATE}{label}\N{POP DIRECTIONAL ISOLATE}" if rtl else label
 
 
 def same_name(name: str) -> str:

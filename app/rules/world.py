@@ -20,6 +20,8 @@ EVERYONE = "everyone"
 NARRATOR = "narrator"
 # A journal entry with a note's id under this key of its data is heard only while that note is known.
 OF_NOTE = "of_note"
+# And only while it has been known ever since the showing under this key.
+SHOWING = "showing"
 RECORDS = ("seats", "characters", "items", "notes", "prompts", "sessions")
 NOT_SETTABLE = ("id", "rank", "seat")
 
@@ -130,6 +132,8 @@ class Note(Record):
     secrets: Text = ""
     done: bool = False
     revealed_to: list[Id] = Field(default_factory=list)
+    # When each of those was shown it, in microseconds.
+    showings: dict[Id, Annotated[int, Field(ge=0, le=10**18)]] = Field(default_factory=dict)
 
     def known_to(self, seat: Seat) -> bool:
         return seat.narrates or EVERYONE in self.revealed_to or seat.id in self.revealed_to

@@ -21,6 +21,8 @@ class Tail:
 
     seat: Seat
     entries: list[Json]
+    # Its own text edit, if that is newer than them all.
+    edit: Json | None = None
 
 
 def carried_on(tails: dict[str, Tail], played: Played, written: list[Json]) -> dict[str, Tail]:
@@ -31,12 +33,15 @@ def carried_on(tails: dict[str, Tail], played: Played, written: list[Json]) -> d
     recasts = any(change["path"][0] in ("seats", "notes") for change in played.changes)
     if recasts or played.undoes or any(entry.follows or OF_NOTE in entry.data for entry in played.entries):
         return {}
-    stored = (to_jsonable_python(row) for row in reversed(written) if row["kind"] != "edit")
+    stored = (to_jsonable_python(row) for row in reversed(written))
     rows = [SimpleNamespace(**row, in_the_open=True) for row in stored]
 
     def longer(tail: Tail) -> Tail:
         heard = shown_to(tail.seat, [row for row in rows if tail.seat.hears(row.audience)])
-        return Tail(tail.seat, (heard + tail.entries)[:TAIL])
+        if news := [entry for entry in heard if entry["kind"] != "edit"]:
+            return Tail(tail.seat, (news + tail.entries)[:TAIL])
+        own = (entry for entry in heard if entry["seat"] == tail.seat.id)
+        return Tail(tail.seat, tail.entries, next(own, tail.edit))
 
     # A copy, because readers add to it from another thread.
     return {seat: longer(tail) for seat, tail in tails.copy().items()}

@@ -13,6 +13,7 @@ from sqlalchemy import (
     bindparam,
     exists,
     func,
+    literal,
     or_,
     select,
     tuple_,
@@ -24,9 +25,9 @@ from app.rules.changes import overlap
 from app.rules.dice import Throw
 from app.rules.model import Json
 from app.rules.refusals import Missing
-from app.rules.world import EVERYONE, OF_NOTE, Seat
+from app.rules.world import EVERYONE, OF_NOTE, SHOWING, Seat
 from app.store.models import Entry, Move, Note
-from app.table.entries import shown_to
+from app.table.entries import TAIL, Tail, shown_to
 
 LONGEST_PAGE = 200
 # How far a refused undo looks for the entry in its way.
@@ -48,16 +49,18 @@ _ADDRESSED = (
 _ITS_NOTE = func.json_extract(Entry.data, f"$.{OF_NOTE}")
 
 
-def _its_note_is_open_to(knower: object) -> ColumnElement[bool]:
+def _its_note_is_open_to(knower: ColumnElement[str]) -> ColumnElement[bool]:
     """`knower` is a word of the note's `revealed_to`, in its JSON quotes."""
+    showing = func.json_extract(Note.body, literal("$.showings.").concat(knower))
     return exists().where(
         Note.campaign_id == Entry.campaign_id,
         Note.id == _ITS_NOTE,
         func.instr(func.json_extract(Note.body, "$.revealed_to"), knower) > 0,
+        showing.is_not_distinct_from(func.json_extract(Entry.data, f"$.{SHOWING}")),
     )
 
 
-_IN_THE_OPEN = or_(_ITS_NOTE.is_(None), _its_note_is_open_to(f'"{EVERYONE}"'))
+_IN_THE_OPEN = or_(_ITS_NOTE.is_(None), _its_note_is_open_to(literal(f'"{EVERYONE}"')))
 # Hiding a note again takes with it the entries that named it. The narrator keeps them, as secrets.
 _HEARD = _ADDRESSED.add_columns(_IN_THE_OPEN.label("in_the_open")).where(
     or_(bindparam("whispers") != "", _IN_THE_OPEN, _its_note_is_open_to(bindparam("knower")))
@@ -65,6 +68,9 @@ _HEARD = _ADDRESSED.add_columns(_IN_THE_OPEN.label("in_the_open")).where(
 _STANDING = and_(Move.undone.is_(False), Move.undoes.is_(None))
 _NEWEST = _HEARD.order_by(Entry.move.desc(), Entry.line.desc()).limit(bindparam("limit"))
 _TAIL = _NEWEST.where(Entry.kind != "edit")
+_OWN_EDITS = _NEWEST.where(
+    Entry.kind == "edit", Move.seat == bindparam("seat"), Entry.move > bindparam("since")
+)
 
 
 @dataclass(frozen=True)
@@ -90,9 +96,10 @@ class SeatHistory:
     campaign: str
     seat: Seat
 
-    def tail(self, limit: int) -> list[Json]:
-        """The newest entries, with text edits folded away."""
-        return shown_to(self.seat, self._rows(_TAIL, limit))
+    def tail(self) -> Tail:
+        rows = self._rows(_TAIL, TAIL)
+        edits = self._rows(_OWN_EDITS, seat=self.seat.id, since=rows[0].move if rows else 0)
+        return Tail(self.seat, shown_to(self.seat, rows), next(iter(shown_to(self.seat, edits)), None))
 
     def page(self, limit: int, before: str | None, only: Filter) -> list[Json]:
         query = _NEWEST if only.edits else _TAIL
@@ -136,6 +143,16 @@ class SeatHistory:
         rows = self._rows(_HEARD.where(Entry.follows == entry, Move.undone.is_(False)))
         return self._past(rows[0]) if rows else None
 
+    def any_sequel(self, past: turn.Past) -> turn.Past | None:
+        ours = select(aliased(Entry, name="ours").id).filter_by(campaign_id=self.campaign, move=past.move)
+        rows = self._rows(
+            _HEARD.where(Entry.follows.in_(ours), Entry.move > past.move, Move.undone.is_(False))
+        )
+        return self._past(rows[0]) if rows else None
+
+    def played_in(self, session: str, since: turn.Past) -> bool:
+        return bool(self._rows(_NEWEST.where(Entry.session == session, Entry.move > since.move, _STANDING)))
+
     def siblings(self, past: turn.Past) -> list[turn.Entry]:
         return [_entry(row) for row in self._rows(_HEARD.where(Entry.move == past.move).order_by(Entry.line))]
 
@@ -148,7 +165,9 @@ class SeatHistory:
                 return str(row.text)
         return None
 
-    def _rows(self, query: Select[*tuple[Any, ...]], limit: int = 1) -> list[Row[*tuple[Any, ...]]]:
+    def _rows(
+        self, query: Select[*tuple[Any, ...]], limit: int = 1, **more: object
+    ) -> list[Row[*tuple[Any, ...]]]:
         audiences = (*self.seat.audiences, EVERYONE)
         values: Json = {f"audience{n}": audiences[n] for n in range(4)}
         values |= {
@@ -156,6 +175,7 @@ class SeatHistory:
             "whispers": "seat:%" if self.seat.narrates else "",
             "knower": f'"{self.seat.id}"',
             "limit": limit,
+            **more,
         }
         return list(self.connection.execute(query, values))
 

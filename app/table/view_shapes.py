@@ -137,6 +137,8 @@ class View(TypedDict):
     chronicle: ChronicleView
     notebook: str
     journal: list[EntryView]
+    # This seat's own text edit, if it is newer than all of those.
+    my_edit: EntryView | None
     invite: NotRequired[str]
     tv_code: NotRequired[str | None]
     connected: NotRequired[list[str]]

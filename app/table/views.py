@@ -9,7 +9,6 @@ from app.rules.model import Json
 from app.rules.play import Position
 from app.rules.portraits import edition, emblem_of
 from app.rules.world import EVERYONE, STASH, AnyWorld, Character, Note, Prompt, Seat
-from app.table.entries import TAIL, Tail
 from app.table.history import SeatHistory
 from app.table.tables import Pass, Sitting, Tables
 
@@ -25,9 +24,14 @@ def view_at(tables: Tables, connection: Connection, sitting: Sitting, home: str)
     table, seat = sitting.table, sitting.seat
     view = table.views.get(seat.id)
     if view is None:
-        tail = table.tails.get(seat.id) or Tail(seat, SeatHistory(connection, table.id, seat).tail(TAIL))
+        tail = table.tails.get(seat.id) or SeatHistory(connection, table.id, seat).tail()
         table.tails[seat.id] = tail
-        view = {"id": table.id, **view_of(table.position, seat, home), "journal": tail.entries}
+        view = {
+            "id": table.id,
+            **view_of(table.position, seat, home),
+            "journal": tail.entries,
+            "my_edit": tail.edit,
+        }
         tables.keep_view(table, seat.id, view)
     return view | {"connected": tables.watchers.seats(table.id)} if seat.narrates else view
 

@@ -1,6 +1,7 @@
 """Turns a refusal into JSON for the API, and into a friendly page for a browser."""
 
 import logging
+import re
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
@@ -49,7 +50,8 @@ def _answer(request: Request, status: int, detail: str, facts: Json, headers: di
         headers["Retry-After"] = str(facts["retry_after"])
     if request.url.path.startswith("/api/") or "text/html" not in request.headers.get("accept", "text/html"):
         return JSONResponse({"detail": detail, **facts}, status, headers)
-    response = page("doors/error.html", status, code=status, detail=detail)
+    within = re.match(r"(/c/\w+)/.", request.url.path) if status != 401 else None
+    response = page("doors/error.html", status, code=status, detail=detail, table=within and within[1])
     response.headers.update(headers)
     return response
 

@@ -3,7 +3,7 @@
 from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse
 
-from app.rules.refusals import Refusal
+from app.rules.refusals import Refusal, plainly
 from app.table import moves
 from app.table.doors import link_for
 from app.table.reader import Reader
@@ -54,7 +54,7 @@ async def odds_bar(request: Request, tables: OpenTables, shown: Shown, scope: st
     try:
         odds = moves.odds_of(tables, shown, moves.Request(scope, verb, await request.body()))
     except Refusal as refusal:
-        return page("parts/odds.html", odds=None, reason=refusal.reason)
+        return page("parts/odds.html", odds=None, reason=plainly(refusal))
     return page("parts/odds.html", odds=odds)
 
 

@@ -8,7 +8,7 @@ from urllib.parse import parse_qsl
 from fastapi import Request
 
 from app.rules.model import Json
-from app.rules.refusals import Refusal
+from app.rules.refusals import Refusal, plainly
 from app.table.reader import Reader
 from app.table.tables import Pass
 from app.table.views import look
@@ -38,6 +38,8 @@ def after_move(request: Request, shown: Pass, entry: str | None = None) -> Json:
 def after_refusal(request: Request, shown: Pass, refusal: Refusal) -> Json:
     """The same, with the `question` to put to the mover if the refusal holds one."""
     told = after_move(request, shown)
+    if told:
+        told["detail"] = plainly(refusal)
     for fact in QUESTIONS.keys() & refusal.facts.keys() if told else ():
         told["question"] = templates().get_template(QUESTIONS[fact]).render(refusal.facts)
     return told

@@ -3,7 +3,7 @@
 import math
 import operator
 import re
-from collections.abc import Iterable, MutableMapping
+from collections.abc import Callable, Iterable, MutableMapping
 from fractions import Fraction
 from functools import cache, lru_cache
 from hashlib import blake2b
@@ -12,7 +12,7 @@ from urllib.parse import urlsplit
 
 import segno
 from fastapi.responses import HTMLResponse
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, TemplateNotFound
 from lucide.jinja import lucide
 from markdown_it import MarkdownIt
 from markupsafe import Markup, escape
@@ -44,6 +44,15 @@ class Templates(Environment):
         if type(obj) is dict and attribute in obj:
             return obj[attribute]
         return super().getattr(obj, attribute)
+
+
+class Loader(FileSystemLoader):
+    def get_source(self, environment: Environment, template: str) -> tuple[str, str, Callable[[], bool]]:
+        """A game that leaves out one of its optional files gets the kit's plain one."""
+        try:
+            return super().get_source(environment, template)
+        except TemplateNotFound:
+            return super().get_source(environment, f"kit/plain/{template.partition('/')[2]}")
 
 
 def _attribute_json(fields: Json) -> str:
@@ -113,7 +122,7 @@ def polar(radius: float, turns: float) -> tuple[float, float]:
 @cache
 def templates() -> Environment:
     env = Templates(
-        loader=FileSystemLoader(TEMPLATES),
+        loader=Loader(TEMPLATES),
         extensions=[Unindented],
         autoescape=True,
         undefined=StrictUndefined,
@@ -139,6 +148,7 @@ def templates() -> Environment:
         words.listed,
         words.spaced,
         words.heading,
+        words.in_order,
     )
     env.filters |= {each.__name__: each for each in filters}
     env.tests |= {

@@ -29,11 +29,6 @@ def _names() -> frozenset[str]:
     return frozenset(templates().list_templates())
 
 
-def _own_or(own: str, shared: str) -> str:
-    """For `import`, which unlike `include` takes no list of choices."""
-    return own if own in _names() else shared
-
-
 @dataclass(frozen=True)
 class Screen:
     folder: Folder
@@ -49,7 +44,6 @@ class Screen:
             view=view,
             history=history,
             look_up=history.look_up,
-            own_or=_own_or,
             me=view["me"],
             game=game,
             base=f"/c/{view['id']}",

@@ -10,7 +10,7 @@ passages = st.text("ab \n🧺é", max_size=6)
 
 def undone(text, changes):
     document = {"notes": text}
-    revert(document, changes, lambda path: False)
+    revert(document, changes, lambda path, inverse: False)
     return document["notes"]
 
 

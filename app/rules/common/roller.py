@@ -7,6 +7,7 @@ from app.rules.move import AnyMove, Move, Outcome
 from app.rules.notation import parse
 from app.rules.refusals import Forbidden, Refusal
 from app.rules.turn import Turn
+from app.rules.words import isolated
 from app.rules.world import EVERYONE, AnyWorld, whisper
 
 
@@ -22,7 +23,7 @@ class Roll(Move[AnyWorld]):
         formula = parse(self.formula)
         total, working = formula.throw(turn.dice, secret=self.secret)
         outcome = {"total": total, "faces": [face for throw in turn.dice.thrown for face in throw.faces]}
-        purpose = f" for {formula.label}" if formula.label else ""
+        purpose = f" for {isolated(formula.label.removeprefix('for '))}" if formula.label else ""
         turn.say(
             f"{turn.actor.name} rolls {formula.written}{purpose}: {working}.",
             "roll",

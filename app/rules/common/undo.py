@@ -16,6 +16,8 @@ from app.rules.turn import Past, Turn, UndoBy
 from app.rules.words import spaced
 from app.rules.world import EVERYONE, OF_NOTE, AnyWorld, Seat
 
+TAPPED = "of_counter"
+
 
 def may_undo(seat: Seat, undo_by: UndoBy, mover: str) -> bool:
     if undo_by == "nobody" or seat.role == "viewer":
@@ -33,16 +35,18 @@ class Undo(Move[AnyWorld]):
     def apply(self, turn: Turn[AnyWorld]) -> Outcome:
         past = turn.history.recall(self.entry)
         _check_right(turn, past)
-        if sequel := turn.history.sequel(past.id):
+        if sequel := turn.history.any_sequel(past):
             raise Refusal(f"A later entry is in the way: “{sequel.entry.text}” Undo that first.")
         siblings = turn.history.siblings(past)
         told = next((entry for entry in siblings if entry.audience == EVERYONE), past.entry)
         turn.world = _restored(turn, past)
         turn.undoes = past
+        _warn_of_lost_session(turn, past)
         text = f"Redone: {told.text.removeprefix('Undone: ')}" if past.undoes else f"Undone: {told.text}"
         about = [turn.world.characters[each] for each in told.about if each in turn.world.characters]
         # An entry that names a note is hidden along with the note, and so is its undoing.
-        data = {OF_NOTE: told.data[OF_NOTE]} if OF_NOTE in told.data else None
+        data = {OF_NOTE: told.data[OF_NOTE]} if OF_NOTE in told.data else {}
+        data |= {TAPPED: True} if _was_a_tap(past) else {}
         turn.say(text, "table", audience=told.audience, about=about, data=data)
         return {}
 
@@ -61,9 +65,27 @@ def _check_right(turn: Turn[AnyWorld], past: Past) -> None:
         turn.require_player_of(about[0])
 
 
+def _warn_of_lost_session(turn: Turn[AnyWorld], past: Past) -> None:
+    for id, session in turn.before.sessions.items():
+        if id not in turn.world.sessions and turn.history.played_in(id, past):
+            turn.require_confirmation(
+                f"Session {session.number} has been played since. Undoing its start takes it and its recap "
+                "out of the chronicle. The journal keeps what happened."
+            )
+
+
+def _was_a_tap(past: Past) -> bool:
+    return "counter" in past.entry.data or TAPPED in past.entry.data
+
+
 def _restored(turn: Turn[AnyWorld], past: Past) -> AnyWorld:
-    def is_counter(path: list[str]) -> bool:
-        return path[0] == "characters" and turn.game.counter(".".join(path[2:])) is not None
+    def is_counter(path: list[str], inverse: int) -> bool:
+        """Only a tap has an inverse: what a rule did to a counter may have depended on where it stood."""
+        counter = turn.game.counter(".".join(path[2:])) if path[0] == "characters" else None
+        if counter is None or not _was_a_tap(past):
+            return False
+        high = getattr(turn.before.characters[path[1]], counter.ceiling) if counter.ceiling else counter.high
+        return counter.low <= inverse <= high
 
     wanted: dict[str, list[str]] = {}
     for change in past.changes:

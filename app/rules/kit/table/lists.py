@@ -21,27 +21,27 @@ from app.rules.world import Seat, find
 
 
 class EditEntry(Move[AnyKitWorld]):
-    """Add an entry to a list; or change the one at `key`, in the fields given."""
+    """Add an entry to a list; or change the one at `slug`, in the fields given."""
 
     list: Id
-    key: Name | None = None
+    slug: Name | None = None
     entry: dict[str, JsonValue]
 
     def apply(self, turn: Turn[AnyKitWorld]) -> Outcome:
         if "struck" in self.entry:
             raise Malformed("Strike an entry off, or offer it again, with strike_entry.")
-        return {"key": kit_of(turn.game).shelf(self.list).enter(turn, self.entry, self.key)}
+        return {"slug": kit_of(turn.game).shelf(self.list).enter(turn, self.entry, self.slug)}
 
 
 class StrikeEntry(Move[AnyKitWorld]):
     """Stop offering an entry of a list, or offer it again."""
 
     list: Id
-    key: Name
+    slug: Name
     struck: bool = True
 
     def apply(self, turn: Turn[AnyKitWorld]) -> Outcome:
-        kit_of(turn.game).shelf(self.list).strike(turn, self.key, self.struck)
+        kit_of(turn.game).shelf(self.list).strike(turn, self.slug, self.struck)
         return {}
 
 
@@ -49,14 +49,14 @@ class ResetEntry(Move[AnyKitWorld]):
     """Put a built-in entry of a list back as it came."""
 
     list: Id
-    key: Name
+    slug: Name
 
     def apply(self, turn: Turn[AnyKitWorld]) -> Outcome:
-        kit_of(turn.game).shelf(self.list).restore(turn, self.key)
+        kit_of(turn.game).shelf(self.list).restore(turn, self.slug)
         return {}
 
 
-class EntryView(TypedDict):
+class ListEntry(TypedDict):
     key: str
     name: str
     text: str
@@ -76,17 +76,17 @@ class ListView(TypedDict):
     noun: str
     hint: str
     secret: bool
-    entries: list[EntryView]
+    entries: list[ListEntry]
 
 
 class FormView(TypedDict):
     noun: str
     secret: bool
-    entry: EntryView | None
+    entry: ListEntry | None
     controls: list[Control]
 
 
-def _shown(world: AnyKitWorld, shelf: Shelf[Any], key: str, entry: Listed) -> EntryView:
+def _shown(world: AnyKitWorld, shelf: Shelf[Any], key: str, entry: Listed) -> ListEntry:
     seasons = world.calendar.seasons
     season = vars(entry)["season"] if "season" in shelf.order else None
     return {
@@ -125,12 +125,12 @@ def _schema(shelf: Shelf[Listed]) -> Json:
 
 
 class EntryForm(Lookup[AnyKitWorld]):
-    """The fields that `edit_entry` takes, filled in from the entry at `key`."""
+    """The fields that `edit_entry` takes, filled in from the entry at `slug`."""
 
     narrator_only = True
 
     list: Id
-    key: Name | None = None
+    slug: Name | None = None
 
     def answer(self, game: AnyKitGame, world: AnyKitWorld, seat: Seat) -> FormView:
         def source(name: str) -> Options:
@@ -139,12 +139,12 @@ class EntryForm(Lookup[AnyKitWorld]):
             return [(key, each.name) for key, each in game.shelf(name).offered(world).items()]
 
         shelf = kit_of(game).shelf(self.list)
-        entry = find(shelf.whole(world), self.key, shelf.noun) if self.key else None
+        entry = find(shelf.whole(world), self.slug, shelf.noun) if self.slug else None
         form = controls(_schema(shelf), entry.model_dump(mode="json") if entry else {}, source)
         return {
             "noun": shelf.noun,
             "secret": shelf.secret,
-            "entry": _shown(world, shelf, self.key, entry) if self.key and entry else None,
+            "entry": _shown(world, shelf, self.slug, entry) if self.slug and entry else None,
             "controls": [each for each in form if each["name"] not in ("stand_in", "struck")],
         }
 
