@@ -15,6 +15,7 @@ from fastapi import FastAPI
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 from starlette.middleware.gzip import GZipMiddleware
 
+from app.paths import IN_A_CLONE
 from app.settings import Settings
 from app.store.backups import back_up_daily
 from app.store.database import Database
@@ -42,6 +43,7 @@ from app.web.errors import handle_errors
 from app.web.gate import Gate
 from app.web.guards import Guards
 from app.web.rehearsal import rehearse
+from app.web.reloading import follow_edits
 
 logger = logging.getLogger("picnic")
 BACKUP_CHECK_SECONDS = 15 * 60
@@ -71,9 +73,12 @@ def create_app(settings: Settings | None = None) -> FastAPI:
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        backing_up = asyncio.create_task(_back_up_daily(settings))
+        chores = [asyncio.create_task(_back_up_daily(settings))]
+        if IN_A_CLONE:
+            chores.append(asyncio.create_task(follow_edits()))
         yield
-        backing_up.cancel()
+        for chore in chores:
+            chore.cancel()
         tables.database.close()
 
     app = FastAPI(

@@ -3,7 +3,8 @@
 from pathlib import Path
 
 _PACKAGE = Path(__file__).resolve().parent
-_ROOT = _PACKAGE / "_data" if (_PACKAGE / "_data").is_dir() else _PACKAGE.parent
+IN_A_CLONE = not (_PACKAGE / "_data").is_dir()
+_ROOT = _PACKAGE.parent if IN_A_CLONE else _PACKAGE / "_data"
 
 TEMPLATES = _ROOT / "templates"
 STATIC = _ROOT / "static"

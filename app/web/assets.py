@@ -55,6 +55,11 @@ def _compressed(name: str) -> bytes:
     return gzip.compress(_files()[name], mtime=0)
 
 
+def forget() -> None:
+    for made in (_files, edition, _compressed):
+        made.cache_clear()
+
+
 def asset(name: str) -> str:
     """The address of a static file, or "" if there is none."""
     return f"/static/{edition()}/{name}" if name in _files() else ""

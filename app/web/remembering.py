@@ -19,6 +19,11 @@ _young: dict[tuple[Macro, bytes], str] = {}
 _old: dict[tuple[Macro, bytes], str] = {}
 
 
+def forget() -> None:
+    _young.clear()
+    _old.clear()
+
+
 class RememberingMacro(Macro):
     @pass_eval_context
     def __call__(self, eval_context: Any, *args: Any, **kwargs: Any) -> str:

@@ -29,6 +29,10 @@ def _names() -> frozenset[str]:
     return frozenset(templates().list_templates())
 
 
+def forget() -> None:
+    _names.cache_clear()
+
+
 @dataclass(frozen=True)
 class Screen:
     folder: Folder
