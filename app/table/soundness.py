@@ -9,6 +9,7 @@ from sqlalchemy.exc import DBAPIError
 from app.rules.play import Position, faults
 from app.rules.refusals import Malformed, Refusal
 from app.rules.world import EVERYONE, RECORDS, STASH
+from app.store.errors import disk_trouble
 from app.table.files.formats import ID_PATTERN
 
 
@@ -24,6 +25,8 @@ def distrusting(what: str) -> Iterator[None]:
     except (Refusal, DBAPIError):
         raise
     except Exception as error:
+        if disk_trouble(error):
+            raise
         raise Malformed(f"{what} ({type(error).__name__}: {str(error)[:120]}).") from None
 
 

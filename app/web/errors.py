@@ -58,9 +58,10 @@ def _answer(request: Request, status: int, detail: str, facts: Json, headers: di
 
 def too_large(request: Request) -> Response:
     limit = request.scope.get(MAX_BODY_SIZE_SCOPE_KEY) or request.app.state.settings.max_body_bytes
-    return _answer(
-        request, 413, f"That is more than the {limit:,} bytes that the table takes at once.", {}, {}
-    )
+    detail = f"That is more than the {limit:,} bytes that the table takes at once."
+    if request.url.path.endswith("/campaigns/import"):
+        detail += " The host can raise PICNIC_MAX_IMPORT_BYTES."
+    return _answer(request, 413, detail, {}, {})
 
 
 def handle_errors(app: FastAPI) -> None:

@@ -1,17 +1,17 @@
 """Exports and imports, and the end of a campaign."""
 
-import asyncio
 import hashlib
 import re
-from collections.abc import AsyncIterator, Callable
+from collections.abc import Callable
 from functools import partial
+from io import BufferedIOBase
 from tempfile import SpooledTemporaryFile
-from typing import IO, Annotated, Any, TypeVar
+from typing import IO, Annotated, Any, TypeVar, cast
 from urllib.parse import quote
 
 from anyio import to_thread
 from fastapi import APIRouter, File, Request, Response, UploadFile
-from fastapi.responses import RedirectResponse, StreamingResponse
+from fastapi.responses import RedirectResponse
 from pydantic import BaseModel
 from pydantic_core import to_json
 from starlette.concurrency import run_in_threadpool
@@ -24,12 +24,12 @@ from app.table.files import characters, exporting, formats, importing
 from app.web import api, bodies
 from app.web.access import COOKIE_PREFIX, OpenTables, Shown, device_label, tables_of
 from app.web.doors import Typed, enter, home_page
+from app.web.downloads import IN_MEMORY, Download, spooled
 from app.web.gate import PASSPHRASE_HEADER, admit_move, admit_new_campaign
 
 T = TypeVar("T")
 
 CAMPAIGN = "/api/v1/campaigns/{campaign}"
-IN_MEMORY = 1_000_000
 
 router = APIRouter(responses=api.router.responses)
 # Included with the larger limit on bodies.
@@ -54,15 +54,18 @@ async def _in_turn(request: Request, work: Callable[[], T]) -> T:
     return await to_thread.run_sync(work, limiter=request.app.state.heavy_work)
 
 
-async def _import(request: Request, upload: IO[bytes], once: str = "") -> doors.Admitted:
+def _fingerprint(upload: IO[bytes]) -> str:
     upload.seek(0)
+    return hashlib.file_digest(cast(BufferedIOBase, upload), "sha256").hexdigest()
+
+
+async def _import(request: Request, upload: IO[bytes], once: str = "") -> doors.Admitted:
     tables, label = tables_of(request), device_label(request)
 
     def work() -> doors.Admitted:
-        file = upload.read()
-        token = form_token(once, "import", hashlib.sha256(file).hexdigest()) if once else None
+        token = form_token(once, "import", _fingerprint(upload)) if once else None
         # Checking a file is slow, and a repeat needn't wait for it again.
-        return admitted_before(tables, token) or importing.import_campaign(tables, file, label, token)
+        return admitted_before(tables, token) or importing.import_campaign(tables, upload, label, token)
 
     return await _in_turn(request, work)
 
@@ -71,15 +74,8 @@ async def _import(request: Request, upload: IO[bytes], once: str = "") -> doors.
 async def export_campaign(request: Request, tables: OpenTables, shown: Shown) -> Response:
     """The campaign as one JSON document, without players' private notes. Narrator only."""
     admit_move(request, shown)
-    name, pieces = await _in_turn(request, partial(exporting.export_campaign, tables, shown))
-
-    async def flowing() -> AsyncIterator[bytes]:
-        for piece in pieces:
-            yield piece
-            await asyncio.sleep(0)
-
-    headers = attachment(name, f"-{tables.now():%Y-%m-%d}.json")
-    return StreamingResponse(flowing(), headers=headers, media_type="application/json")
+    file, name = await _in_turn(request, lambda: spooled(partial(exporting.export_campaign, tables, shown)))
+    return Download(file, attachment(name, f"-{tables.now():%Y-%m-%d}.json"), "application/json")
 
 
 _PASSPHRASE: dict[str, Any] = {

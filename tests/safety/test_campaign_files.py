@@ -118,7 +118,7 @@ def image(path, **sides):
 
 D6 = {"sides": 6, "purpose": "", "look": "die", "kept": None, "secret": False, "by_hand": False}
 DAMAGE = {
-    "newer release": lambda file: file.update(version=2, campaign="anything"),
+    "newer release": lambda file: file.update(version=999, campaign="anything"),
     "isn't a Picnic Table export": lambda file: file.pop("format"),
     "one character": lambda file: file.update(format="picnic-character"),
     "“chess”": lambda file: file.update(game="chess"),

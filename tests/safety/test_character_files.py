@@ -78,7 +78,7 @@ def test_a_damaged_character_file_is_named_and_changes_nothing(game, narrator, a
     before, other = narrator.view, next((each for each in GAMES if each != game), "chess")
     causes = {
         "cut short": json.dumps(file).encode()[:-20],
-        "newer release": file | {"version": 2},
+        "newer release": file | {"version": 999},
         "whole campaign": exported(narrator),
         GAMES[other].title if other in GAMES else other: file | {"game": other},
         "name: this can't be empty": file | {"character": file["character"] | {"name": ""}},

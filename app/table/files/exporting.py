@@ -1,7 +1,8 @@
 """A whole campaign as one JSON document."""
 
 from collections.abc import Iterator
-from itertools import groupby, islice
+from itertools import groupby
+from typing import IO
 
 from pydantic_core import to_json
 from sqlalchemy import Connection, and_, select
@@ -11,13 +12,12 @@ from app.store.models import Entry, Move
 from app.table.files import formats
 from app.table.tables import Pass, Tables
 
-MOVES_A_PIECE = 250
 _MOVE_FIELDS = [name for name in formats.Made.model_fields if name != "entries"]
 _ENTRY_FIELDS = list(formats.Written.model_fields)
 
 
-def export_campaign(tables: Tables, shown: Pass) -> tuple[str, list[bytes]]:
-    """Its name, and the file in pieces. All are made first, so that a slow download holds nothing open."""
+def export_campaign(tables: Tables, shown: Pass, file: IO[bytes]) -> str:
+    """Writes the file, and returns the campaign's name."""
     with tables.database.reading() as connection:
         sitting = tables.sitting(connection, shown)
         sitting.require_narrator("export the campaign")
@@ -30,11 +30,12 @@ def export_campaign(tables: Tables, shown: Pass) -> tuple[str, list[bytes]]:
             "narrator": sitting.seat.id,
             "campaign": unclaimed(position.document),
         }
-        pieces = [to_json(head)[:-1] + b',"journal":[']
-        moves = map(to_json, _journal(connection, sitting.table.id))
-        while some := list(islice(moves, MOVES_A_PIECE)):
-            pieces.append((b",\n" if len(pieces) > 1 else b"\n") + b",\n".join(some))
-    return position.world.name, [*pieces, b"\n]}\n"]
+        file.write(memoryview(to_json(head))[:-1])
+        file.write(b',"journal":[')
+        for at, move in enumerate(_journal(connection, sitting.table.id)):
+            file.write((b",\n" if at else b"\n") + to_json(move))
+    file.write(b"\n]}\n")
+    return position.world.name
 
 
 def unclaimed(document: Json) -> Json:

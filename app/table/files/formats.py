@@ -24,6 +24,9 @@ LEFT_OUT = (
 )
 # Ids go into addresses and pages as they are.
 ID_PATTERN = r"^[A-Za-z0-9_-]{1,64}$"
+EMPTY = "That file is empty."
+NO_EXPORT = "That file isn't a Picnic Table export."
+CUT_SHORT = "That file is cut short: its JSON stops before the end. Export or copy it again."
 _ELSEWHERE = {
     CAMPAIGN: "That file is a whole campaign. Import it from the home page.",
     CHARACTER: "That file is one character. Import it from inside a campaign, under Menu.",
@@ -115,7 +118,7 @@ def as_utf8(file: bytes) -> bytes:
 def why_unreadable(file: bytes) -> Malformed:
     start = file.lstrip()[:1]
     if start != b"{":
-        return Malformed("That file isn't a Picnic Table export." if start else "That file is empty.")
+        return Malformed(NO_EXPORT if start else EMPTY)
     cause = "it is nested too deeply, or holds a number that JSON doesn't allow"
     try:
         # The hook keeps nothing, and lets other threads run.
@@ -123,9 +126,7 @@ def why_unreadable(file: bytes) -> Malformed:
     except json.JSONDecodeError as error:
         # The last word may be half written, and is reported where it starts.
         if error.msg.startswith("Unterminated") or len(error.doc.rstrip()) - error.pos < 6:
-            return Malformed(
-                "That file is cut short: its JSON stops before the end. Export or copy it again."
-            )
+            return Malformed(CUT_SHORT)
         cause = f"its JSON is invalid at line {error.lineno}, column {error.colno}"
     except UnicodeError:
         cause = "it is cut short, or isn't UTF-8 text"
@@ -138,7 +139,7 @@ def game_of(head: Any, wanted: str) -> AnyGame:
     """Looks at the label before the contents, since a newer release's contents may be anything."""
     kind = head.get("format") if isinstance(head, dict) else None
     if kind != wanted:
-        raise Malformed(_ELSEWHERE.get(str(kind), "That file isn't a Picnic Table export."))
+        raise Malformed(_ELSEWHERE.get(str(kind), NO_EXPORT))
     version, game = head.get("version"), str(head.get("game"))
     if type(version) is not int or version < 1:
         raise Malformed("That file is damaged: it doesn't say which version of the format it is.")

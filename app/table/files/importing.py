@@ -1,11 +1,15 @@
 """Checks a campaign file whole, and only then makes a new campaign of it."""
 
+import pickle
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import UTC
+from itertools import chain
+from tempfile import SpooledTemporaryFile
+from typing import IO
 
 from pydantic import ValidationError
-from pydantic_core import from_json, to_json
+from pydantic_core import to_json
 from sqlalchemy import Connection, insert, update
 
 from app.rules.common.seats import INVITE_LENGTH
@@ -14,61 +18,54 @@ from app.rules.model import Json
 from app.rules.play import Position
 from app.rules.refusals import Refusal, TooLarge, explain
 from app.rules.upgrades import upgrade_changes, upgrade_world
-from app.store import documents, splitting
+from app.store import documents
 from app.store.models import Base, Campaign, Entry, Move, Token
 from app.table.admitting import Admitted, admit
-from app.table.files import formats
+from app.table.files import formats, splitting
 from app.table.files.exporting import unclaimed
 from app.table.files.images import flaw_in
 from app.table.soundness import broken_reference, damaged, distrusting
 from app.table.tables import Table, Tables, digest
 
-# The world, and each move, are parsed in one piece.
-LARGEST_PART = 32_000_000
+BATCH_BYTES = 500_000
+# About what an entry and its move take, apart from their texts.
+ROW_BYTES = 1000
 YEARS = range(1970, 9000)
 
 
-def import_campaign(tables: Tables, file: bytes, label: str, token: str | None = None) -> Admitted:
-    file = formats.as_utf8(file)
+def import_campaign(tables: Tables, file: IO[bytes], label: str, token: str | None = None) -> Admitted:
     game, head = _read_head(tables, file)
     device = tables.new_id()
     position = _read_world(tables, game, head, {device: {"label": label, "since": tables.now()}})
-    journal = _Journal(tables.new_id(), game)
-    entries = (entry for move in _read_moves(tables, file, game, head.version) for entry in journal.add(move))
-    with distrusting("That file is damaged: one of its pages can't be drawn"):
-        if cause := broken_reference(position):
-            raise damaged(cause)
-        tables.rehearse(tables, position, entries)
-    table = Table(journal.campaign, journal.last, position, imported=journal.last)
+    document = position.document
 
     def arrive(connection: Connection, token: str) -> Admitted:
+        table = Table(journal.campaign, journal.last, position, imported=journal.last)
         now = tables.now().isoformat()
-        documents.create(
-            connection, table.id, game.slug, position.document, table.version, now, formats.VERSION
-        )
+        documents.create(connection, table.id, game.slug, document, table.version, now, formats.VERSION)
         connection.execute(update(Campaign).where(Campaign.id == table.id).values(imported=table.imported))
         connection.execute(insert(Token), {"hash": digest(token), "campaign_id": table.id, "device": device})
-        _insert(connection, Move, _MOVE_COLUMNS, journal.moves)
-        _insert(connection, Entry, _ENTRY_COLUMNS, journal.entries)
+        journal.insert(connection)
         return Admitted(table, head.narrator, token)
 
-    return admit(tables, token, arrive)
+    with SpooledTemporaryFile(BATCH_BYTES) as spool:
+        journal = _Journal(tables.new_id(), game, spool)
+        moves = _read_moves(tables, file, game, head.version)
+        with distrusting("That file is damaged: one of its pages can't be drawn"):
+            if cause := broken_reference(position):
+                raise damaged(cause)
+            tables.rehearse(tables, position, (entry for move in moves for entry in journal.add(move)))
+        return admit(tables, token, arrive)
 
 
-def _check_size(tables: Tables, part: bytes, what: str) -> None:
-    if len(part) > LARGEST_PART:
-        raise TooLarge(f"{what} can be at most {LARGEST_PART:,} bytes.")
-    tables.limits.check_nesting(part)
+def _explained(error: ValidationError) -> str:
+    # Listing a million problems, to name three, would take a gigabyte.
+    count = error.error_count()
+    return explain(error) if count <= 10_000 else f"It has {count:,} things wrong with it."
 
 
-def _read_head(tables: Tables, file: bytes) -> tuple[AnyGame, formats.CampaignFile]:
-    if (text := splitting.without_list(file, "journal")) is None:
-        raise formats.why_unreadable(file)
-    _check_size(tables, text, "A campaign, apart from its journal,")
-    try:
-        head = from_json(text)
-    except ValueError:
-        raise formats.why_unreadable(file) from None
+def _read_head(tables: Tables, file: IO[bytes]) -> tuple[AnyGame, formats.CampaignFile]:
+    head = splitting.head_of(file, tables.limits)
     game = formats.game_of(head, formats.CAMPAIGN)
     try:
         return game, formats.CampaignFile.model_validate(head)
@@ -80,14 +77,10 @@ def _read_world(tables: Tables, game: AnyGame, head: formats.CampaignFile, devic
     invite = {"invite": tables.new_id(INVITE_LENGTH)}
     with distrusting("That file is damaged: its campaign can't be read"):
         try:
-            document: Json = (
-                unclaimed(
-                    Position.of(game, upgrade_world(game, head.version, head.campaign) | invite).document
-                )
-                | invite
-            )
+            world = upgrade_world(game, head.version, head.campaign)
+            document: Json = unclaimed(Position.of(game, world | invite).document) | invite
         except ValidationError as error:
-            raise damaged(explain(error)) from None
+            raise damaged(_explained(error)) from None
     seat = document["seats"].get(head.narrator)
     if seat is None or seat["role"] != "narrator" or seat["removed"]:
         raise damaged(f"It has no seat for its {game.words.leader}.")
@@ -100,13 +93,12 @@ def _read_world(tables: Tables, game: AnyGame, head: formats.CampaignFile, devic
     return position
 
 
-def _read_moves(tables: Tables, file: bytes, game: AnyGame, version: int) -> Iterator[formats.Made]:
-    for at, text in enumerate(splitting.each_of(file, "journal"), 1):
-        _check_size(tables, text, "One move of the journal")
+def _read_moves(tables: Tables, file: IO[bytes], game: AnyGame, version: int) -> Iterator[formats.Made]:
+    for at, fields in enumerate(splitting.moves_of(file, tables.limits), 1):
         try:
-            move = formats.Made.model_validate_json(text)
+            move = formats.Made.model_validate(fields)
         except ValidationError as error:
-            raise damaged(f"Move {at:,} of its journal: {explain(error)}") from None
+            raise damaged(f"Move {at:,} of its journal: {_explained(error)}") from None
         move.changes = upgrade_changes(game, version, move.changes)
         yield move
 
@@ -123,9 +115,13 @@ class _Journal:
 
     campaign: str
     game: AnyGame
+    # Takes the rows in batches, so that a long journal is never in memory.
+    spool: IO[bytes]
     last: int = 0
     moves: list[tuple[object, ...]] = field(default_factory=list)
     entries: list[tuple[object, ...]] = field(default_factory=list)
+    _batches: int = 0
+    _waiting_bytes: int = 0
     _ids: set[str] = field(default_factory=set)
 
     def add(self, move: formats.Made) -> list[formats.Written]:
@@ -134,7 +130,8 @@ class _Journal:
         self.last = move.number
         at = move.at.astimezone(UTC).isoformat(timespec="seconds")
         made = (move.number, move.name, move.seat, move.who, at, move.override, move.undo_by, move.undone)
-        self.moves.append((self.campaign, *made, move.undoes, _text(move.changes), "null"))
+        self.moves.append((self.campaign, *made, move.undoes, changes := _text(move.changes), "null"))
+        self._waiting_bytes += len(changes)
         for line, entry in enumerate(move.entries):
             said = (
                 entry.id,
@@ -148,7 +145,19 @@ class _Journal:
             )
             details = map(_text, (entry.about, entry.dice, entry.data))
             self.entries.append((self.campaign, move.number, line, *said, entry.follows, *details))
+            self._waiting_bytes += ROW_BYTES + len(entry.text)
+        if self._waiting_bytes > BATCH_BYTES:
+            pickle.dump((self.moves, self.entries), self.spool)
+            self.moves, self.entries, self._waiting_bytes = [], [], 0
+            self._batches += 1
         return move.entries
+
+    def insert(self, connection: Connection) -> None:
+        self.spool.seek(0)
+        spooled = (pickle.load(self.spool) for _ in range(self._batches))
+        for moves, entries in chain(spooled, [(self.moves, self.entries)]):
+            _insert(connection, Move, _MOVE_COLUMNS, moves)
+            _insert(connection, Entry, _ENTRY_COLUMNS, entries)
 
     def _flaw_in(self, move: formats.Made) -> str | None:
         if move.number != self.last + 1:
