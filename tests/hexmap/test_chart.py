@@ -97,3 +97,10 @@ def test_encounter_lines_take_their_numbers_and_the_rest_share_what_is_left():
     assert read_table("2-8: quiet\ngeese\n40 thieves") == {
         **dict.fromkeys(range(2, 9), "quiet"), 9: "geese", 10: "geese", 11: "40 thieves", 12: "40 thieves",
     }  # fmt: skip
+
+
+def test_a_number_of_creatures_is_no_total_unless_the_lines_count_up_to_twelve():
+    assert read_table("3 wolves") == dict.fromkeys(range(2, 13), "3 wolves")
+    assert set(read_table("2 bears\n3 wolves").values()) == {"2 bears", "3 wolves"}
+    assert read_table("7: 3 wolves\n8\tfog") == {7: "3 wolves", 8: "fog"}
+    assert read_table("9-10 geese\n11 fog\n12 rain") == {9: "geese", 10: "geese", 11: "fog", 12: "rain"}

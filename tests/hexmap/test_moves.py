@@ -1,5 +1,7 @@
 import pytest
 
+from app.rules.hexmap import HexMap
+
 
 @pytest.fixture
 def mapped(narrator, game):
@@ -17,6 +19,7 @@ def test_players_get_a_hex_only_while_it_is_revealed(mapped, ann):
     shown = ann.view["map"]
     assert (shown["terrain"]["01"][:2], shown["routes"]["01"][:2]) == ("f?", "r?")
     assert shown["places"] == {"0101": {"name": "Owlwood", "description": ""}}
+    assert HexMap.of(shown).name_of("0101") == "Owlwood" and HexMap.of(shown).ground("0201") is None
     assert "Owlwood" in ann.said and "Owlwood" in ann.page("/map").text
     mapped("reveal_hexes", hexes=["0101", "0505"], revealed=False)
     assert ann.view["map"]["places"] == {} and ann.view["map"]["terrain"]["05"][4] == "g"
@@ -73,3 +76,17 @@ def test_bad_hexes_and_sizes_are_named(narrator, game, mapped):
 def test_with_no_map_the_page_says_what_to_do(narrator, ann, game):
     assert "Generate a map" in narrator.page("/map").text and "No map yet" in ann.page("/map").text
     assert "no map yet" in ann.refused(409, f"{game}/flag_hex", hex="0101")
+
+
+def test_a_script_looks_up_a_hex_and_learns_what_its_seat_knows(narrator, ann, game, mapped):
+    def about(person, hex):
+        return person.get(f"{person.api}/lookups/{game}/about_hex?hex={hex}").json()
+
+    for hex in ("0101", "0505"):
+        mapped("write_hex", hex=hex, field="encounters", was="", text="2-3: a hoaxer")
+    assert about(narrator, "0101")["table"] == [{"totals": [2, 3], "text": "a hoaxer"}]
+    assert about(ann, "0101")["ground"] is None
+    here = about(ann, "0505")
+    assert (here["ground"]["terrain"], here["encounters"], here["table"]) == ("meadow", "", [])
+    mapped("alter_map", width=20)
+    assert (ann.view["map"]["bounds"], narrator.view["map"]["bounds"]) == ([1, 1, 9, 9], [1, 1, 20, 9])

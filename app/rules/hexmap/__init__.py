@@ -1,9 +1,13 @@
 """A hex map that any game can put in its world. It knows no game's rules."""
 
-from app.rules.hexmap.chart import HexMap, Place
+from app.rules.hexmap.chart import HexMap, MapView, Place
 from app.rules.hexmap.grid import Hex, neighbours
 from app.rules.hexmap.legend import Ground, Legend
+from app.rules.hexmap.lookups import LOOKUPS, OfAHex
 from app.rules.hexmap.moves import MOVES
 from app.rules.hexmap.ways import find_way
 
-__all__ = ["MOVES", "Ground", "Hex", "HexMap", "Legend", "Place", "find_way", "neighbours"]
+__all__ = [
+    "LOOKUPS", "MOVES", "Ground", "Hex", "HexMap", "Legend", "MapView", "OfAHex", "Place",
+    "find_way", "neighbours",
+]  # fmt: skip

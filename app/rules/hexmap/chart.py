@@ -1,20 +1,32 @@
 """The map as it is stored, and as each seat may know it.
 
 A layer holds a row of letters for each row of hexes. That keeps the largest map to a few kilobytes,
-which every move has to copy, and lets undo and pushes deal in single rows.
+and lets undo and pushes deal in single rows.
 """
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from typing import Annotated, ClassVar, Self
+from typing import Annotated, ClassVar, NotRequired, Self
 
 from pydantic import Field, model_validator
+from typing_extensions import TypedDict
 
 from app.rules.hexmap.encounters import read_table
 from app.rules.hexmap.grid import LARGEST, Hex, hex_at, neighbours
-from app.rules.hexmap.legend import KNOWN, MODIFIERS, ROUTES, TERRAINS, UNKNOWN, Ground, Legend, Terrain
-from app.rules.model import Json, Line, Model, Text
+from app.rules.hexmap.legend import (
+    KNOWN,
+    MODIFIERS,
+    ROUTES,
+    TERRAINS,
+    UNKNOWN,
+    Ground,
+    Legend,
+    LegendView,
+    Terrain,
+)
+from app.rules.model import Json, Line, Model, Shown, Text
 from app.rules.refusals import Missing, Refusal
+from app.rules.views import show_as
 from app.rules.world import Seat
 
 TRAIL_LENGTH = 60
@@ -49,6 +61,32 @@ class Place(Model):
     def table(self) -> dict[int, str]:
         """Its own encounters, by the total of 2d6."""
         return read_table(self.encounters)
+
+
+class PlaceView(TypedDict):
+    name: str
+    description: str
+    secrets: NotRequired[str]
+    encounters: NotRequired[str]
+
+
+class MapView(TypedDict):
+    width: int
+    height: int
+    party: str
+    goal: str | None
+    lookout: bool
+    known: dict[str, str]
+    terrain: dict[str, str]
+    routes: dict[str, str]
+    modifiers: dict[str, str]
+    trail: list[str]
+    places: dict[str, PlaceView]
+    # Where the party is, in words.
+    here: str
+    # The left, top, right and bottom hexes to draw.
+    bounds: list[int]
+    legend: LegendView
 
 
 class HexMap(Model):
@@ -190,25 +228,38 @@ class HexMap(Model):
         self.mark("known", [hex, *filter(self.has, neighbours(hex) if self.lookout else ())], KNOWN)
         self.goal = None if self.goal == hex else self.goal
 
-    def shown_to(self, seat: Seat) -> Json | None:
-        """The view's `map`. It has the stored shape, so `of` can read it back."""
-        if not self.drawn:
-            return None
-        shown = self.show("width", "height", "party", "goal", "lookout", "known")
+    def seen_by(self, seat: Seat) -> Self:
+        """The map as this seat knows it, to be read. Nothing worked out from it can give a secret away."""
         if seat.narrates:
-            return shown | self.show("terrain", "routes", "modifiers", "places", "trail")
-        for name in ("terrain", "routes", "modifiers"):
-            shown[name] = {row: _masked(text, self.known[row]) for row, text in getattr(self, name).items()}
-        shown["trail"] = [hex for hex in self.trail if self.knows(hex)]
+            return self
+        seen: Json = {
+            name: {row: _masked(text, self.known[row]) for row, text in getattr(self, name).items()}
+            for name in ("terrain", "routes", "modifiers")
+        }
+        seen["trail"] = [hex for hex in self.trail if self.knows(hex)]
         # Sorted, and without the bare ones, so that neither order nor presence betrays a secret note.
-        shown["places"] = {
-            hex: place.show("name", "description")
+        seen["places"] = {
+            hex: Place(name=place.name, description=place.description)
             for hex, place in sorted(self.places.items())
             if self.knows(hex) and (place.name or place.description)
         }
-        return shown
+        return self.model_copy(update=seen)
+
+    def shown_to(self, seat: Seat) -> MapView | None:
+        if not self.party:
+            return None
+        seen = self.seen_by(seat)
+        told = ("name", "description", *(("secrets", "encounters") if seat.narrates else ()))
+        return show_as(
+            MapView,
+            seen,
+            places={hex: place.show(*told) for hex, place in seen.places.items()},
+            here=seen.name_of(self.party),
+            bounds=[1, 1, self.width, self.height] if seat.narrates else list(self.known_bounds),
+            legend=self.legend.shown,
+        )
 
     @classmethod
-    def of(cls, shown: Json | None) -> Self:
-        """The map that a seat was shown. Whatever is worked out from it can give nothing away."""
-        return cls.model_validate(shown or {})
+    def of(cls, shown: Shown | None) -> Self:
+        """The map that a view holds."""
+        return cls.model_validate({field: shown[field] for field in cls.model_fields} if shown else {})

@@ -3,17 +3,33 @@
 import re
 
 TOTALS = range(2, 13)
-_NUMBERED = re.compile(r"(1[0-2]|[2-9])(?:\s*[-–]\s*(1[0-2]|[2-9]))?(?:\s*[:.)]\s*|\s+)(\S.*)")
+_TOTAL = "1[0-2]|[2-9]"
+_NUMBERED = re.compile(
+    rf"(?P<low>{_TOTAL})(?:\s*[-–]\s*(?P<high>{_TOTAL}))?(?:(?P<mark>\s*[:.)]|\t)\s*|\s+)(?P<text>\S.*)"
+)
+
+
+def _totals(line: re.Match[str]) -> range:
+    low, high = sorted((int(line["low"]), int(line["high"] or line["low"])))
+    return range(low, high + 1)
+
+
+def _counts_up(lines: list[re.Match[str] | None]) -> bool:
+    """Whether these lines are all numbered, and run up to 12 without a gap, as a printed table does."""
+    totals = [total for line in lines if line for total in _totals(line)]
+    return len(lines) > 1 and all(lines) and totals == list(TOTALS[-len(totals) :])
 
 
 def read_table(text: str) -> dict[int, str]:
-    """A line like "3-6: wolves" takes those totals. Lines with no number share out the totals left over."""
+    """A line like "3-6: wolves" takes those totals. The others, like "3 wolves", share out what is left."""
     table: dict[int, str] = {}
     loose = []
-    for line in filter(None, map(str.strip, text.split("\n"))):
-        if numbered := _NUMBERED.fullmatch(line):
-            low, high = sorted((int(numbered[1]), int(numbered[2] or numbered[1])))
-            table |= dict.fromkeys(range(low, high + 1), numbered[3])
+    lines = list(filter(None, map(str.strip, text.split("\n"))))
+    matches = [_NUMBERED.fullmatch(line) for line in lines]
+    printed = _counts_up(matches)
+    for line, numbered in zip(lines, matches, strict=True):
+        if numbered and (printed or numbered["mark"] or numbered["high"]):
+            table |= dict.fromkeys(_totals(numbered), numbered["text"])
         else:
             loose.append(line)
     if loose:

@@ -2,7 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
+
+from typing_extensions import TypedDict
 
 Terrain = Literal["water", "shore", "meadow", "forest", "hills", "marsh", "mountains", "waste", "town"]
 Route = Literal["none", "path", "road", "railway"]
@@ -25,6 +28,21 @@ class Ground:
     modifier: int
 
 
+class Letters(TypedDict):
+    """How to read each layer's rows."""
+
+    terrain: dict[str, Terrain]
+    routes: dict[str, Route]
+    modifiers: dict[str, int]
+
+
+class LegendView(TypedDict):
+    terrains: dict[Terrain, str]
+    routes: dict[Route, str]
+    modifiers: list[int]
+    letters: Letters
+
+
 @dataclass(frozen=True)
 class Legend:
     """What a game's maps are drawn with. Each terrain and route has a few words on what it costs."""
@@ -36,11 +54,15 @@ class Legend:
     # Whether a generated map is an archipelago, or a mainland with lakes.
     islands: bool = False
 
-    @property
-    def letters(self) -> dict[str, dict[str, str] | dict[str, int]]:
-        """How to read each layer's rows."""
+    @cached_property
+    def shown(self) -> LegendView:
         return {
-            "terrain": {letter: str(name) for name, letter in TERRAINS.items()},
-            "routes": {letter: str(name) for name, letter in ROUTES.items()},
-            "modifiers": {letter: number for number, letter in MODIFIERS.items()},
+            "terrains": dict(self.terrains),
+            "routes": dict(self.routes),
+            "modifiers": list(MODIFIERS) if self.modifiers else [],
+            "letters": {
+                "terrain": {letter: name for name, letter in TERRAINS.items()},
+                "routes": {letter: name for name, letter in ROUTES.items()},
+                "modifiers": {letter: number for number, letter in MODIFIERS.items()},
+            },
         }

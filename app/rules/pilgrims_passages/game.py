@@ -24,7 +24,7 @@ from app.rules.pilgrims_passages import (
     travel,
     upkeep,
 )  # fmt: skip
-from app.rules.pilgrims_passages.archipelago import Archipelago, Chart
+from app.rules.pilgrims_passages.archipelago import Archipelago
 from app.rules.pilgrims_passages.costs import ROUTES, Day, Traveller
 from app.rules.pilgrims_passages.sheet import COUNTERS, Gear, Pilgrim
 from app.rules.turn import Turn
@@ -48,8 +48,7 @@ class PilgrimsPassages(Game[Archipelago]):
     reference = lore.REFERENCE
     # For this game's own templates, and the hex map's.
     lore = lore
-    chart = Chart
-    plan = staticmethod(journey.plan_from_view)
+    lookups = (journey.Way, *hexmap.LOOKUPS)
     moves = (
         *(making.Create, making.CreateRandom),
         *(seasons.Rest, seasons.TurnSeason, seasons.SetWeather),

@@ -3,12 +3,16 @@
 from collections import Counter
 from dataclasses import dataclass
 from itertools import accumulate
+from typing import Any
 
-from app.rules.hexmap import Ground, find_way
-from app.rules.model import Json
-from app.rules.pilgrims_passages.archipelago import Chart, Going, Weather
+from typing_extensions import TypedDict
+
+from app.rules.hexmap import Ground, OfAHex, find_way
+from app.rules.pilgrims_passages.archipelago import Archipelago, Chart
 from app.rules.pilgrims_passages.costs import Day, Fare, Traveller, route_over
+from app.rules.views import show_as
 from app.rules.words import counted
+from app.rules.world import Seat
 
 
 @dataclass(frozen=True)
@@ -29,13 +33,14 @@ class Bill:
         return next((at for at, sofar in enumerate(spent, 1) if sofar >= self.traveller.stamina), None)
 
     @property
-    def sums(self) -> list[tuple[Fare, int]]:
-        """Each different fare, with how many hexes it is paid for."""
-        return list(Counter(self.fares).items())
+    def workings(self) -> list[str]:
+        """Each different fare, times the hexes that it is paid for."""
+        fares = Counter(self.fares).items()
+        return [f"{count} × ({fare})" if count > 1 else str(fare) for fare, count in fares]
 
     def __str__(self) -> str:
         name, stamina = self.traveller.name, self.traveller.stamina
-        sums = "; ".join(f"{count} × ({fare})" if count > 1 else str(fare) for fare, count in self.sums)
+        sums = "; ".join(self.workings)
         at = f" at hex {self.collapses_at}" if len(self.fares) > 1 else ""
         warning = f", and would collapse{at}" if self.collapses_at else ""
         return f"{name} pays {self.total} of {stamina} ({sums}){warning}."
@@ -71,12 +76,33 @@ def plan(chart: Chart, day: Day, travellers: list[Traveller], goal: str) -> Jour
     return along(chart, day, travellers, hexes) if hexes else None
 
 
-def plan_from_view(view: Json, goal: str) -> Journey | None:
-    """Reads nothing but a seat's view, so no undiscovered hex can show through the way or its cost."""
-    travellers = [
-        Traveller(c["id"], c["name"], c["stamina"], tuple(map(tuple, c["justifications"])), c["large_animal"])
-        for c in view["characters"]
-        if not c["away"] and not c["retired"]
-    ]
-    day = Day(Weather(**view["clock"]["weather"]), Going(**view["going"]))
-    return plan(Chart.of(view["map"]), day, travellers, goal)
+class BillView(TypedDict):
+    character: str
+    total: int
+    # The step, from 1, that would take their last Stamina.
+    collapses_at: int | None
+    workings: list[str]
+
+
+class WayView(TypedDict):
+    # Empty if this seat knows of no way.
+    hexes: list[str]
+    bills: list[BillView]
+    # It crosses hexes that the players haven't discovered.
+    secret: bool
+    # The hex is next to the party's, but a longer way is cheaper.
+    roundabout: bool
+
+
+class Way(OfAHex):
+    """The cheapest way to a hex that this seat knows of, and what it would cost each pilgrim today."""
+
+    def answer(self, game: Any, world: Archipelago, seat: Seat) -> WayView:
+        chart, travellers = self.chart(world, seat), [Traveller.of(world, each) for each in world.party]
+        way = plan(chart, Day(world.weather, world.going), travellers, self.hex) or Journey([], [])
+        return {
+            "hexes": way.hexes,
+            "bills": [show_as(BillView, bill, character=bill.traveller.id) for bill in way.bills],
+            "secret": not chart.knows_all(way.hexes),
+            "roundabout": len(way.hexes) > 1 and chart.beside(self.hex),
+        }

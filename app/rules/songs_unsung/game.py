@@ -34,7 +34,7 @@ from app.rules.songs_unsung import (
     showing,
     strikes,
 )
-from app.rules.songs_unsung.chart import Chart
+from app.rules.songs_unsung.chart import Way
 from app.rules.songs_unsung.gear import Thing
 from app.rules.songs_unsung.gear_csv import GearList
 from app.rules.songs_unsung.pack import Pack
@@ -74,7 +74,7 @@ class SongsUnsung(Game[Realm]):
     reference = lore.REFERENCE
     # Public rules content, for this game's own templates.
     lore = lore
-    chart = Chart
+    lookups = (Way, *hexmap.LOOKUPS)
     item_list = GearList()
     moves = (*(move for chapter in CHAPTERS for move in chapter.MOVES), *hexmap.MOVES)
 
