@@ -5,6 +5,7 @@ writing together mostly are, so those stretches are woven word by word.
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
@@ -47,6 +48,16 @@ def merge(was: str, mine: str, theirs: str) -> list[Piece]:
         texts = ["".join(lines) for lines in versions]
         parts += [Overlap(texts[0], texts[0])] if len(texts) == 1 else _weave(comparer, *texts)
     return _pieces(parts)
+
+
+def twin_line(was: str, mine: str, theirs: str) -> str | None:
+    """The last line that both sides added alike. A merge keeps it once, though each may write on."""
+    old, my_lines, their_lines = (
+        Counter(filter(str.strip, text.split("\n"))) for text in (was, mine, theirs)
+    )
+    if min(my_lines.total(), their_lines.total()) <= old.total():
+        return None
+    return next(reversed((my_lines - old) & (their_lines - old)), None)
 
 
 @dataclass(frozen=True)

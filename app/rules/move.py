@@ -5,7 +5,7 @@ from typing import Annotated, Any, ClassVar, Generic, Literal
 from pydantic import Field, StrictInt
 from pydantic.alias_generators import to_snake
 
-from app.rules.merging import merge
+from app.rules.merging import merge, twin_line
 from app.rules.model import Json, Model, Text
 from app.rules.odds import Odds
 from app.rules.refusals import Forbidden, Malformed, Missing, Refusal
@@ -84,7 +84,9 @@ class Writing(Move[W]):
                 raise Malformed(cause) from None
         # Answers are kept for resends, so a text that was saved as sent isn't repeated.
         saved = getattr(holder, field)
-        return {} if saved == self.text else {"text": saved}
+        outcome: Outcome = {} if saved == self.text else {"text": saved}
+        twin = self.merge and twin_line(self.was, self.text, current)
+        return outcome | {"twin": twin} if twin else outcome
 
     def _merged_with(self, current: str) -> str:
         changed = "That text was changed elsewhere while you were writing."

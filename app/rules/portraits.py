@@ -39,7 +39,10 @@ def reencoded(picture: str) -> str:
         if image.width * image.height > MOST_PIXELS:
             raise Image.DecompressionBombError
         image.draft(None, (SIDE, SIDE))
-        square = ImageOps.fit(ImageOps.exif_transpose(image).convert("RGBA"), (SIDE, SIDE))
+        # From the top, where a standing figure's head is.
+        square = ImageOps.fit(
+            ImageOps.exif_transpose(image).convert("RGBA"), (SIDE, SIDE), centering=(0.5, 0)
+        )
     except Image.DecompressionBombError:
         raise TooLarge(f"A portrait can be at most {MOST_PIXELS // 10**6} megapixels.") from None
     except (OSError, ValueError, SyntaxError):

@@ -33,5 +33,8 @@ export const tagOf = (source) => `${moveOf(source)} ${source?.getAttribute("hx-v
 
 export const typingIn = () => document.querySelector(":is(textarea, input):not([type=checkbox], [type=radio]):focus");
 
+// The server trims a name; the space before its next word must survive that.
+export const isSpacedOut = (field, saved) => field.matches("input:focus") && field.value.trim() === saved;
+
 // A modal dialog makes the rest of the page inert.
 export const topLayer = () => all("dialog[open]").at(-1) ?? document.body;

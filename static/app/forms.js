@@ -1,11 +1,14 @@
 // Forms: reading one as a move's fields, showing only the parts that apply, and keeping what is being filled in.
 
-import { all, button, byId, element, emit, fieldsOf, moveOf, on, tagOf, when } from "./dom.js";
+import { all, button, byId, element, emit, fieldsOf, isSpacedOut, moveOf, on, tagOf, when } from "./dom.js";
 import { Kept } from "./keeping.js";
+import { worry } from "./notices.js";
 import { outbox } from "./outbox.js";
 import { follow } from "./requests.js";
 
 const drafts = new Kept("form");
+// The control of a self-saving form that holds typing not sent yet.
+let unsent, pause;
 const isTick = (control) => control.type === "checkbox" || control.type === "radio";
 const isText = (control) => control.type === "text" || control.type === "textarea";
 const controlsOf = (form) => [...form.elements].filter((control) => control.name && !control.matches("button, fieldset"));
@@ -40,10 +43,11 @@ function read(controls, fields = {}) {
 }
 
 export const readForm = (form, pressed) => read([...controlsOf(form), ...(pressed?.name ? [pressed] : [])]);
+export const textsIn = (form) => controlsOf(form).filter(isText).map((control) => control.value);
 
 // A self-saving form sends only the control that was changed, so that it can't undo what others did to the rest.
 export function changeIn(control) {
-  if (!control.reportValidity() || (control.matches("[type=number]:not([data-null])") && !control.value)) return null;
+  if (control.sent || !control.reportValidity() || (control.matches("[type=number]:not([data-null])") && !control.value)) return null;
   const { form, name } = control;
   const fields = read(namesakes(control), name.endsWith("[]") ? { [name.slice(0, -2)]: [] } : {});
   const values = Object.fromEntries(namesakes(control).map((each) => [keyOf(each), each[held(each)]]));
@@ -51,11 +55,11 @@ export function changeIn(control) {
   return { fields, label, form: tagOf(form), values, typed: isText(control) && control.value };
 }
 
-export function clearForm(form, stay = false) {
-  if (!stay) HTMLFormElement.prototype.reset.call(form);
-  drafts.delete(idOf(form));
-  delete form.dataset.uiRestored;
-  emit("cleared", form);
+export function clearForm(form, stay = false, id = idOf(form)) {
+  if (form && !stay) HTMLFormElement.prototype.reset.call(form);
+  drafts.delete(id);
+  delete form?.dataset.uiRestored;
+  emit("cleared", id);
   emit("drawn");
 }
 
@@ -86,10 +90,26 @@ function restoreDraft(form) {
 // A morph leaves a control that was once touched as it was. These follow the server, or the edits on their way to it.
 function followServer(form) {
   const waiting = Object.assign({}, ...[...outbox.values()].filter((edit) => edit.form === tagOf(form)).map((edit) => edit.values));
-  for (const control of controlsOf(form).filter((each) => !(each.typing && each.matches(":focus")))) {
-    put(control, waiting[keyOf(control)] ?? defaultOf(control));
+  for (const control of controlsOf(form).filter((each) => each !== unsent)) {
+    const wanted = waiting[keyOf(control)] ?? defaultOf(control);
+    if (!isSpacedOut(control, wanted)) put(control, wanted);
     control.toggleAttribute("data-ui-pending", keyOf(control) in waiting);
   }
+}
+
+function noteTyping(control) {
+  clearTimeout(pause);
+  worry("saving", "form", (unsent = control));
+  if (control) [control.sent, pause] = [false, setTimeout(sendTyping, 1000)];
+}
+
+// Its own change event would wait until it loses the focus.
+function sendTyping() {
+  const control = unsent;
+  if (!control?.isConnected) return noteTyping(null);
+  if (!control.checkValidity()) return;
+  control.dispatchEvent(new Event("change", { bubbles: true }));
+  control.sent = true;
 }
 
 // <fieldset data-when="dweller=ghost|people"> is there only while its form has one of those values.
@@ -111,7 +131,9 @@ function fillIn() {
 on("input change", "form[data-keep]", keepDraft);
 on("input change", "form", showWhatApplies);
 on("input", "form", (form, { timeStamp }) => (form.editedAt = timeStamp));
-on("input change", "form[data-auto] [name]", (control, { type }) => (control.typing = type === "input"));
+on("input change", "form[data-auto] [name]", (control, { type }) => noteTyping(type === "input" && control));
+on("focusout", "form[data-auto]", () => (sendTyping(), noteTyping(null)));
+for (const type of ["visibilitychange", "pagehide"]) addEventListener(type, sendTyping, true);
 on("click", "button[data-step]", (stepper) => {
   const input = stepper.parentNode.querySelector("input");
   input.stepUp(Number(stepper.dataset.step));

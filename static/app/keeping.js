@@ -2,33 +2,37 @@
 
 import { here } from "./dom.js";
 
+// Storage may be full or switched off; the page still works from memory.
+function store(use) {
+  try {
+    return use(localStorage);
+  } catch (error) {
+    console.warn("This browser keeps nothing between visits.", error);
+  }
+}
+
 export class Kept extends Map {
   constructor(name) {
     super();
     this.prefix = `picnic:${here.campaign}:${here.seat}:${name}:`;
-    this.store((storage) => {
-      for (const key of Object.keys(storage).filter((key) => key.startsWith(this.prefix)).sort()) {
-        super.set(key.slice(this.prefix.length), JSON.parse(storage.getItem(key)));
-      }
-    });
+    this.adopt();
+  }
+
+  // At first, all that is stored. Later, what another tab has left untouched since the last look.
+  adopt(wanted = () => true) {
+    const stored = store((storage) => ({ ...storage })) ?? {};
+    for (const key of Object.keys(stored).filter((key) => key.startsWith(this.prefix)).sort()) {
+      const [name, value] = [key.slice(this.prefix.length), JSON.parse(stored[key])];
+      if (!this.has(name) && (this.seen ?? stored)[key] === stored[key] && wanted(value)) super.set(name, value);
+    }
+    this.seen = stored;
   }
 
   set(key, value) {
-    this.store((storage) => storage.setItem(this.prefix + key, JSON.stringify(value)));
+    store((storage) => storage.setItem(this.prefix + key, JSON.stringify(value)));
     return super.set(key, value);
   }
 
-  delete(key) {
-    this.store((storage) => storage.removeItem(this.prefix + key));
-    return super.delete(key);
-  }
-
-  // Storage may be full or switched off; the page still works from memory.
-  store(use) {
-    try {
-      use(localStorage);
-    } catch (error) {
-      console.warn("This browser keeps nothing between visits.", error);
-    }
-  }
+  unstore = (key) => store((storage) => storage.removeItem(this.prefix + key));
+  delete = (key) => (this.unstore(key), super.delete(key));
 }

@@ -78,5 +78,7 @@ extension("#poll", {
 if (here.live) {
   for (const type of ["visibilitychange", "resume", "online", "offline"]) addEventListener(type, catchUp, true);
   addEventListener("pageshow", (event) => event.persisted && catchUp());
+  // Slower than the outbox retries, so a tab that is still open has sent its own by then.
+  setInterval(() => inTouch && !document.hidden && emit("adopting"), 2500);
   connect();
 }

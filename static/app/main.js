@@ -14,6 +14,8 @@ import { emit, here } from "./dom.js";
 // For a game's own script, which imports them from "app".
 export { all, byId, emit, fieldsOf, on, when } from "./dom.js";
 export { send } from "./moves.js";
+export { toast } from "./notices.js";
+export { outbox } from "./outbox.js";
 export { follow } from "./requests.js";
 
 emit("drawn");

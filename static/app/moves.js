@@ -1,8 +1,8 @@
 // The htmx extension for move(): a button or form sends its move through the outbox, and is answered where it stands.
 
-import { fieldsOf, moveOf } from "./dom.js";
+import { byId, fieldsOf, moveOf, when } from "./dom.js";
 import { closeDrawer, shownPanel } from "./drawer.js";
-import { changeIn, clearForm, readForm } from "./forms.js";
+import { changeIn, clearForm, readForm, textsIn } from "./forms.js";
 import { acknowledge, toast } from "./notices.js";
 import { enqueue } from "./outbox.js";
 import { countOn } from "./pending.js";
@@ -18,15 +18,24 @@ export const goOn = (address, { outcome }) => location.assign(address.replace(/\
 
 async function make(edit, form, options) {
   const [panel, editedAt] = [shownPanel(), form?.editedAt];
-  const answer = await send(edit);
+  const sent = send({ ...edit, draft: form?.getAttribute("id"), stay: "stay" in options, page: location.href, next: options.then });
+  // A form that queues is free for its next entry at once. A refusal pins what was typed.
+  const answer = edit.typed ? { ok: true } : await sent;
   if (!answer.ok) return;
   // Whatever was typed while the move was on its way stays.
   if (form && form.editedAt === editedAt) clearForm(form, "stay" in options);
   // Its reader may have gone on to another panel by now.
   if ("close" in options && shownPanel() === panel) closeDrawer();
   if (options.then) await new Promise(() => goOn(options.then, answer));
-  acknowledge(answer);
+  sent.then(acknowledge);
 }
+
+// Finishes a move whose page was reloaded or closed before the answer came.
+when("settled", ({ edit: { now, draft, stay, page, next }, answer, heeded }) => {
+  if (heeded || !now || !answer.ok) return;
+  if (draft && !byId(draft)?.editedAt) clearForm(byId(draft), stay, draft);
+  if (next && page === location.href) goOn(next, answer);
+});
 
 extension('[hx-post^="moves/"]:not([data-write])', {
   config_request(ctx) {
@@ -44,6 +53,7 @@ extension('[hx-post^="moves/"]:not([data-write])', {
     if (source === form ? "auto" in options : form && !pressed.formNoValidate && !form.reportValidity()) return false;
     edit.fields = { ...fieldsOf(form), ...(form && readForm(form, pressed)), ...fieldsOf(pressed), ...event.detail?.fields };
     if ("repeat" in options) return send({ ...edit, reads: edit.fields.by && countOn(source, edit.fields.by) }), false;
+    edit.typed = form && !edit.now && textsIn(form);
     ctx.fetch = () => make(edit, form, options).then(() => new Response());
   },
   before_response: () => false,

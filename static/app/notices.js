@@ -37,18 +37,18 @@ export function worry(kind, cause, present) {
   }
 }
 
-export const unpin = (key) => all("#tray > *").find((card) => card.dataset.key === key)?.remove();
+export const pinned = (key) => all("#tray > *").find((card) => card.dataset.key === key);
 
 export function pin(key, ...content) {
-  unpin(key);
+  pinned(key)?.remove();
   byId("tray").appendChild(element("div", { className: "notice" }, ...content)).dataset.key = key;
 }
 
 // Stays, with whatever was typed, until its button is pressed.
-export function pinRefusal(key, label, reason, texts, words, forget) {
-  const quotes = [...new Set(texts)].filter(Boolean).map((text) => element("blockquote", {}, text));
-  const why = element("p", {}, element("b", {}, label ? `Not saved: ${label}. ` : "Not done. "), reason);
-  pin(key, why, ...quotes, button(words, () => [forget(), unpin(key)]));
+export function pinVerdict(key, { counted, label, reason = "" }, texts, words, forget) {
+  const quotes = [...new Set(texts.flat())].filter(Boolean).map((text) => element("blockquote", {}, text));
+  const verdict = element("b", {}, counted ? "Your last tap counted. " : label ? `Not saved: ${label}. ` : "Not done. ");
+  pin(key, element("p", {}, verdict, reason), ...quotes, button(words, () => [forget(), pinned(key).remove()]));
 }
 
 // A modal dialog makes the rest of the page inert, so notices move into it.

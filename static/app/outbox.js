@@ -8,7 +8,7 @@ import { catchUp, heard } from "./live.js";
 import { worry } from "./notices.js";
 import { deliver } from "./sending.js";
 
-// After this long an edit's form is freed for the next one.
+// After this long an edit's button is freed.
 const PATIENCE = 3000;
 export const outbox = new Kept("outbox");
 // Those who are still waiting to hear, by the edit's key.
@@ -22,7 +22,7 @@ export async function enqueue(edit) {
   lastStamp = Math.max(Date.now(), lastStamp + 1);
   // Plain HTTP has no crypto.randomUUID.
   const key = `${lastStamp}-${crypto.getRandomValues(new Uint32Array(3)).join("")}`;
-  outbox.set(key, edit);
+  outbox.set(key, { ...edit, at: Date.now() });
   emit("queued");
   if (!edit.now) setTimeout(tell, PATIENCE, key, null);
   return new Promise((resolve) => listeners.set(key, resolve));
@@ -50,7 +50,9 @@ async function flush() {
   worry("saving", "outbox", outbox.size > 0);
   let heldUp = null;
   for (const [key, edit] of outbox) {
-    const answer = heldUp ?? (await deliver(key, edit, () => outbox.set(key, edit)));
+    // It was left by a page that has gone.
+    edit.doubted ||= edit.now && !listeners.has(key);
+    const answer = heldUp ?? (await deliver(key, edit, outbox));
     if (answer.held) heldUp = answer;
     if (!heldUp || (edit.now && !edit.doubted)) await settle(key, edit, answer);
     else if (!edit.now) tell(key, null);
@@ -62,6 +64,6 @@ async function flush() {
   if (heldUp) retryTimer = setTimeout(flush, 2000);
 }
 
-for (const edit of outbox.values()) edit.doubted = edit.now;
+when("adopting", () => (outbox.adopt(), outbox.size && flush()));
 when("connected", flush);
 when("started", flush);

@@ -9,9 +9,12 @@ import { UNREACHABLE } from "./requests.js";
 const UNKNOWN = [0, 500, 502, 504];
 // With no seat (401) edits wait too: a player who is let back in gets the same seat.
 const LATER = [0, 401, 429, 502, 503, 504, 507];
+// Longer than one try. A move for now that is older, as after a phone's nap, is only asked after.
+const FRESH = 10_000;
 
-async function post(key, { move, fields, doubted }) {
-  const panel = shownPanel();
+async function post(key, edit) {
+  const { move, fields } = edit, panel = shownPanel();
+  const doubted = (edit.doubted ||= edit.now && Date.now() - edit.at > FRESH);
   const headers = { "Content-Type": "application/json", "Idempotency-Key": key, "Picnic-Screen": here.screen };
   try {
     const response = await fetch(`/api/v1/campaigns/${here.campaign}/moves/${move}`, {
@@ -29,18 +32,20 @@ async function post(key, { move, fields, doubted }) {
   }
 }
 
-// Resolves with the answer, which is `held` if it must be asked for again. `keep` stores the edit as it now stands.
-export async function deliver(key, edit, keep) {
+// Resolves with the answer, which is `held` if it must be asked for again.
+export async function deliver(key, edit, outbox) {
   if (!edit.tried && byId("screen").dataset.handDice) edit.fields.dice = [];
   const online = navigator.onLine;
-  for (edit.tried = true; ; ) {
-    keep();
+  for (edit.tried = true; ; edit.at = Date.now()) {
+    outbox.set(key, edit);
     let answer = await post(key, edit);
     if (edit.now && !edit.doubted && UNKNOWN.includes(answer.status)) {
       answer = await post(key, edit);
       // A roll mustn't land minutes late, so from here on it is only asked after.
       edit.doubted = online && answer.status !== 500 && UNKNOWN.includes(answer.status);
     }
+    // The table has answered, so no other tab need ask after it.
+    if (edit.now && (answer.needs || answer.confirm)) outbox.unstore(key);
     if (answer.needs) {
       const faces = await askFaces(answer.question, answer.needs.count);
       if (!faces) return {};

@@ -46,13 +46,15 @@ function turnStep(form, by) {
 on("click", "[role=tab]", chooseTab);
 on("keydown", "[role=tab]", arrowToTab);
 on("click", "[data-turn]", (control) => turnStep(control.form, Number(control.dataset.turn)));
-// Enter in an early step means "next", not "finish".
-on("keydown", "form[data-steps]:not([data-ui-step=last]) input", (input, event) => {
-  if (event.key !== "Enter") return;
+// Enter does nothing when it is held down, or confirms an input method's word, which Safari tells only by 229.
+// In an early step it means "next", not "finish".
+on("keydown", "button, input", (control, event) => {
+  const idle = event.repeat || event.isComposing || event.keyCode === 229;
+  if (event.key !== "Enter" || !(idle || control.matches("[data-steps]:not([data-ui-step=last]) input"))) return;
   event.preventDefault();
-  turnStep(input.form, 1);
+  if (!idle) turnStep(control.form, 1);
 });
-when("cleared", (form) => places.delete(form.getAttribute("id")));
+when("cleared", places.delete);
 when("drawn", () => {
   for (const list of all("[role=tablist]")) {
     showTab(byId(sessionStorage.getItem(tabPlace(list))) ?? list.firstElementChild);

@@ -39,7 +39,6 @@ on("click", "button, a, summary, .chip, .tick", (control, { detail }) => {
   coverSpot();
   if (control.matches("button:not([hx-get], [role=tab])")) rest(control, AFTER_A_TAP);
 });
-on("keydown", "button, input", (_, event) => event.repeat && event.key === "Enter" && event.preventDefault());
 addEventListener("pagehide", () => sessionStorage.setItem("picnic:spot", JSON.stringify(spot)));
 when("layered", coverSpot);
 // A panel that was asked for is expected, so only the spot is covered.

@@ -1,11 +1,11 @@
-// Tells of edits that the table hasn't taken: those that wait, and those that it turned back.
+// Tells of moves that weren't answered at once: those that wait, and what became of them.
 
 import { byId, on, when } from "./dom.js";
 import { Kept } from "./keeping.js";
-import { pinRefusal } from "./notices.js";
+import { pinVerdict } from "./notices.js";
 import { outbox } from "./outbox.js";
 
-const turnedBack = new Kept("refused");
+const verdicts = new Kept("refused");
 
 function showWaiting(cause) {
   const edits = [...outbox.values()];
@@ -18,14 +18,20 @@ function showWaiting(cause) {
   byId("waiting-edits").textContent = `${cause} To send later: ${listed.join("; ")}.`;
 }
 
-function showRefused({ label, reason, fields, typed }, key) {
-  pinRefusal(key, label, reason, [typed, fields.name, fields.notes, fields.text], "Dismiss", () => turnedBack.delete(key));
+function showVerdict(verdict, key) {
+  const { typed, fields } = verdict;
+  pinVerdict(key, verdict, [typed, fields.name, fields.notes, fields.text], "Dismiss", () => verdicts.delete(key));
 }
 
 on("click", "#waiting button", () => (byId("waiting").hidden = true));
 when("flushed", showWaiting);
-when("settled", ({ key, edit, answer, heeded }) => {
-  if (!answer.detail || edit.tag || (heeded && !edit.typed)) return;
-  showRefused(turnedBack.set(key, { ...edit, reason: answer.detail }).get(key), key);
+when("settled", ({ edit: { now, tag, label, typed, fields: { name, notes, text } }, answer, heeded }) => {
+  const counted = now && answer.ok;
+  if (!(answer.detail || counted) || tag || (heeded && !typed)) return;
+  const verdict = counted ? { counted, typed: answer.shown?.said, fields: {} } : { label, typed, reason: answer.detail, fields: { name, notes, text } };
+  // Verdicts that read alike share one card.
+  const key = JSON.stringify(verdict);
+  verdicts.set(key, verdict);
+  showVerdict(verdict, key);
 });
-turnedBack.forEach(showRefused);
+verdicts.forEach(showVerdict);

@@ -51,4 +51,5 @@ on("click", "[data-find-party]", () => {
 on("click", "[role=tab]", refresh);
 when("drawn", refresh);
 when("connected", refresh);
+when("queued", refresh);
 refresh();

@@ -1,6 +1,6 @@
 // The chosen hex: its outline, the game's panel about it, and the way there.
 
-import { emit, follow } from "app";
+import { emit, follow, outbox } from "app";
 import { groundOf, shape } from "./drawing.js";
 import { centreOf, positionOf } from "./geometry.js";
 import { drawnHex, hexmap } from "./window.js";
@@ -25,7 +25,9 @@ export function drawMarks() {
   const d = `M${[hexmap().dataset.party, ...way].map(centreOf).join(" ")}`;
   const secret = way.some((hex) => !groundOf(hex)?.known) ? " secret" : "";
   const line = way.length ? ["bed", "top"].map((part) => shape("path", { class: `way ${part}${secret}`, d })) : [];
-  document.getElementById("hex-marks").replaceChildren(...line, outline(pickedHex(), "picked"), outline(cursorHex(), "cursor"));
+  const unsent = new Set([...outbox.values()].flatMap(({ fields }) => fields.hexes ?? []));
+  const wet = [...unsent].map((hex) => outline(hex, "wet"));
+  document.getElementById("hex-marks").replaceChildren(...wet, ...line, outline(pickedHex(), "picked"), outline(cursorHex(), "cursor"));
 }
 
 follow(

@@ -2,13 +2,11 @@
 
 import os
 import random
-import sqlite3
-from contextlib import closing
 
 import pytest
 
 from app.rules.registry import GAMES
-from app.store.database import FILE_NAME
+from tests.browser.counting import moves_made
 from tests.support.api import sample_campaign
 from tests.support.browser import saved, script, tap_tap
 from tests.support.sizes import one_unless_long, size
@@ -29,15 +27,10 @@ FATAL = "set_role|pass_role|remove_seat|sign_out|undo|create"
 class ClumsyPlayer:
     def __init__(self, devices, person, chance, open_page):
         self.person, self.chance, self.relay = person, chance, devices.relay()
-        self.database = devices.server.data / FILE_NAME
+        self.moves_made = lambda: moves_made(devices, person)
         self.page = open_page(base_url=self.relay.url)
         self.page.evaluate(script("watch"))
         self.counted = 0
-
-    def moves_made(self):
-        with closing(sqlite3.connect(self.database)) as connection:
-            query = "SELECT count(*) FROM moves WHERE campaign_id = ? AND seat = ?"
-            return connection.execute(query, (self.person.campaign, self.person.seat)).fetchone()[0]
 
     def complaints(self):
         return (

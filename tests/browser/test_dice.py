@@ -1,5 +1,7 @@
+import pytest
 from playwright.sync_api import expect
 
+from tests.support.api import sample_campaign
 from tests.support.browser import drawer, tap
 
 
@@ -44,3 +46,33 @@ def test_repeating_a_roll_is_one_tap_even_after_a_friend_has_rolled(devices, ann
     expect(phone.locator("#dock")).to_contain_text("Bo rolls d6")
     tap(phone.locator("#dock"), "Mine again")
     expect(phone.locator("#dock")).to_contain_text("Pip rolls slink")
+
+
+def test_the_drawers_dice_stay_still_as_results_come(devices, ann):
+    phone = devices.of(ann)
+    tap(phone, "Dice")
+    d6 = drawer(phone).get_by_role("button", name="d6", exact=True)
+    place = d6.bounding_box()
+    for count in (1, 2, 3):
+        ann.move("table/roll", formula="d6")
+        expect(drawer(phone).locator(".entry")).to_have_count(count)
+        assert d6.bounding_box() == place
+
+
+@pytest.mark.parametrize(
+    "game, verb, terms",
+    [
+        ("forest-hymn", "call_roll", {"characteristics": ["agility"]}),
+        ("pilgrims-passages", "call_roll", {"target": 8}),
+        ("songs-unsung", "call_roll", {"roll": "wil"}),
+        ("may-we-die", "call_test", {"skills": ["Craft"], "difficulty": 2}),
+    ],
+)
+def test_no_repeat_is_offered_while_a_called_roll_waits(client, game, verb, terms):
+    narrator = sample_campaign(client, game)
+    ann, character = narrator.guest("Ann"), narrator.view["characters"][0]["id"]
+    narrator.move("table/assign", character=character, seat=ann.seat)
+    ann.move("table/roll", formula="d6")
+    assert "small again" in ann.page(f"/characters/{character}").text
+    narrator.move(f"{game}/{verb}", **terms)
+    assert "small again" not in ann.page(f"/characters/{character}").text

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.counting import moves_made
 from tests.support.api import answer, sample_campaign
 from tests.support.browser import TABLET, drawer, saved, tab, tap, tap_tap
 
@@ -11,14 +12,6 @@ pytestmark = pytest.mark.tap_guard
 
 def named(where, name, exact=False):
     return where.get_by_role("button", name=name, exact=exact).first
-
-
-def moves_by(person, since):
-    return len({entry["at"] for entry in person.journal(after=since) if entry["seat"] == person.seat})
-
-
-def newest(person):
-    return person.journal(limit=1)[0]["id"]
 
 
 @pytest.mark.parametrize(
@@ -32,10 +25,10 @@ def newest(person):
 )
 def test_the_narrators_buttons_act_once(devices, game, name):
     narrator = sample_campaign(devices.server.client, game)
-    tablet, since = devices.tablet(narrator), newest(narrator)
+    tablet, before = devices.tablet(narrator), moves_made(devices, narrator)
     tap_tap(named(tablet.locator("#screen"), name))
     saved(tablet)
-    assert moves_by(narrator, since) == 1
+    assert moves_made(devices, narrator) == before + 1
 
 
 @pytest.mark.parametrize("round_trip, apart", [(0, 200), (0, 300), (1.2, 700)])

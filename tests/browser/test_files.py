@@ -1,3 +1,7 @@
+import base64
+import io
+
+from PIL import Image
 from playwright.sync_api import expect
 
 from tests.support.browser import TABLET, drawer, tap
@@ -67,3 +71,24 @@ def test_a_spreadsheet_is_previewed_mended_and_applied(devices, narrator, ann):
     expect(tablet.locator("#screen")).to_contain_text("1 added")
     tap(tablet, "Items as a spreadsheet")
     assert '"<b>Crème</b> jug","L",3' in downloaded(tablet, "Export as CSV").path().read_text("utf-8-sig")
+
+
+def test_a_standing_portrait_keeps_its_head_and_the_crop_can_be_moved(devices, ann, pip):
+    photograph, file = Image.new("RGB", (600, 1200), "blue"), io.BytesIO()
+    photograph.paste("red", (0, 0, 600, 200))
+    photograph.save(file, "PNG")
+
+    def shows_the_head():
+        red, _, blue = Image.open(io.BytesIO(ann.get(ann.sheet(pip)["portrait"]).content)).getpixel((50, 10))
+        return red > blue
+
+    phone = devices.phone(ann, pip)
+    tap(phone, "Pip's picture")
+    with phone.expect_response("**/set_portrait"):
+        phone.get_by_label("a picture of your own").set_input_files(as_file("me.png", file.getvalue()))
+    assert shows_the_head()
+    with phone.expect_response("**/set_portrait"):
+        phone.get_by_label("Move the crop").press("End")
+    assert not shows_the_head()
+    ann.move("table/set_portrait", character=pip, picture=base64.b64encode(file.getvalue()).decode())
+    assert shows_the_head()

@@ -1,7 +1,12 @@
 """No input is dropped, and a form changes only what its user changed."""
 
+import re
+
+import pytest
 from playwright.sync_api import expect
 
+from app.paths import TEMPLATES
+from tests.browser.counting import moves_made
 from tests.support.browser import drawer, saved, tab, tap, tap_tap
 
 
@@ -94,3 +99,91 @@ def test_an_abandoned_draft_says_so_and_does_not_move_an_event(devices, narrator
     tap(tablet, "Discard it")
     expect(tablet.get_by_label("What happens")).to_have_value("Fair")
     expect(drawer(tablet)).not_to_contain_text("Your draft")
+
+
+def test_a_form_that_queues_is_free_for_the_next_entry_at_once(devices, ann, pip):
+    relay = devices.relay()
+    phone = devices.phone(ann, pip, base_url=relay.url)
+    tab(phone, "Bag")
+    phone.get_by_label("Add an item").focus()
+    relay.hanging = True
+    phone.keyboard.type("Rope\nAxe\nTw", delay=20)
+    relay.calm()
+    saved(phone)
+    assert [item["name"] for item in ann.sheet(pip)["items"]][-2:] == ["Rope", "Axe"]
+    expect(phone.get_by_label("Add an item")).to_have_value("Tw")
+
+
+def test_typing_in_a_self_saving_form_is_saved_at_a_pause_and_on_leaving(devices, narrator):
+    tablet = devices.tablet(narrator)
+    tap(tablet, "Menu")
+    tap(drawer(tablet), "Settings")
+    name, before = tablet.get_by_label("Campaign name"), moves_made(devices, narrator)
+    name.press("End")
+    for words, kept in ((" at ", "Thursdays at"), ("the", "Thursdays at the")):
+        tablet.keyboard.type(words)
+        assert tablet.locator("#status").text_content() == "Saving…"
+        saved(tablet)
+        assert narrator.view["name"] == kept
+    name.blur()
+    name.press("End")
+    tablet.keyboard.type(" mill")
+    tablet.reload()
+    expect(tablet.locator("h1")).to_have_text("Thursdays at the mill")
+    assert moves_made(devices, narrator) == before + 3
+
+
+@pytest.mark.parametrize("saving", ["", 'hx-trigger="change, submit" data-auto'])
+def test_an_empty_control_with_data_null_sends_null(devices, ann, saving):
+    phone = devices.of(ann)
+    control = '<input id="n" name="a.n" type="number" value="3" data-null>'
+    form = f'<form hx-post="moves/table/roll" {saving}>{control}</form>'
+    phone.evaluate(
+        "(form) => (document.body.insertAdjacentHTML('beforeend', form), htmx.process(document.body))", form
+    )
+    with phone.expect_request("**/moves/**") as sent:
+        phone.locator("#n").fill("")
+        phone.keyboard.press("Enter")
+    assert sent.value.post_data_json == {"a": {"n": None}}
+
+
+@pytest.mark.parametrize("game", ["pilgrims-passages"])
+def test_a_character_whose_answer_was_lost_is_made_once_over_a_reload(devices, ann):
+    relay = devices.relay()
+    phone = devices.of(ann, "/make", base_url=relay.url)
+    for name in ("Next", "Swimming", "Boating", "Cooking", "Climbing", "Next", "Next"):
+        tap(phone, name)
+    phone.get_by_label("Pilgrim's name").fill("Moss")
+    relay.losing_answers = True
+    tap(phone, "Set out")
+    expect(phone.get_by_text("No answer yet")).to_be_visible()
+    phone.reload()
+    relay.calm()
+    expect(phone.locator("h1")).to_have_text("Moss")
+    expect(phone.locator("#tray")).to_contain_text("Your last tap counted")
+    phone.goto(f"/c/{ann.campaign}/make")
+    expect(phone.locator("[data-steps]")).to_have_attribute("data-ui-step", "first")
+    expect(phone.get_by_label("Pilgrim's name")).to_have_value("")
+    assert len(ann.view["characters"]) == 1
+
+
+@pytest.mark.parametrize("game", ["pilgrims-passages"])
+def test_enter_that_confirms_an_input_methods_word_turns_no_step(devices, ann):
+    phone = devices.of(ann, "/make")
+    form = phone.locator("[data-steps]")
+    for told in ({"isComposing": True}, {"keyCode": 229}):
+        form.locator("input").first.dispatch_event("keydown", {"key": "Enter", **told})
+        assert form.get_attribute("data-ui-step") == "first"
+    form.locator("input").first.dispatch_event("keydown", {"key": "Enter"})
+    assert form.get_attribute("data-ui-step") == "middle"
+
+
+def test_no_number_that_may_be_negative_asks_for_the_iphones_keypad_which_has_no_minus():
+    inputs = [
+        tag
+        for path in TEMPLATES.rglob("*.html")
+        for tag in re.findall(r"<input[^>]*>", path.read_text("utf-8"))
+    ]
+    signed = [tag for tag in inputs if 'type="number"' in tag and not re.search(r'min="\d', tag)]
+    assert signed
+    assert [tag for tag in signed if re.search("inputmode|pattern", tag)] == []

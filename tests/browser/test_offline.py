@@ -4,7 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from app.rules.registry import GAMES
-from tests.support.browser import drawer, saved, tab, tap
+from tests.hexmap.screen import tap_hex, tile
+from tests.support.browser import TABLET, drawer, saved, tab, tap
 from tests.support.sizes import one_unless_long
 
 
@@ -130,3 +131,48 @@ def test_rolls_and_time_are_not_queued_and_say_why(devices, narrator, ann, pip):
         page.page.context.set_offline(False)
         saved(page.page)
     assert narrator.journal() == before
+
+
+def test_what_a_closed_tab_left_is_sent_by_another(devices, ann, pip):
+    phone = devices.phone(ann, pip)
+    other = phone.context.new_page()
+    other.goto(phone.url)
+    phone.context.set_offline(True)
+    tap(phone, "wounds +1")
+    notes = show(phone, phone.get_by_label("Notes", exact=True))
+    notes.fill("Owes the heron")
+    notes.blur()
+    notes.fill("Owes the heron ten cents")
+    phone.close()
+    other.context.set_offline(False)
+    expect(other.get_by_label("Notes", exact=True)).to_have_js_property(
+        "defaultValue", "Owes the heron ten cents"
+    )
+    assert ann.sheet(pip)["wounds"] == 1
+
+
+def test_refusals_that_read_alike_share_a_card(devices, ann, pip):
+    phone = devices.phone(ann, pip)
+    phone.context.set_offline(True)
+    for _ in range(3):
+        tap(phone, "wounds −1")
+    phone.context.set_offline(False)
+    saved(phone)
+    expect(phone.locator("#tray .notice")).to_have_count(1)
+
+
+@pytest.mark.parametrize("game", ["pilgrims-passages"])
+def test_an_offline_stroke_stays_on_the_map_and_its_notice_covers_no_control(devices, narrator):
+    tablet = devices.of(narrator, "/map", TABLET)
+    tap(tablet, "Start blank")
+    tab(tablet, "Paint")
+    tap(tablet, "Forest", "radio")
+    tablet.context.set_offline(True)
+    tap_hex(tablet, "0505")
+    expect(tablet.locator("#waiting")).to_be_visible()
+    tap(tablet, "Zoom in")
+    tab(tablet, "Travel")
+    expect(tablet.locator(".wet")).to_have_count(1)
+    tablet.context.set_offline(False)
+    expect(tile(tablet, "0505")).to_have_attribute("href", "#tile-forest")
+    expect(tablet.locator(".wet")).to_have_count(0)

@@ -1,5 +1,6 @@
 """Several people write in one text at once."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import drawer, saved, tap
@@ -95,3 +96,55 @@ def test_a_recap_built_afresh_shows_in_its_field(devices, narrator):
     tap(tablet, "Go ahead")
     saved(tablet)
     expect(field).to_have_value(built)
+
+
+@pytest.mark.parametrize(
+    "start, bursts",
+    [
+        ("Clues", [("\n", "\n"), ("The mill", ""), ("", "Bo found"), (" is shut", " a key")]),
+        ("Clues", [("\nThe ", "\nThe "), ("mill is ", "key is "), ("shut", "brass")]),
+        ("Clues", [("\nThe mill", "\nThe "), (" is shut", "key is brass")]),
+        ("", [("The mill", ""), (" is shut", "Bo found a key")]),
+    ],
+)
+def test_two_people_who_open_a_line_and_pause_each_keep_their_own(devices, ann, bo, start, bursts):
+    if start:
+        write(ann, start)
+    relay = devices.relay()
+    writers = [notebook_of(devices, each, base_url=relay.url) for each in (ann, bo)]
+    for _, field in writers:
+        field.press("Control+End")
+    for burst in bursts:
+        relay.hanging = True
+        for (page, _), words in zip(writers, burst, strict=True):
+            page.keyboard.type(words)
+        relay.calm()
+        for page, _ in writers:
+            saved(page)
+        for _, field in writers:
+            expect(field).to_have_js_property("defaultValue", ann.view["notebook"])
+    lines = ["".join(words).strip() for words in zip(*bursts, strict=True)]
+    assert sorted(ann.view["notebook"].split("\n")) == sorted([*start.split(), *lines])
+
+
+@pytest.mark.parametrize(
+    "choice, kept", [("Keep mine", "iron"), ("Keep theirs", "silver"), ("Keep both", "iron / silver")]
+)
+def test_an_overlap_names_its_field_leaves_it_in_sight_and_keeps_later_typing(devices, ann, bo, choice, kept):
+    write(ann, "The key is brass.")
+    phone, field = notebook_of(devices, ann)
+    field.focus()
+    phone.context.set_offline(True)
+    field.fill("The key is iron.")
+    write(bo, "The key is silver.")
+    phone.context.set_offline(False)
+    card = phone.locator("#tray .notice")
+    expect(card).to_contain_text("Shared with the whole table")
+    assert field.bounding_box()["y"] + field.bounding_box()["height"] <= card.bounding_box()["y"]
+    phone.context.set_offline(True)
+    phone.keyboard.type(" It opens the cellar.")
+    field.blur()
+    tap(phone, choice)
+    phone.context.set_offline(False)
+    saved(phone)
+    assert ann.view["notebook"] == f"The key is {kept}. It opens the cellar."

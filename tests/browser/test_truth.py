@@ -1,5 +1,7 @@
 """The page says only what is so, and answers each act where the eyes are."""
 
+import time
+
 import pytest
 from playwright.sync_api import expect
 
@@ -129,3 +131,30 @@ def test_a_page_left_open_over_an_upgrade_loads_afresh(devices, ann, pip):
             "() => { document.body.dataset.edition = 'older'; dispatchEvent(new Event('online')); }"
         )
     saved(phone)
+
+
+def test_a_roll_is_not_resent_after_a_nap(devices, ann, pip):
+    phone = devices.phone(ann, pip)
+
+    def sleep_through(route):
+        phone.clock.set_fixed_time(time.time() + 300)
+        route.abort()
+
+    phone.route("**/moves/**", sleep_through, times=1)
+    roll(phone)
+    expect(phone.locator("#toast")).to_contain_text("never reached the table")
+    assert ann.journal(kind="roll") == []
+
+
+def test_a_new_tab_leaves_alone_a_roll_that_waits_for_its_faces(devices, narrator, ann, pip):
+    narrator.move("table/configure", hand_dice=True)
+    phone = devices.phone(ann, pip)
+    roll(phone)
+    expect(phone.locator(".question")).to_be_visible()
+    other = phone.context.new_page()
+    other.goto(phone.url)
+    saved(other)
+    phone.clock.set_fixed_time(time.time() + 60)
+    tap(phone.locator(".question"), "17", exact=True)
+    expect(other.locator("#dock")).to_contain_text("Pip rolls")
+    expect(other.locator("#tray")).to_be_empty()

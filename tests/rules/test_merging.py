@@ -5,7 +5,7 @@ from itertools import count, permutations
 
 import pytest
 
-from app.rules.merging import Overlap, merge
+from app.rules.merging import Overlap, merge, twin_line
 
 
 def merged(was, mine, theirs):
@@ -216,3 +216,18 @@ def test_many_changes_scattered_through_long_prose_still_merge():
         return " ".join(word.upper() if at % 400 in offsets else word for at, word in enumerate(words))
 
     assert merged(marked(), marked(0), marked(5)) == marked(0, 5)
+
+
+@pytest.mark.parametrize(
+    ("was", "mine", "theirs", "twin"),
+    [
+        ("Clues", "Clues\nThe ", "Clues\nThe ", "The "),
+        ("Bo", "Bo's\nThe ", "Title\nBo\nThe ", "The "),
+        ("Clues", "Clues\nThe ", "Clues\nThe mill", None),
+        ("Clues", "Clues\n", "Clues\n", None),
+        ("Cleus", "Clues", "Clues", None),
+        ("Clues", "Clues\nThe ", "Clues", None),
+    ],
+)
+def test_a_twin_is_a_line_that_both_added(was, mine, theirs, twin):
+    assert twin_line(was, mine, theirs) == twin
