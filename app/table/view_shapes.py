@@ -127,6 +127,8 @@ class View(TypedDict):
     id: str
     name: str
     game: str
+    # The address that this seat fetches pictures under.
+    home: str
     hand_dice: bool
     when: str
     mood: str

@@ -5,9 +5,11 @@ from zlib import crc32
 
 from sqlalchemy import Connection
 
+from app.rules.common.linking import known_to
 from app.rules.model import Json
 from app.rules.play import Position
 from app.rules.portraits import edition, emblem_of
+from app.rules.prose.links import Index
 from app.rules.world import EVERYONE, STASH, AnyWorld, Character, Note, Prompt, Seat
 from app.table.history import SeatHistory
 from app.table.tables import Pass, Sitting, Tables
@@ -20,7 +22,7 @@ def look(tables: Tables, shown: Pass) -> tuple[Sitting, Json]:
 
 
 def view_at(tables: Tables, connection: Connection, sitting: Sitting, home: str) -> Json:
-    """`home` is the address that this seat fetches portraits under."""
+    """`home` is the address that this seat fetches pictures under."""
     table, seat = sitting.table, sitting.seat
     view = table.views.get(seat.id)
     if view is None:
@@ -38,12 +40,14 @@ def view_at(tables: Tables, connection: Connection, sitting: Sitting, home: str)
 
 def view_of(position: Position, seat: Seat, home: str = "") -> Json:
     game, world = position.game, position.world
+    known = known_to(world, seat)
     held: dict[str, list[Json]] = defaultdict(list)
     for item in world.items.values():
         held[item.holder].append(
             {"id": item.id, "name": item.name, "notes": item.notes, **game.show_item(world, item)}
         )
     return {
+        "home": home,
         "name": world.name,
         "game": game.slug,
         "hand_dice": world.hand_dice,
@@ -57,7 +61,7 @@ def view_of(position: Position, seat: Seat, home: str = "") -> Json:
             _character(position, each, seat, held[each.id], home) for each in world.characters.values()
         ],
         "stash": held[STASH],
-        "notes": [_note(position, note, seat) for note in world.notes.values() if note.known_to(seat)],
+        "notes": [_note(position, note, seat, known) for note in known.notes],
         "prompts": [
             _prompt(position, each, seat) for each in world.prompts.values() if seat.hears(each.audience)
         ],
@@ -105,9 +109,11 @@ def _character(position: Position, character: Character, seat: Seat, items: list
     }
 
 
-def _note(position: Position, note: Note, seat: Seat) -> Json:
+def _note(position: Position, note: Note, seat: Seat, known: Index) -> Json:
     behind_the_screen = ("secrets", "done", "revealed_to") if seat.narrates else ()
     shown = note.show("id", "section", "title", "text", *behind_the_screen)
+    if not seat.narrates:
+        shown["text"] = known.as_read(note.text)
     shown["secret"] = EVERYONE not in note.revealed_to
     return {**shown, **position.game.show_note(position.world, note, seat)}
 

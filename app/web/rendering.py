@@ -14,8 +14,7 @@ import segno
 from fastapi.responses import HTMLResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, TemplateNotFound
 from lucide.jinja import lucide
-from markdown_it import MarkdownIt
-from markupsafe import Markup, escape
+from markupsafe import Markup
 from pydantic_core import to_json
 
 from app.paths import TEMPLATES
@@ -26,10 +25,10 @@ from app.rules.refusals import Missing
 from app.rules.registry import GAMES
 from app.web.addresses import is_loopback
 from app.web.assets import asset, edition
+from app.web.attributes import move, saves, writes
+from app.web.prose import markdown, prose
 from app.web.remembering import RememberingTemplate
 from app.web.whitespace import Unindented
-
-_MARKDOWN = MarkdownIt("js-default", {"breaks": True}).disable("image")
 
 
 class Templates(Environment):
@@ -55,26 +54,6 @@ class Loader(FileSystemLoader):
             return super().get_source(environment, f"kit/plain/{template.partition('/')[2]}")
 
 
-def _attribute_json(fields: Json) -> str:
-    # Single-quoted, so that JSON's own quotes needn't be escaped.
-    return to_json(fields).decode().replace("&", "&amp;").replace("'", "&#39;").replace("<", "&lt;")
-
-
-def move(name: str, /, **fields: object) -> Markup:
-    """Attributes that make a button or form send a move: move("table/give", item=item.id)."""
-    return Markup(f'hx-post="moves/{escape(name)}" hx-vals=\'{_attribute_json(fields)}\' hx-sync="drop"')
-
-
-def saves(name: str, /, **fields: object) -> Markup:
-    """Attributes that make a form mirror the server, and send each control as it is changed."""
-    return move(name, **fields) + Markup(' hx-trigger="change, submit" data-auto')
-
-
-def writes(name: str, /, **fields: object) -> Markup:
-    """Attributes that make a text field save itself, by a move that takes `text` and `was`."""
-    return move(name, **fields) + Markup(' hx-trigger="input delay:600ms, focusout" data-write')
-
-
 def checksum(shown: object) -> str:
     """For an address that should change whenever this does."""
     return blake2b(to_json(shown), digest_size=8).hexdigest()
@@ -97,12 +76,6 @@ def icon(name: str) -> Markup:
 def qr(address: str) -> Markup:
     code = segno.make_qr(address)
     return Markup(code.svg_inline(omitsize=True, light="#fff", svgclass="qr", title="QR code of the link"))
-
-
-@lru_cache(maxsize=512)
-def markdown(text: str) -> Markup:
-    # Column alignment comes out as a style attribute, which the page's policy forbids.
-    return Markup(re.sub(r'(<t[hd]) style="[^"]*"', r"\1", _MARKDOWN.render(text)))
 
 
 def percent(chance: Fraction | float) -> str:
@@ -140,6 +113,7 @@ def templates() -> Environment:
     }
     filters = (
         markdown,
+        prose,
         percent,
         dice.fudge,
         words.signed,

@@ -17,7 +17,7 @@ def game(request):
 def sources(game):
     """The templates and scripts that this game's pages can use."""
     others = set(GAMES) - {game}
-    files = [*TEMPLATES.rglob("*.html"), *STATIC.glob("*/*.js")]
+    files = [*TEMPLATES.rglob("*.html"), *STATIC.glob("*/*.js"), ROOT / "app/web/prose.py"]
     return "\n".join(file.read_text() for file in files if not (others | {"vendor"}) & set(file.parts))
 
 

@@ -1,7 +1,8 @@
 from markupsafe import Markup
 
+from app.web.prose import markdown
 from app.web.remembering import RememberingMacro
-from app.web.rendering import markdown, percent, templates
+from app.web.rendering import percent, templates
 
 
 def test_a_remembered_macro_never_takes_a_users_text_for_markup():

@@ -4,8 +4,10 @@ from app.rules.common import (
     campaign,
     items,
     likeness,
+    linking,
     notebooks,
     roller,
+    rolling_tables,
     script,
     seats,
     sessions,
@@ -22,6 +24,7 @@ MOVES: list[type[AnyMove]] = [
     *likeness.MOVES,
     *notebooks.MOVES,
     *roller.MOVES,
+    *rolling_tables.MOVES,
     *script.MOVES,
     *seats.MOVES,
     *sessions.MOVES,
@@ -29,4 +32,4 @@ MOVES: list[type[AnyMove]] = [
     *tv.MOVES,
     *undo.MOVES,
 ]
-LOOKUPS: list[type[AnyLookup]] = [sheets.Overrides]
+LOOKUPS: list[type[AnyLookup]] = [*linking.LOOKUPS, sheets.Overrides]

@@ -56,7 +56,7 @@ class RevealRoll(Move[AnyWorld]):
         # Only what the journal draws: a game may keep more in a secret entry than the narrator sees there.
         drawn: Outcome = {key: roll.data[key] for key in ("total", "working") if key in roll.data}
         turn.say(
-            f"A secret roll is revealed. {roll.text}",
+            str(roll.data.get("told") or f"A secret roll is revealed. {roll.text}"),
             "roll",
             about=[turn.world.characters[each] for each in roll.about if each in turn.world.characters],
             notable=roll.notable,

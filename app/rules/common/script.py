@@ -8,6 +8,7 @@ from app.rules.common.items import WithItemFields, new_item
 from app.rules.drafts import those
 from app.rules.model import Id, Name, Text
 from app.rules.move import AnyMove, Move, Outcome, Writing
+from app.rules.prose.links import unlinked
 from app.rules.refusals import Malformed, Refusal
 from app.rules.turn import Turn
 from app.rules.words import ended, listed
@@ -158,7 +159,7 @@ class HandReward(WithItemFields):
     def apply(self, turn: Turn[AnyWorld]) -> Outcome:
         note = turn.world.note(self.note)
         takers = [] if self.to == STASH else [turn.world.character(self.to)]
-        item = new_item(turn, self.to, note.title, self.item_fields(turn) | {"notes": note.text})
+        item = new_item(turn, self.to, note.title, self.item_fields(turn) | {"notes": unlinked(note.text)})
         note.done = True
         taker = takers[0].name if takers else f"the {turn.game.words.stash}"
         turn.say(f"A reward for {taker}: {ended(note.title)}", "find", about=takers, notable=True)

@@ -1,0 +1,59 @@
+"""Following links between script entries, either way."""
+
+from typing import Any
+
+from typing_extensions import TypedDict
+
+from app.rules.lookup import AnyLookup, Lookup
+from app.rules.model import Id, Line
+from app.rules.prose.links import Index
+from app.rules.prose.passages import public
+from app.rules.views import show_as
+from app.rules.world import AnyWorld, Note, Seat, find
+
+
+class NoteHeading(TypedDict):
+    id: str
+    title: str
+    section: str
+
+
+class Notes(TypedDict):
+    notes: list[NoteHeading]
+
+
+def known_to(world: AnyWorld, seat: Seat) -> Index:
+    return Index(note for note in world.notes.values() if note.known_to(seat))
+
+
+class Linked(Lookup[AnyWorld]):
+    """The entry that a link to this title or alias leads to, if this seat knows of one."""
+
+    title: Line
+
+    def answer(self, game: Any, world: AnyWorld, seat: Seat) -> Notes:
+        index = known_to(world, seat)
+        # Aliases are front matter, which is the narrator's alone.
+        if not seat.narrates:
+            index = Index(note.model_copy(update={"text": ""}) for note in index.notes)
+        note = index.find(self.title)
+        return {"notes": [show_as(NoteHeading, note)] if note else []}
+
+
+class Backlinks(Lookup[AnyWorld]):
+    """The entries that link to this one, as far as this seat knows."""
+
+    note: Id
+
+    def answer(self, game: Any, world: AnyWorld, seat: Seat) -> Notes:
+        index = known_to(world, seat)
+        wanted = find({note.id: note for note in index.notes}, self.note, "note")
+
+        def links_here(note: Note) -> bool:
+            text = f"{note.text}\n{note.secrets}" if seat.narrates else public(note.text)
+            return note is not wanted and any(each is wanted for each in index.linked_from(text))
+
+        return {"notes": [show_as(NoteHeading, note) for note in index.notes if links_here(note)]}
+
+
+LOOKUPS: list[type[AnyLookup]] = [Linked, Backlinks]

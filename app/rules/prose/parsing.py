@@ -1,0 +1,101 @@
+"""markdown-it, with plugins for links, task lists, callouts and line breaks in cells."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from textwrap import dedent
+
+from markdown_it import MarkdownIt
+from markdown_it.rules_core import StateCore
+from markdown_it.rules_inline import StateInline
+from markdown_it.token import Token
+
+from app.rules.prose.links import LINK, words_of
+from app.rules.prose.passages import fills_its_lines, secret_spans
+
+# Past this many "[", looking for each one's "]" takes seconds, so they are left as they are.
+MOST_BRACKETS = 1500
+# Where a comment within a line was: these private-use marks around its number.
+ASIDE = re.compile("\ue000(\\d+)\ue001")
+
+_BREAK = re.compile(r"<br\s*/?>", re.IGNORECASE)
+_TASK = re.compile(r"\[([ xX])\] ")
+_CALLOUT = re.compile(r"\[!\s*([\w-]{1,30})\s*\][+-]?[ \t]*(.*)\n?")
+
+
+@dataclass(frozen=True)
+class Stretch:
+    """Whole lines that are all public, or all secret."""
+
+    tokens: list[Token]
+    secret: bool
+    # The comments within its lines.
+    asides: list[str]
+
+
+def _wikilink(state: StateInline, silent: bool) -> bool:
+    link = LINK.match(state.src, state.pos, state.posMax)
+    if link and not silent:
+        token = state.push("wikilink", "", 0)
+        token.content, token.meta = words_of(link), {"target": link["target"]}
+    state.pos = link.end() if link else state.pos
+    return bool(link)
+
+
+def _line_break(state: StateInline, silent: bool) -> bool:
+    found = _BREAK.match(state.src, state.pos, state.posMax)
+    if found and not silent:
+        state.push("hardbreak", "br", 0)
+    state.pos = found.end() if found else state.pos
+    return bool(found)
+
+
+def _tasks_and_callouts(state: StateCore) -> None:
+    for opener, paragraph, inline in zip(state.tokens, state.tokens[1:], state.tokens[2:], strict=False):
+        if paragraph.type != "paragraph_open":
+            continue
+        if opener.type == "list_item_open" and (task := _TASK.match(inline.content)):
+            opener.attrSet("class", "task")
+            inline.content = ("☐ " if task[1] == " " else "☑ ") + inline.content[task.end() :]
+        elif opener.type == "blockquote_open" and (callout := _CALLOUT.match(inline.content)):
+            opener.attrSet("class", "callout")
+            title = callout[2].strip(" *") or (
+                "GM" if callout[1].lower() == "gm" else callout[1].capitalize()
+            )
+            inline.content = f"**{title}**\n{inline.content[callout.end() :]}".rstrip()
+
+
+@cache
+def parser(*, links: bool = True) -> MarkdownIt:
+    md = MarkdownIt("js-default", {"breaks": True, "maxNesting": 20})
+    md.inline.ruler.before("link", "wikilink", _wikilink)
+    md.inline.ruler.before("autolink", "line_break", _line_break)
+    md.core.ruler.after("block", "tasks_and_callouts", _tasks_and_callouts)
+    return md if links else md.disable(["link", "image", "reference"])
+
+
+def parse(text: str) -> list[Token]:
+    return parser(links=text.count("[") <= MOST_BRACKETS).parse(text)
+
+
+def stretches(text: str) -> Iterator[Stretch]:
+    """An entry's text as the narrator reads it."""
+    text = re.sub("[\ue000\ue001]", " ", text)
+    source, at = "", 0
+    asides: list[str] = []
+    for start, end in secret_spans(text):
+        source, at = source + text[at:start], end
+        if fills_its_lines(text, (start, end)):
+            yield Stretch(parse(source), False, asides)
+            yield Stretch(parse(_unwrapped(text[start:end])), True, [])
+            source, asides = "", []
+        else:
+            source += f"\ue000{len(asides)}\ue001"
+            asides.append(_unwrapped(text[start:end]))
+    yield Stretch(parse(source + text[at:]), False, asides)
+
+
+def _unwrapped(passage: str) -> str:
+    marks = r"\A[\ufeff\s]*(?:%%|<!--|---)|(?:%%|-->|^---|^\.\.\.)\s*\Z"
+    return dedent(re.sub(marks, "", passage, flags=re.MULTILINE)).strip()

@@ -1,0 +1,134 @@
+"""Draws Markdown. In a script entry, secrets are marked, and links, dice and tables can be tapped."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Any
+from urllib.parse import quote
+
+from markdown_it.renderer import RendererHTML
+from markdown_it.token import Token
+from markupsafe import Markup, escape
+
+from app.rules.model import Json
+from app.rules.prose.parsing import ASIDE, Stretch, parse, parser, stretches
+from app.rules.prose.tables import RollTable, tables_among
+from app.web.attributes import move
+
+_DICE = re.compile(r"(?<![\w/.-])\d{0,2}[dD](?:\d{1,3}\b|%)(?: ?[+−-] ?\d{1,3}\b(?![dD%]))?")
+_TAG_OR_ASIDE = re.compile(f"<[^>]*>|{ASIDE.pattern}")
+
+
+@dataclass(frozen=True)
+class Reader:
+    # Where this seat fetches pictures from.
+    home: str = ""
+    narrates: bool = False
+    rolls: bool = False
+    follows_links: bool = False
+
+
+@dataclass
+class _Drawing:
+    reader: Reader
+    # By the place of a table's last token.
+    buttons: dict[int, str] = field(default_factory=dict)
+    in_a_link: bool = False
+
+
+class _Renderer(RendererHTML):
+    def text(self, tokens: Sequence[Token], idx: int, options: Any, env: Any) -> str:
+        drawing: _Drawing = env["drawing"]
+        plain = super().text(tokens, idx, options, env)
+        if not drawing.reader.rolls or drawing.in_a_link:
+            return plain
+
+        def tappable(dice: re.Match[str]) -> str:
+            rolling = move("table/roll", formula=dice[0], secret=drawing.reader.narrates)
+            return f'<button type="button" class="term dice-words" {rolling}>{dice[0]}</button>'
+
+        return _DICE.sub(tappable, plain)
+
+    def wikilink(self, tokens: Sequence[Token], idx: int, options: Any, env: Any) -> str:
+        words, drawing = escape(tokens[idx].content), env["drawing"]
+        if not drawing.reader.follows_links or drawing.in_a_link:
+            return str(words)
+        title = quote(tokens[idx].meta["target"], safe="")
+        return (
+            f'<button type="button" class="term link" hx-get="panels/linked?title={title}">{words}</button>'
+        )
+
+    def image(self, tokens: Sequence[Token], idx: int, options: Any, env: Any) -> str:
+        """Only the campaign's own pictures: a page loads nothing from another host."""
+        words, home = escape(tokens[idx].content), env["drawing"].reader.home
+        own = re.fullmatch(r"picture:([\w-]+)", str(tokens[idx].attrGet("src")))
+        return (
+            f'<img src="{home}/pictures/{own[1]}" alt="{words}" loading="lazy">'
+            if own and home
+            else str(words)
+        )
+
+    def renderToken(self, tokens: Sequence[Token], idx: int, options: Any, env: Any) -> str:
+        token, drawing = tokens[idx], env["drawing"]
+        # Column alignment comes out as a style attribute, which the page's policy forbids.
+        token.attrs.pop("style", None)
+        if token.type == "table_open":
+            # It scrolls by itself when it is too wide, which a keyboard must be able to do.
+            token.attrSet("tabindex", "0")
+        if token.tag == "a":
+            drawing.in_a_link = token.nesting > 0
+        after = drawing.buttons.get(idx, "") if token.block else ""
+        return super().renderToken(tokens, idx, options, env) + str(after)
+
+
+_RENDERER = _Renderer()
+
+
+def _html(tokens: list[Token], drawing: _Drawing) -> str:
+    return _RENDERER.render(tokens, parser().options, {"drawing": drawing})
+
+
+@lru_cache(maxsize=512)
+def markdown(text: str) -> Markup:
+    """Text that is no script entry: it has no secrets, and nothing in it to tap."""
+    return Markup(_html(parse(text), _Drawing(Reader())))
+
+
+def prose(note: Json, view: Json, part: str = "text", *, still: bool = False) -> Markup:
+    """A view's note. `still` leaves out what can be tapped, for print and the TV."""
+    me = view["me"]
+    acts = not still and me["role"] != "viewer"
+    return _entry(note[part], note["id"], part, Reader(view["home"], me["narrates"], acts, not still))
+
+
+@lru_cache(maxsize=512)
+def _entry(text: str, note: str, part: str, reader: Reader) -> Markup:
+    drawn, tables = [], 0
+    for stretch in stretches(text) if reader.narrates else [Stretch(parse(text), False, [])]:
+        drawing = _Drawing(reader)
+        for end, table in tables_among(stretch.tokens) if reader.narrates and reader.rolls else ():
+            tables += 1
+            drawing.buttons[end] = _roll_buttons(table, note=note, table_number=tables, part=part)
+        html = _with_asides(_html(stretch.tokens, drawing), stretch.asides)
+        marked = f'<div class="prose aside secret">\n<p class="eyebrow">Never revealed</p>\n{html}</div>\n'
+        drawn.append(marked if stretch.secret else html)
+    return Markup("".join(drawn))
+
+
+def _with_asides(html: str, asides: list[str]) -> str:
+    def marked(found: re.Match[str]) -> str:
+        if found[1] is None:
+            return ASIDE.sub("", found[0])
+        return f'<mark class="secret" title="Never revealed">{escape(asides[int(found[1])])}</mark>'
+
+    return _TAG_OR_ASIDE.sub(marked, html) if asides else html
+
+
+def _roll_buttons(table: RollTable, *, note: str, table_number: int, part: str) -> str:
+    def button(words: str, **column: str) -> str:
+        rolling = move("table/roll_table", note=note, table=table_number, field=part, **column)
+        return f'<button type="button" class="small" {rolling}>{escape(words)}</button>'
+
+    columns = [button(each, column=each) for each in table.headings[:8] if each] if table.headings[1:] else []
+    return f'<p class="row">{button(f"Roll {table.dice}")}{"".join(columns)}</p>\n'
