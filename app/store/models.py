@@ -150,3 +150,19 @@ class Entry(Base):
     about: Mapped[Any] = mapped_column(JSON)
     dice: Mapped[Any] = mapped_column(JSON)
     data: Mapped[Any] = mapped_column(JSON)
+
+
+class Post(Base):
+    """Something that waits to be posted to a campaign's Discord webhook."""
+
+    __tablename__ = "posts"
+    # An id is never used again, so a post that is in flight can't be taken for a newer one.
+    __table_args__ = ({"sqlite_autoincrement": True},)
+
+    campaign_id: Mapped[str] = _campaign(index=True)
+    id: Mapped[int] = mapped_column(primary_key=True)
+    kind: Mapped[str]
+    # An entry or a game session.
+    subject: Mapped[str]
+    # The messages still to go, once a long one has been begun.
+    left: Mapped[Any] = mapped_column(JSON)
