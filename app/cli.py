@@ -1,6 +1,7 @@
 """The `picnic` command."""
 
 import gc
+import os
 import shutil
 import socket
 import sqlite3
@@ -162,8 +163,12 @@ def recover(
 
 @cli.command()
 def backup(
-    to: Annotated[
-        Path | None, typer.Argument(help="A new file, or a folder. Default: backups/ in the data folder.")
+    where: Annotated[
+        # Text, because a Path forgets the slash that marks a folder.
+        str | None,
+        typer.Argument(
+            metavar="[TO]", help="A new file, or a folder/. Default: backups/ in the data folder."
+        ),
     ] = None,
     data: Data = None,
 ) -> None:
@@ -171,10 +176,11 @@ def backup(
     folder = read_settings(data=data).data
     with explained(folder):
         _require_campaigns(folder)
+    to = Path(where) if where else None
     if to and to.exists() and not to.is_dir():
         fail(f"{to} already exists. Name a new file, so that no backup is lost.")
     with explained(to or folder):
-        if to is None or to.is_dir():
+        if to is None or to.is_dir() or str(where).endswith(("/", os.sep)):
             to = backups.place_for(to or folder / backups.FOLDER, "backup")
         to.parent.mkdir(parents=True, exist_ok=True)
         typer.echo(f"Backed up to {backups.back_up(folder, to)}")

@@ -8,6 +8,7 @@ from sqlalchemy import Connection, delete, insert, select
 
 from app.rules import upgrades
 from app.rules.common.arrivals import AddDevice, Arrival, ClaimSeat, Join
+from app.rules.common.namesakes import called
 from app.rules.common.seats import INVITE_LENGTH
 from app.rules.model import Json
 from app.rules.play import Position
@@ -69,7 +70,11 @@ def invitation(tables: Tables, invite: str) -> Json:
     """What an invite shows before joining: the table's name, and the seats that can be asked for."""
     with tables.database.reading() as connection:
         table = tables.by_invite(connection, invite)
-    players = [seat.show("id", "name") for seat in table.world.seated if seat.role == "player"]
+    players = [
+        seat.show("id", "name") | {"called": called(table.world, seat)}
+        for seat in table.world.seated
+        if seat.role == "player"
+    ]
     return {"id": table.id, "name": table.world.name, "game": table.position.game.slug, "seats": players}
 
 

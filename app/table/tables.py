@@ -119,7 +119,10 @@ class Tables:
         for seat in table.world.seated:
             if device in seat.devices:
                 return Sitting(table, seat, device)
-        raise NoSeat("This device has no seat at that table any more. Open its invite link to come back.")
+        raise NoSeat(
+            "This device has no seat at that table any more. "
+            "Your sheets are safe: open its invite link to come back."
+        )
 
     def by_id(self, connection: Connection, campaign: str) -> Table:
         row = connection.execute(_CAMPAIGN.where(Campaign.id == campaign)).first()

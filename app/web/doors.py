@@ -82,7 +82,12 @@ def create_campaign(
 
 
 def _join_page(
-    table: Json, invite: str, name: str = "", *, twin: Json | None = None, refusal: Refusal | None = None
+    table: Json,
+    invite: str,
+    name: str = "",
+    *,
+    twins: list[Json] | None = None,
+    refusal: Refusal | None = None,
 ) -> HTMLResponse:
     status = status_of(refusal) if refusal else 200
     return page(
@@ -91,7 +96,7 @@ def _join_page(
         table=table,
         invite=invite,
         name=name,
-        twin=twin,
+        twins=twins,
         refusal=refusal,
         once=new_secret(),
     )
@@ -115,12 +120,12 @@ def join(
     if _seated(tables, pass_of(request, table["id"])):
         return RedirectResponse(f"/c/{table['id']}", 303)
     # Someone who types a name that is already here has most likely lost their seat.
-    twin = next((seat for seat in table["seats"] if seat["name"].casefold() == name.strip().casefold()), None)
+    twins = [seat for seat in table["seats"] if seat["name"].casefold() == name.strip().casefold()]
     token = form_token(once, "join", invite, name)
     try:
-        # Asked after the seats were read, since the twin may be this very form's first sending.
-        if twin and not anyway and not admitted_before(tables, token):
-            return _join_page(table, invite, name, twin=twin)
+        # Asked after the seats were read, since a twin may be this very form's first sending.
+        if twins and not anyway and not admitted_before(tables, token):
+            return _join_page(table, invite, name, twins=twins)
         joining = Joining(invite=invite, name=name)
         return enter(request, doors.join(tables, invite, joining.name, device_label(request), token))
     except (ValidationError, Refusal) as error:

@@ -10,7 +10,7 @@ from typing import IO, Annotated, Any, TypeVar, cast
 from urllib.parse import quote
 
 from anyio import to_thread
-from fastapi import APIRouter, File, Request, Response, UploadFile
+from fastapi import APIRouter, File, Query, Request, Response, UploadFile
 from fastapi.responses import RedirectResponse
 from pydantic import BaseModel
 from pydantic_core import to_json
@@ -72,7 +72,7 @@ async def _import(request: Request, upload: IO[bytes], once: str = "") -> doors.
 
 @router.get(f"{CAMPAIGN}/export", response_model=formats.CampaignFile)
 async def export_campaign(request: Request, tables: OpenTables, shown: Shown) -> Response:
-    """The campaign as one JSON document, without players' private notes. Narrator only."""
+    """The campaign as one JSON document, with your own private notes and nobody else's. Narrator only."""
     admit_move(request, shown)
     file, name = await _in_turn(request, lambda: spooled(partial(exporting.export_campaign, tables, shown)))
     return Download(file, attachment(name, f"-{tables.now():%Y-%m-%d}.json"), "application/json")
@@ -126,12 +126,18 @@ def export_character(tables: OpenTables, shown: Shown, character: str) -> Respon
 
 
 @router.post(f"{CAMPAIGN}/characters/import", status_code=201, openapi_extra=_takes(formats.CharacterFile))
-async def import_character(request: Request, tables: OpenTables, shown: Shown) -> bodies.Moved:
+async def import_character(
+    request: Request,
+    tables: OpenTables,
+    shown: Shown,
+    notes_only: Annotated[
+        bool, Query(description="Take the file's private notes, and no character.")
+    ] = False,
+) -> bodies.Moved:
     """Add an exported character, played by this seat. `outcome.character` is its new id."""
+    bring = characters.import_private_notes if notes_only else characters.import_character
     admit_move(request, shown)
-    return bodies.Moved(
-        **await run_in_threadpool(characters.import_character, tables, shown, await request.body())
-    )
+    return bodies.Moved(**await run_in_threadpool(bring, tables, shown, await request.body()))
 
 
 @router.delete(CAMPAIGN, status_code=204)

@@ -92,3 +92,26 @@ def test_a_standing_portrait_keeps_its_head_and_the_crop_can_be_moved(devices, a
     assert not shows_the_head()
     ann.move("table/set_portrait", character=pip, picture=base64.b64encode(file.getvalue()).decode())
     assert shows_the_head()
+
+
+def test_the_name_column_and_the_code_page_are_picked_on_the_page(devices, narrator):
+    tablet = devices.tablet(narrator)
+    tap(tablet, "Menu")
+    tap(tablet, "Items as a spreadsheet")
+    panel, file = drawer(tablet), as_file("shop.csv", "id,Eq_Name,Price\n7,Meč,3\n".encode("cp1250"))
+    panel.get_by_label("Import a CSV").set_input_files(file)
+    panel.get_by_label("The names are under").select_option("Eq_Name")
+    panel.get_by_label("Its letters are read as").select_option("windows-1250")
+    expect(panel.locator("td")).to_have_text(["2 new", "Meč", "3"])
+    tap(tablet, "Apply 1 row")
+    expect(tablet.locator("#screen")).to_contain_text("1 added")
+
+
+def test_a_player_brings_only_their_private_notes_from_a_file(devices, ann, bo, pip):
+    ann.move("table/write_private_notes", text="Ask the heron", was="")
+    file, phone = ann.get(f"{ann.api}/characters/{pip}/export").content, devices.of(bo)
+    tap(phone, "Menu")
+    tap(drawer(phone), "Notebook")
+    drawer(phone).get_by_label("Bring notes from").set_input_files(as_file("pip.json", file))
+    expect(drawer(phone).get_by_label("Private notes")).to_have_value("Ask the heron")
+    assert len(bo.view["characters"]) == 1

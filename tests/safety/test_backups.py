@@ -27,6 +27,13 @@ def refusal(*arguments):
     return ran.stderr
 
 
+def test_a_backup_into_a_folder_that_is_not_there_makes_it(data, host, tmp_path):
+    new_campaign(host(backups_kept=0))
+    assert picnic("backup", f"{tmp_path}/stick/picnic/", "--data", data).returncode == 0
+    [made] = (tmp_path / "stick" / "picnic").glob("backup-*.sqlite3")
+    assert sql(made, "SELECT count(*) FROM campaigns") == [(1,)]
+
+
 def test_back_up_while_serving_and_restore_only_when_stopped(own_server, tmp_path):
     data, file = own_server.data, tmp_path / "kept" / "evening.sqlite3"
     narrator = new_campaign(own_server.client)

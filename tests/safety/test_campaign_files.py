@@ -69,6 +69,27 @@ def test_an_export_holds_no_way_in_and_no_private_notes(narrator, ann, client):
     assert "private notes are left out" in narrator.page("/panels/safekeeping").text
 
 
+def test_an_export_keeps_the_private_notes_of_its_own_narrator_alone(narrator, ann, client):
+    narrator.move("table/set_role", seat=ann.seat, role="narrator", confirm=True)
+    for person, text in ((narrator, "The miller's motive"), (ann, PRIVATE)):
+        person.move("table/write_private_notes", text=text, was="")
+    file = exported(narrator)
+    assert PRIVATE not in json.dumps(file) and "narrator who exported it" in file["left_out"]
+    file["campaign"]["seats"][ann.seat]["notes"] = "Planted"
+    again = imported(client, file)
+    assert again.view["me"]["notes"] == "The miller's motive"
+    assert reseated(again, ann.seat).view["me"]["notes"] == ""
+
+
+def test_a_deleted_campaigns_players_are_not_told_that_their_sheets_are_safe(narrator, ann, bo, client):
+    narrator.move("table/sign_out", seat=bo.seat, device=bo.view["me"]["devices"][0]["id"])
+    assert "sheets are safe" in bo.page().text
+    assert client.delete(narrator.api, headers=narrator.headers).status_code == 204
+    for headers in (ann.headers, bo.headers, {}):
+        told = client.get(f"/c/{narrator.campaign}", headers=headers | {"Accept": "text/html"}).text
+        assert "are safe" not in told and "deleted campaign comes back only from an export" in told
+
+
 def test_seats_come_back_unclaimed_and_can_be_claimed(narrator, ann, client):
     again = imported(client, exported(narrator))
     assert [len(seat["devices"]) for seat in again.view["seats"]] == [1, 0]

@@ -14,6 +14,7 @@ from tests.safety.evening import (
     exported,
     imported,
     play_an_evening,
+    reseated,
     send_character,
 )
 from tests.support.api import answer, new_campaign
@@ -88,3 +89,20 @@ def test_a_damaged_character_file_is_named_and_changes_nothing(game, narrator, a
     for cause, damaged in causes.items():
         assert cause in answer(send_character(ann, damaged), 422)["detail"]
     assert narrator.view == before
+
+
+def test_private_notes_follow_a_campaign_to_its_new_server_without_a_second_character(narrator, ann, client):
+    character = play_an_evening(narrator, ann)
+    moved = imported(client, exported(narrator))
+    ann_again, before = reseated(moved, ann.seat), moved.view
+
+    def bring(file, status):
+        address = f"{moved.api}/characters/import?notes_only=true"
+        return answer(client.post(address, json=file, headers=ann_again.headers), status)
+
+    assert "holds no private notes" in bring(character_file(narrator, character), 409)["detail"]
+    brought = bring(character_file(ann, character), 201)
+    assert ann_again.view["me"]["notes"] == PRIVATE and moved.view == before
+    assert "already" in bring(character_file(ann, character), 409)["detail"]
+    ann_again.undo(brought)
+    assert ann_again.view["me"]["notes"] == ""

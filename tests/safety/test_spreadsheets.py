@@ -13,9 +13,11 @@ ROWS = [
 ]
 
 
-def preview(narrator, file, status=200):
+def preview(narrator, file, status=200, **query):
     file = file if isinstance(file, bytes) else file.encode()
-    reply = narrator.client.post(f"{narrator.api}/items/preview", content=file, headers=narrator.headers)
+    reply = narrator.client.post(
+        f"{narrator.api}/items/preview", content=file, headers=narrator.headers, params=query
+    )
     return answer(reply, status)
 
 
@@ -126,3 +128,57 @@ def test_formulas_stay_text_in_a_spreadsheet_and_come_back_as_typed(game, narrat
     assert sorted(line["fields"]["name"] for line in lines if line["effect"] == "new") == sorted(typed)
     apply(other, as_csv(narrator))
     assert as_csv(other) == as_csv(narrator)
+
+
+def names_in(read):
+    return [row["name"] for row in read["rows"]]
+
+
+def a_list_of(names):
+    return "Name,Cost\r\n" + "".join(f"{name},3\r\n" for name in names)
+
+
+@pytest.mark.parametrize("name", ["Лук", "Lamp™", "Їжа", "Ã©", "弓", "Smørrebrød"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_unicode_is_never_taken_for_something_else(narrator, name, encoding):
+    read = preview(narrator, a_list_of([name]).encode(encoding))
+    assert (names_in(read), read["encoding"]) == ([name], None)
+
+
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    [
+        ("windows-1252", ["Café crème"]),
+        ("windows-1252", ["Señal de niño", "Größe Äxte", "Smørrebrød"]),
+        ("windows-1250", ["Łuk", "Miecz długi", "Żelazny hełm"]),
+        ("windows-1250", ["Meč", "Štít dřevěný", "Nůž"]),
+        ("windows-1251", ["Лук", "Меч", "Верёвка"]),
+    ],
+)
+def test_a_windows_code_page_is_read_right_and_named(narrator, encoding, names):
+    read = preview(narrator, a_list_of(names).encode(encoding))
+    assert (names_in(read), read["encoding"]) == (names, encoding)
+
+
+def test_letters_that_cannot_be_told_are_refused_until_their_code_page_is_named(narrator):
+    file = a_list_of(["Лук"]).encode("cp1251")
+    assert "Save it as “CSV UTF-8”" in preview(narrator, file, 422)["detail"]
+    assert names_in(preview(narrator, file, encoding="windows-1251")) == ["Лук"]
+
+
+@pytest.mark.parametrize("header", ["title", "Eq_Name", "Название"])
+def test_the_narrator_picks_the_name_column(narrator, header):
+    file = f"Our shop\nid;{header};Price\n7;Moon ladder;3\n"
+    assert preview(narrator, file, 422)["headers"] == ["id", header, "Price"]
+    assert preview(narrator, file, name_column=header)["rows"] == [{"name": "Moon ladder", "cost": 3}]
+    assert "a column “label”" in preview(narrator, file, 422, name_column="label")["detail"]
+
+
+def test_a_picked_name_column_outranks_the_usual_one(narrator):
+    read = preview(narrator, "Item,Description\n7,Moon ladder\n", name_column="description")
+    assert (read["rows"], read["ignored"]) == ([{"name": "Moon ladder"}], ["Item"])
+
+
+def test_a_row_wider_than_any_spreadsheet_is_refused(narrator):
+    assert "Row 1 has 990,001 cells" in preview(narrator, "Name" + "," * 990_000 + "\nRope", 413)["detail"]
+    assert names_in(preview(narrator, "Name" + "," * 16_383 + "\nMoon ladder")) == ["Moon ladder"]

@@ -1,5 +1,6 @@
 """How a device comes by a seat. The table makes these moves itself, once it has checked the link."""
 
+from app.rules.common.namesakes import called, free_label
 from app.rules.common.seats import SeatMove
 from app.rules.model import Id, Line, Name
 from app.rules.move import Outcome
@@ -17,8 +18,10 @@ class Arrival(SeatMove):
     device: Id
     label: Line
 
-    def sit(self, turn: Turn[AnyWorld], seat: Seat) -> None:
-        seat.devices[self.device] = Device(label=self.label, since=turn.now)
+    def sit(self, turn: Turn[AnyWorld], seat: Seat) -> str:
+        label = free_label(turn.world, seat, self.label)
+        seat.devices[self.device] = Device(label=label, since=turn.now)
+        return label
 
 
 class Join(Arrival):
@@ -37,8 +40,8 @@ class Join(Arrival):
 class AddDevice(Arrival):
     def apply(self, turn: Turn[AnyWorld]) -> Outcome:
         seat = turn.world.seat(self.seat)
-        self.sit(turn, seat)
-        turn.say(f"{seat.name} is signed in on {self.label}.", "table", audience=whisper(seat.id))
+        label = self.sit(turn, seat)
+        turn.say(f"{seat.name} is signed in on {label}.", "table", audience=whisper(seat.id))
         return {}
 
 
@@ -47,8 +50,9 @@ class ClaimSeat(Arrival):
         seat, leader = turn.world.seat(self.seat), turn.game.words.leader
         if sum(prompt.kind == "claim" for prompt in turn.world.prompts.values()) >= MOST_CLAIMS:
             raise Refusal(f"Too many people are waiting to be let in. Ask the {leader} to answer them.")
-        title = f"Someone on {self.label} says they are {seat.name}."
-        data = self.show("seat", "device", "label")
+        label = free_label(turn.world, seat, self.label)
+        title = f"Someone on {label} says they are {called(turn.world, seat)}."
+        data = self.show("seat", "device") | {"label": label}
         turn.ask("claim", title, moves=["table/approve_claim"], audience=NARRATOR, data=data)
         turn.say(title, "table", audience=NARRATOR)
         return {}

@@ -10,7 +10,7 @@ from app.rules.model import TEXT_LENGTH, Json
 from app.rules.move import Move, Outcome
 from app.rules.refusals import Malformed, Refusal, explain
 from app.rules.turn import Turn
-from app.rules.world import AnyWorld, Portrait
+from app.rules.world import AnyWorld, Portrait, private
 
 
 class BringIn(Move[AnyWorld]):
@@ -41,24 +41,45 @@ class BringIn(Move[AnyWorld]):
             world.items[item.id] = item
         if self.portrait:
             world.portraits[character.id] = self.portrait
-        self._keep_notes(turn)
+        _keep_notes(turn, self.private_notes)
         game_of(turn).arrived(turn, character)
         text = f"{character.name} arrives from another table."
         turn.say(text, "story", about=[character], notable=True)
         return {"character": character.id}
-
-    def _keep_notes(self, turn: Turn[AnyWorld]) -> None:
-        seat = turn.world.seat(turn.actor.id)
-        if self.private_notes not in seat.notes:
-            seat.notes = f"{seat.notes}\n\n{self.private_notes}" if seat.notes else self.private_notes
-        if len(seat.notes) > TEXT_LENGTH:
-            raise Refusal(f"With this file's, your private notes would pass {TEXT_LENGTH:,} characters.")
 
 
 class BringInAsItIs(BringIn):
     """The narrator's, for whom a sheet may break a rule, as an override may have left it."""
 
     override = True
+
+
+class BringNotes(Move[AnyWorld]):
+    """The private notes of a character's file, without the character."""
+
+    who = "anyone"
+    undo_by = "mover"
+
+    private_notes: str
+
+    def apply(self, turn: Turn[AnyWorld]) -> Outcome:
+        if not self.private_notes.strip():
+            raise Refusal(
+                "That file holds no private notes. Only its own player's export of a character does."
+            )
+        if self.private_notes in turn.world.seat(turn.actor.id).notes:
+            raise Refusal("Your private notes have all of that file's already.")
+        _keep_notes(turn, self.private_notes)
+        turn.say("Your private notes gain those of a file.", "edit", audience=private(turn.actor.id))
+        return {}
+
+
+def _keep_notes(turn: Turn[AnyWorld], notes: str) -> None:
+    seat = turn.world.seat(turn.actor.id)
+    if notes not in seat.notes:
+        seat.notes = f"{seat.notes}\n\n{notes}" if seat.notes else notes
+    if len(seat.notes) > TEXT_LENGTH:
+        raise Refusal(f"With this file's, your private notes would pass {TEXT_LENGTH:,} characters.")
 
 
 def _checked(world: AnyWorld, kind: str, fields: Json) -> Any:

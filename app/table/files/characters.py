@@ -3,7 +3,7 @@
 from pydantic import ValidationError
 from pydantic_core import from_json
 
-from app.rules.common.guests import BringIn, BringInAsItIs
+from app.rules.common.guests import BringIn, BringInAsItIs, BringNotes
 from app.rules.model import Json
 from app.rules.refusals import Forbidden, Malformed, explain
 from app.rules.registry import GAMES
@@ -58,6 +58,19 @@ def import_character(tables: Tables, shown: Pass, file: bytes) -> Json:
         )
         table, answer = apply(tables, connection, sitting.table, sitting.seat, move)
         require_sound(tables, table.position)
+    tables.publish(table)
+    return answer
+
+
+def import_private_notes(tables: Tables, shown: Pass, file: bytes) -> Json:
+    """For a player whose character came with the campaign."""
+    with tables.database.reading() as connection:
+        sitting = tables.sitting(connection, shown)
+    BringNotes.admit(sitting.seat, sitting.table.position.game.words.leader)
+    move = BringNotes(private_notes=_read(tables, formats.as_utf8(file)).private_notes)
+    with tables.database.writing() as connection:
+        sitting = tables.sitting(connection, shown)
+        table, answer = apply(tables, connection, sitting.table, sitting.seat, move)
     tables.publish(table)
     return answer
 

@@ -28,7 +28,7 @@ def export_campaign(tables: Tables, shown: Pass, file: IO[bytes]) -> str:
             "game": position.game.slug,
             "left_out": formats.LEFT_OUT,
             "narrator": sitting.seat.id,
-            "campaign": unclaimed(position.document),
+            "campaign": unclaimed(position.document, sitting.seat.id),
         }
         file.write(memoryview(to_json(head))[:-1])
         file.write(b',"journal":[')
@@ -38,9 +38,12 @@ def export_campaign(tables: Tables, shown: Pass, file: IO[bytes]) -> str:
     return position.world.name
 
 
-def unclaimed(document: Json) -> Json:
-    """The world with no way into it, and nothing that is one seat's alone."""
-    seats = {id: _without(seat, "devices", "notes") for id, seat in document["seats"].items()}
+def unclaimed(document: Json, narrator: str) -> Json:
+    """The world with no way into it, and no private notes but those of the narrator who carries it."""
+    seats = {
+        id: _without(seat, "devices") if id == narrator else _without(seat, "devices", "notes")
+        for id, seat in document["seats"].items()
+    }
     prompts = {id: each for id, each in document["prompts"].items() if not formats.is_private_prompt(each)}
     return _without(document, "invite", "tv_code") | {"seats": seats, "prompts": prompts}
 

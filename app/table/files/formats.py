@@ -20,7 +20,8 @@ CAMPAIGN, CHARACTER = "picnic-campaign", "picnic-character"
 VERSION = upgrades.VERSION
 LEFT_OUT = (
     "Players' private notes are not in this file: each player's are in their own character export, "
-    "and in the host's backups. Nor are devices, the invite or the TV link, so seats come back unclaimed."
+    "and in the host's backups. Nor are devices, the invite or the TV link, so seats come back unclaimed. "
+    "The private notes of the narrator who exported it are in it."
 )
 # Ids go into addresses and pages as they are.
 ID_PATTERN = r"^[A-Za-z0-9_-]{1,64}$"

@@ -1,21 +1,22 @@
-"""Finds the table in a CSV file, whichever spreadsheet saved it."""
+"""Finds the table in a CSV file or a workbook: its header, and the rows under it."""
 
-import csv
-import io
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from itertools import islice
 
 from app.rules.itemlist import Column
-from app.rules.refusals import Malformed
+from app.rules.refusals import Malformed, TooLarge
 from app.rules.words import listed
+from app.table.files import delimited, workbooks
+from app.table.files.delimited import CodePage
 
-ENCODINGS = ["utf_8", "cp1252", "utf_16"]
-SEPARATORS = ",;\t|"
 # How far down the header may be.
 HEADER_WITHIN = 100
-# An open quote swallows the rest of the file, this line included.
-_LAST_LINE = "\ue000"
+# As wide as a spreadsheet goes.
+MOST_COLUMNS = 16_384
+HEADER_LENGTH = 80
+HEADERS_OFFERED = 100
 
 
 @dataclass(frozen=True)
@@ -25,57 +26,81 @@ class Grid:
     columns: dict[int, Column]
     # Under the header, by the number that a spreadsheet shows.
     rows: dict[int, list[str]]
+    code_page: CodePage | None = None
+    # Named if the workbook has others.
+    sheet: str | None = None
 
 
-def read_grid(file: bytes, columns: Sequence[Column]) -> Grid:
-    text = _decoded(file)
-    known = {_plain(header): column for column in columns for header in column.headers}
-
-    def recognised(row: list[str]) -> dict[int, Column]:
-        found = {at: known[_plain(cell)] for at, cell in enumerate(row) if _plain(cell) in known}
-        return found if columns[0] in found.values() else {}
-
-    readings = [_rows(text, separator) for separator in SEPARATORS]
-    candidates = [(rows, at) for rows in readings for at in range(min(len(rows), HEADER_WITHIN))]
-    rows, at = max(candidates, key=lambda each: (len(recognised(each[0][each[1]])), -each[1]))
-    header = rows[at]
-    if not recognised(header):
-        names = listed(column.headers[0] for column in columns)
-        raise Malformed(f"No row of that file is a header with a Name column. The columns here are {names}.")
-    if rows[-1] != [_LAST_LINE]:
-        raise Malformed(f"Row {len(rows):,}: a quotation mark is opened and never closed.")
-    below = {
-        number: row
-        for number, row in enumerate(rows[at + 1 : -1], at + 2)
-        if _holds_something(row) and row != header
-    }
-    return Grid(header, _one_each(recognised(header), header, at + 1), below)
+class NoNames(Malformed):
+    """No column is known to hold the names. The fact `headers` has those to pick from."""
 
 
-def _decoded(file: bytes) -> str:
-    # Imported here because few evenings need it, and start-up shouldn't pay for it.
-    from charset_normalizer import from_bytes
+class _Headers:
+    """What the headers of a list mean. The first column is the name, which may be under `name_column`."""
 
-    if file.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        raise Malformed("That is a workbook. Save the sheet as CSV, and choose that file.")
-    text = from_bytes(file, cp_isolation=ENCODINGS, threshold=1).best()
-    if text is None:
-        raise Malformed("That file isn't text. Save it as “CSV UTF-8”.")
-    if not str(text).strip():
-        raise Malformed("That file is empty.")
-    return str(text)
+    def __init__(self, columns: Sequence[Column], name_column: str | None) -> None:
+        self.columns, self.picked = columns, name_column.strip().casefold() if name_column else None
+        usual = columns[1:] if self.picked else columns
+        self.known = {_plain(header): column for column in usual for header in column.headers}
+
+    def recognised(self, row: list[str]) -> dict[int, Column]:
+        meant = {
+            cell: self.columns[0] if cell.casefold() == self.picked else self.known.get(_plain(cell))
+            for cell in set(row)
+        }
+        return {at: column for at, cell in enumerate(row) if (column := meant[cell])}
+
+    def find(self, readings: dict[str, Iterable[list[str]]], *, first: bool) -> tuple[str, int]:
+        """The reading with the fullest header, or the `first` with any, and the header's place in it."""
+        scored = []
+        for order, (key, rows) in enumerate(readings.items()):
+            for at, cells in enumerate(islice(rows, HEADER_WITHIN)):
+                found = self.recognised(row := _tidy(cells, at + 1))
+                if self.columns[0] in found.values():
+                    scored.append(((True, -order * first, len(found), -at), key, at, row))
+                else:
+                    scored.append(((False, len(found), len(offered(row)), -at), key, at, row))
+        score, key, at, row = max(scored, key=lambda each: each[0], default=((False, 0, 0, 0), "", 0, []))
+        if not score[0]:
+            wanted = f"a column “{self.picked[:HEADER_LENGTH]}”" if self.picked else "a Name column"
+            names = listed(column.headers[0] for column in self.columns)
+            cause = f"No row of that file is a header with {wanted}. The columns here are {names}."
+            raise NoNames(cause, headers=[*offered(row)])
+        return key, at
+
+    def grid(self, rows: list[list[str]], at: int) -> Grid:
+        header = _tidy(rows[at], at + 1)
+        below = {
+            number: row
+            for number, cells in enumerate(rows[at + 1 :], at + 2)
+            if cells and _holds_something(row := _tidy(cells, number)) and row != header
+        }
+        return Grid(header, _one_each(self.recognised(header), header, at + 1), below)
 
 
-def _rows(text: str, separator: str) -> list[list[str]]:
-    lines = io.StringIO(f"{text}\n{_LAST_LINE}", newline=None)
-    rows = []
-    try:
-        for row in csv.reader(lines, delimiter=separator, skipinitialspace=True):
-            rows.append([cell.replace("\0", "").strip() for cell in row])
-    except csv.Error:
-        # A cell past the reader's limit, which only an open quote makes.
-        rows.append([])
-    return rows
+def read_grid(
+    file: bytes, columns: Sequence[Column], name_column: str | None, code_page: CodePage | None
+) -> Grid:
+    headers = _Headers(columns, name_column)
+    if workbooks.is_workbook(file):
+        sheets = {name: rows for name, rows in workbooks.sheets_of(file).items() if rows}
+        name, at = headers.find(dict(sheets), first=True)
+        return replace(headers.grid(sheets[name], at), sheet=name if len(sheets) > 1 else None)
+    text, code_page = delimited.decoded(file, code_page)
+    readings = {each: delimited.first_rows(text, each) for each in delimited.SEPARATORS}
+    separator, at = headers.find(dict(readings), first=False)
+    return replace(headers.grid(delimited.all_rows(text, separator), at), code_page=code_page)
+
+
+def offered(header: list[str]) -> list[str]:
+    """The headers that a person could pick a column by."""
+    return [cell for cell in dict.fromkeys(header) if 0 < len(cell) <= HEADER_LENGTH][:HEADERS_OFFERED]
+
+
+def _tidy(row: list[str], number: int) -> list[str]:
+    if len(row) > MOST_COLUMNS:
+        raise TooLarge(f"Row {number:,} has {len(row):,} cells, and a row can have {MOST_COLUMNS:,}.")
+    return [cell.replace("\0", "").strip() for cell in row]
 
 
 def _holds_something(row: list[str]) -> bool:
@@ -85,7 +110,7 @@ def _holds_something(row: list[str]) -> bool:
 
 def _plain(header: str) -> str:
     """ "Cost (¢)", "COST:" and "cost" are one header."""
-    return re.sub(r"\(.*|[\W_]+", "", header[:80].casefold())
+    return re.sub(r"\(.*|[\W_]+", "", header[:HEADER_LENGTH].casefold())
 
 
 def _one_each(found: dict[int, Column], header: list[str], row: int) -> dict[int, Column]:

@@ -78,7 +78,7 @@ def _read_world(tables: Tables, game: AnyGame, head: formats.CampaignFile, devic
     with distrusting("That file is damaged: its campaign can't be read"):
         try:
             world = upgrade_world(game, head.version, head.campaign)
-            document: Json = unclaimed(Position.of(game, world | invite).document) | invite
+            document: Json = unclaimed(Position.of(game, world | invite).document, head.narrator) | invite
         except ValidationError as error:
             raise damaged(_explained(error)) from None
     seat = document["seats"].get(head.narrator)

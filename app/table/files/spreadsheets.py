@@ -1,4 +1,4 @@
-"""A game's item list as CSV, and what a CSV file would do to it."""
+"""A game's item list as CSV, and what a CSV file or a workbook would do to it."""
 
 import csv
 import io
@@ -13,7 +13,8 @@ from app.rules.refusals import Malformed, TooLarge, explain
 from app.rules.words import same_name
 from app.rules.world import AnyWorld
 from app.table.files import cells
-from app.table.files.grids import Grid, read_grid
+from app.table.files.delimited import CodePage
+from app.table.files.grids import Grid, offered, read_grid
 from app.table.tables import Pass, Tables
 
 
@@ -27,6 +28,9 @@ class Line(BaseModel):
 class Preview(BaseModel):
     columns: dict[str, str] = Field(description="The header that each field was read from.")
     ignored: list[str] = Field(description="The other headers.")
+    headers: list[str] = Field(description="What `name_column` could be.")
+    sheet: str | None = Field(description="The one that was read, of a workbook with several.")
+    encoding: CodePage | None = Field(description="The code page of a CSV file that isn't Unicode.")
     lines: list[Line]
     problems: list[str] = Field(description="Each names its row and cause.")
     rows: list[Json] = Field(description="For `table/import_items`. Empty while there are problems.")
@@ -55,9 +59,18 @@ def export_items(tables: Tables, shown: Pass, named: str | None) -> tuple[str, b
     return world.name, text.getvalue().encode("utf-8-sig")
 
 
-def preview_items(tables: Tables, shown: Pass, file: bytes, named: str | None) -> Preview:
+def preview_items(
+    tables: Tables,
+    shown: Pass,
+    file: bytes,
+    named: str | None,
+    name_column: str | None = None,
+    encoding: CodePage | None = None,
+) -> Preview:
     world, things, schemas = _open(tables, shown, named)
-    grid = read_grid(file, [column for column in things.columns if column.field in schemas])
+    grid = read_grid(
+        file, [column for column in things.columns if column.field in schemas], name_column, encoding
+    )
     if not grid.rows:
         raise Malformed("That file has a header, and no rows under it.")
     if len(grid.rows) > MOST_ROWS:
@@ -72,6 +85,9 @@ def preview_items(tables: Tables, shown: Pass, file: bytes, named: str | None) -
     return Preview(
         columns={column.field: grid.header[at] for at, column in grid.columns.items()},
         ignored=[cell for at, cell in enumerate(grid.header) if cell and at not in grid.columns],
+        headers=offered(grid.header),
+        sheet=grid.sheet,
+        encoding=grid.code_page,
         lines=lines,
         problems=[f"Row {number:,}: {cause}" for number, cause in sorted(problems.items())],
         rows=[] if problems else [line.fields for line in lines],
