@@ -123,10 +123,22 @@ class Item(Record):
     notes: Text = ""
 
 
+class Adventure(Record):
+    """A group of script entries. It is the narrator's alone, title and all."""
+
+    title: Name
+    # Its entries count as archived with it.
+    archived: bool = False
+
+
 class Note(Record):
-    """An entry in the narrator's script."""
+    """An entry in the narrator's script. Entries are in one order, by `rank`, wherever they are listed."""
 
     section: Id = "notes"
+    # None for an entry of the whole campaign. Undo may leave one that is gone: see `World.adventure_of`.
+    adventure: Id | None = None
+    # Left out of the narrator's lists. Links, searches and what players know take no notice.
+    archived: bool = False
     title: Name
     text: Text = ""
     secrets: Text = ""
@@ -215,6 +227,9 @@ class World(Model, Generic[C, T, N]):
     characters: dict[Id, C] = Field(default_factory=dict)
     items: dict[Id, T] = Field(default_factory=dict)
     notes: dict[Id, N] = Field(default_factory=dict)
+    adventures: dict[Id, Adventure] = Field(default_factory=dict)
+    # The adventure that is being played.
+    tonight: Id | None = None
     prompts: dict[Id, Prompt] = Field(default_factory=dict)
     sessions: dict[Id, GameSession] = Field(default_factory=dict)
     # By character, and apart from the sheet, so that a wound doesn't rewrite a picture.
@@ -227,7 +242,7 @@ class World(Model, Generic[C, T, N]):
             raise ValueError("Only one game session can be played at a time")
         return sessions
 
-    @field_validator(*RECORDS)
+    @field_validator(*RECORDS, "adventures")
     @classmethod
     def _in_rank_order(cls, records: dict[str, R]) -> dict[str, R]:
         return _AtRest(in_order(records))
@@ -258,6 +273,16 @@ class World(Model, Generic[C, T, N]):
 
     def note(self, note: str) -> N:
         return find(self.notes, note, "note")
+
+    def adventure(self, adventure: str) -> Adventure:
+        return find(self.adventures, adventure, "adventure")
+
+    def adventure_of(self, note: Note) -> Adventure | None:
+        return self.adventures.get(note.adventure or "")
+
+    def is_archived(self, note: Note) -> bool:
+        adventure = self.adventure_of(note)
+        return note.archived or (adventure is not None and adventure.archived)
 
     def seat(self, seat: str) -> Seat:
         found = self.seats.get(seat)

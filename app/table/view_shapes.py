@@ -63,6 +63,16 @@ class NoteView(TypedDict):
     secrets: NotRequired[str]
     done: NotRequired[bool]
     revealed_to: NotRequired[list[str]]
+    adventure: NotRequired[str | None]
+    # By itself, or with its adventure.
+    archived: NotRequired[bool]
+
+
+class AdventureView(TypedDict):
+    id: str
+    title: str
+    archived: bool
+    tonight: bool
 
 
 class PromptView(TypedDict):
@@ -141,6 +151,7 @@ class View(TypedDict):
     journal: list[EntryView]
     # This seat's own text edit, if it is newer than all of those.
     my_edit: EntryView | None
+    adventures: NotRequired[list[AdventureView]]
     invite: NotRequired[str]
     tv_code: NotRequired[str | None]
     connected: NotRequired[list[str]]

@@ -69,6 +69,7 @@ def view_of(position: Position, seat: Seat, home: str = "") -> Json:
         "chronicle": _chronicle(world),
         "notebook": world.notebook,
         **({"invite": world.invite, "tv_code": world.tv_code} if seat.narrates else {}),
+        **({"adventures": _adventures(world)} if seat.narrates else {}),
         **game.show_kit(world, seat),
         **game.show_table(world, seat),
     }
@@ -81,6 +82,13 @@ def _chronicle(world: AnyWorld) -> Json:
         checksum = crc32(f"{each.title}\n{each.recap}".encode(), checksum)
     latest = sessions[-1].show("id", "number") if sessions else None
     return {"sessions": len(sessions), "latest": latest, "edition": checksum}
+
+
+def _adventures(world: AnyWorld) -> list[Json]:
+    return [
+        each.show("id", "title", "archived") | {"tonight": each.id == world.tonight}
+        for each in world.adventures.values()
+    ]
 
 
 def _seat(each: Seat, seat: Seat) -> Json:
@@ -112,7 +120,10 @@ def _character(position: Position, character: Character, seat: Seat, items: list
 def _note(position: Position, note: Note, seat: Seat, known: Index) -> Json:
     behind_the_screen = ("secrets", "done", "revealed_to") if seat.narrates else ()
     shown = note.show("id", "section", "title", "text", *behind_the_screen)
-    if not seat.narrates:
+    if seat.narrates:
+        adventure = position.world.adventure_of(note)
+        shown |= {"adventure": adventure and adventure.id, "archived": position.world.is_archived(note)}
+    else:
         shown["text"] = known.as_read(note.text)
     shown["secret"] = EVERYONE not in note.revealed_to
     return {**shown, **position.game.show_note(position.world, note, seat)}
