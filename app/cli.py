@@ -1,13 +1,14 @@
 """The `picnic` command."""
 
 import gc
+import io
 import os
 import shutil
 import socket
 import sqlite3
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Annotated, NoReturn
 
@@ -18,6 +19,7 @@ from pydantic import ValidationError
 from sqlalchemy import select
 from sqlalchemy.exc import DBAPIError
 
+from app import platforms
 from app.main import create_app, open_tables
 from app.rules.refusals import explain
 from app.settings import Settings
@@ -28,7 +30,7 @@ from app.store.folder import sole_use
 from app.store.models import Campaign
 from app.store.revisions import known_revisions, revision_of
 from app.table.doors import issue_link
-from app.web.addresses import lan_addresses, served_at
+from app.web.addresses import is_loopback, lan_addresses, listens_on, served_at
 
 cli = typer.Typer(
     no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, help="Picnic Table."
@@ -80,7 +82,7 @@ def serve(host: Host = None, port: Port = None, data: Data = None, lan: Lan = No
 
 
 def _listen(settings: Settings) -> socket.socket:
-    address = "0.0.0.0" if settings.lan and "host" not in settings.model_fields_set else settings.host
+    address = listens_on(settings)
     try:
         family = socket.AF_INET6 if ":" in address else socket.AF_INET
         listener = socket.create_server((address, settings.port), family=family, backlog=2048)
@@ -105,11 +107,23 @@ def _serve(settings: Settings) -> None:
         ws_per_message_deflate=False,
         ws_max_size=1024,
         timeout_graceful_shutdown=3,
+        **platforms.server_options(),
     )
     # A full collection pauses every table, so make it rare, and spare it what start-up made.
     gc.freeze()
     gc.set_threshold(5000, 10, 100)
-    uvicorn.Server(config).run([listener])
+    # uvicorn stops cleanly on Ctrl+C, and then raises it again.
+    with suppress(KeyboardInterrupt):
+        uvicorn.Server(config).run([listener])
+    typer.echo("Stopped. Everything is saved.")
+
+
+def _print_qr(address: str) -> None:
+    """Its blocks are the light squares, so it brings its own colours: a light theme would invert it."""
+    drawn = io.StringIO()
+    segno.make_qr(address).terminal(drawn, compact=True)
+    for line in drawn.getvalue().splitlines():
+        typer.secho(line, fg="bright_white", bg="black")
 
 
 def _welcome(settings: Settings) -> None:
@@ -119,11 +133,17 @@ def _welcome(settings: Settings) -> None:
         typer.echo(f"Point the proxy at {settings.host}, port {settings.port}.")
     elif not settings.lan:
         typer.echo("To let phones on your network join, start it with --lan.")
+    elif settings.host != "0.0.0.0" and listens_on(settings) == settings.host and is_loopback(settings.host):
+        typer.echo("With that --host, no other device can join. Leave it out.")
     elif not lan_addresses():
         typer.echo("This computer doesn't seem to be on a network, so no other device can join yet.")
     elif (sys.stdout.encoding or "").lower().startswith("utf"):
-        segno.make_qr(address).terminal(compact=True)
+        _print_qr(address)
     typer.echo(f"Campaigns are kept in {settings.data}")
+    if platforms.may_vanish(settings.data):
+        typer.echo(
+            'Uninstalling this Python would delete that folder. Move it to "Picnic Table" in your home.'
+        )
     # After scripts/serve the command is in a virtual environment, not on the PATH.
     command = "picnic" if shutil.which("picnic") else Path(sys.executable).with_name("picnic")
     typer.echo(f"Narrator locked out, or a new address? Run `{command} recover` with the same options.")

@@ -21,6 +21,7 @@ from app.store.backups import back_up_daily
 from app.store.database import Database
 from app.store.errors import Unusable
 from app.store.migrate import migrate
+from app.table.discord.courier import Courier
 from app.table.limits import Limits
 from app.table.tables import Tables
 from app.table.upgrading import upgrade_campaigns
@@ -53,7 +54,7 @@ def open_tables(settings: Settings) -> Tables:
     limits = Limits(**{kind.name: getattr(settings, f"max_{kind.name}") for kind in fields(Limits)})
     database = Database(settings.data)
     upgrade_campaigns(database)
-    return Tables(database, limits, rehearse)
+    return Tables(database, limits, rehearse, webhook_origins=settings.origins_to_post_to)
 
 
 async def _back_up_daily(settings: Settings) -> None:
@@ -76,7 +77,9 @@ def create_app(settings: Settings | None = None) -> FastAPI:
         chores = [asyncio.create_task(_back_up_daily(settings))]
         if IN_A_CLONE:
             chores.append(asyncio.create_task(follow_edits()))
+        courier = Courier(tables)
         yield
+        await courier.stop()
         for chore in chores:
             chore.cancel()
         tables.database.close()

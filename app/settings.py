@@ -2,9 +2,12 @@
 
 from pathlib import Path
 
-from platformdirs import user_data_path
 from pydantic import AnyHttpUrl, Field, NonNegativeInt, PositiveInt, SecretStr, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from app.platforms import default_data
+
+DISCORD = ("discord.com", "ptb.discord.com", "canary.discord.com", "discordapp.com")
 
 
 class Settings(BaseSettings):
@@ -12,11 +15,12 @@ class Settings(BaseSettings):
 
     host: str = "127.0.0.1"
     port: int = Field(default=8000, ge=0, le=65535)
-    data: Path = Field(default_factory=lambda: user_data_path("picnic-table", appauthor=False))
+    data: Path = Field(default_factory=default_data)
     lan: bool = False
     public_url: str = ""
     trusted_proxies: str = "127.0.0.1,::1"
     passphrase: SecretStr = SecretStr("")
+    webhook_origins: str = ",".join(f"https://{host}" for host in DISCORD)
     backups_kept: NonNegativeInt = 14
 
     max_body_bytes: PositiveInt = 1_000_000
@@ -33,6 +37,10 @@ class Settings(BaseSettings):
     joins_per_minute: PositiveInt = 3_000
     moves_per_minute: PositiveInt = 30_000
     guesses_per_minute: PositiveInt = 10
+
+    @property
+    def origins_to_post_to(self) -> list[str]:
+        return [each.strip().rstrip("/").lower() for each in self.webhook_origins.split(",") if "://" in each]
 
     @field_validator("public_url")
     @classmethod

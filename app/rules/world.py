@@ -176,6 +176,18 @@ class GameSession(Record):
     recap: Text | None = None
 
 
+class Webhook(Model):
+    """Where the table posts to Discord, and what. The address is in no view and no export."""
+
+    url: Line
+    rolls: bool = True
+    handouts: bool = True
+    lines: bool = True
+    recaps: bool = True
+    # Why posting has stopped, if it has.
+    failure: Line = ""
+
+
 class HouseRules(Model):
     """A game's settings. The settings form is drawn from each field's title and description."""
 
@@ -220,6 +232,7 @@ class World(Model, Generic[C, T, N]):
     invite: Id
     # Opens the view-only screen. Like the invite, it is a key, and no part of the story.
     tv_code: Id | None = None
+    webhook: Webhook | None = None
     hand_dice: bool = False
     notebook: Text = ""
     settings: HouseRules = Field(default_factory=HouseRules)

@@ -16,6 +16,7 @@ from app.rules.world import Seat
 from app.store import documents
 from app.store.models import Move
 from app.table import journal
+from app.table.discord import queue
 from app.table.entries import carried_on
 from app.table.history import SeatHistory
 from app.table.issuers import withdraw_unbacked
@@ -91,6 +92,7 @@ def _play(tables: Tables, connection: Connection, table: Table, actor: Seat, mov
     setting = _setting(tables, connection, table, actor)
     played = play(table.position, move, setting)
     tables.limits.check_growth(table.world, played.position.world)
+    queue.check_address(table.world, played.position.world, tables.webhook_origins)
     return _Made(table, move, setting, played)
 
 
@@ -107,6 +109,7 @@ def _store(
     heard = (id for id, entry in zip(ids, played.entries, strict=True) if actor.hears(entry.audience))
     answer = {"entry": next(heard, None), "outcome": played.outcome}
     written = journal.record(connection, table, made.setting, made.move, played, ids, resend, answer)
+    queue.enqueue(connection, table.id, played, ids)
     after.tails.update(carried_on(table.tails, played, written))
     return after, answer
 

@@ -4,7 +4,7 @@ import hashlib
 import secrets
 import threading
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from weakref import WeakValueDictionary
@@ -85,6 +85,11 @@ class Tables:
     rehearse: Callable[["Tables", Position, Iterable[Written]], None]
     chance: Callable[[int], int] = secrets.randbelow
     now: Callable[[], datetime] = lambda: datetime.now(UTC)
+    webhook_origins: Sequence[str] = ()
+    # Told of a campaign that has something to post, once that is committed.
+    call_courier: Callable[[str], object] = lambda _: None
+    # By campaign, why its posts are held up just now.
+    posting_troubles: dict[str, str] = field(default_factory=dict)
     watchers: Watchers = field(default_factory=Watchers)
     # The newest idempotency keys that were given up, each with its campaign and seat.
     withdrawn: deque[tuple[str, str, str | None]] = field(
@@ -140,6 +145,8 @@ class Tables:
         """Call once a move is committed, and never before."""
         self._keep(table)
         self.watchers.wake(table.id)
+        if table.world.webhook:
+            self.call_courier(table.id)
 
     def keep_view(self, table: Table, seat: str, view: Json) -> None:
         with self._lock:

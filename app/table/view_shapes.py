@@ -133,6 +133,14 @@ class JournalPage(TypedDict):
     entries: list[EntryView]
 
 
+class WebhookView(TypedDict):
+    rolls: bool
+    handouts: bool
+    lines: bool
+    recaps: bool
+    failure: str
+
+
 class View(TypedDict):
     id: str
     name: str
@@ -154,6 +162,8 @@ class View(TypedDict):
     adventures: NotRequired[list[AdventureView]]
     invite: NotRequired[str]
     tv_code: NotRequired[str | None]
+    webhook: NotRequired[WebhookView | None]
+    posting_trouble: NotRequired[str]
     connected: NotRequired[list[str]]
 
 

@@ -10,9 +10,11 @@ from app.rules.model import Json
 from app.rules.play import Position
 from app.rules.portraits import edition, emblem_of
 from app.rules.prose.links import Index
+from app.rules.views import show_as
 from app.rules.world import EVERYONE, STASH, AnyWorld, Character, Note, Prompt, Seat
 from app.table.history import SeatHistory
 from app.table.tables import Pass, Sitting, Tables
+from app.table.view_shapes import WebhookView
 
 
 def look(tables: Tables, shown: Pass) -> tuple[Sitting, Json]:
@@ -35,12 +37,16 @@ def view_at(tables: Tables, connection: Connection, sitting: Sitting, home: str)
             "my_edit": tail.edit,
         }
         tables.keep_view(table, seat.id, view)
-    return view | {"connected": tables.watchers.seats(table.id)} if seat.narrates else view
+    if not seat.narrates:
+        return view
+    trouble = tables.posting_troubles.get(table.id, "")
+    return view | {"connected": tables.watchers.seats(table.id), "posting_trouble": trouble}
 
 
 def view_of(position: Position, seat: Seat, home: str = "") -> Json:
     game, world = position.game, position.world
     known = known_to(world, seat)
+    hook = show_as(WebhookView, world.webhook) if world.webhook else None
     held: dict[str, list[Json]] = defaultdict(list)
     for item in world.items.values():
         held[item.holder].append(
@@ -68,7 +74,7 @@ def view_of(position: Position, seat: Seat, home: str = "") -> Json:
         "session": world.session.show("id", "number", "started") if world.session else None,
         "chronicle": _chronicle(world),
         "notebook": world.notebook,
-        **({"invite": world.invite, "tv_code": world.tv_code} if seat.narrates else {}),
+        **({"invite": world.invite, "tv_code": world.tv_code, "webhook": hook} if seat.narrates else {}),
         **({"adventures": _adventures(world)} if seat.narrates else {}),
         **game.show_kit(world, seat),
         **game.show_table(world, seat),

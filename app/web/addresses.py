@@ -1,5 +1,7 @@
 """The address that other devices can reach this server by."""
 
+from collections.abc import Callable
+from functools import partial
 from ipaddress import ip_address
 
 import ifaddr
@@ -8,13 +10,18 @@ from starlette.requests import HTTPConnection
 from app.settings import Settings
 
 # Bridges for containers and virtual machines, which no phone can reach.
-VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vboxnet", "utun", "tun")
+VIRTUAL = (
+    *("docker", "br-", "veth", "virbr", "vmnet", "vboxnet", "bridge", "lxc", "lxd", "vnic", "cni", "podman"),
+    *("utun", "tun", "tap", "wg", "zt", "tailscale"),
+)
+# Windows gives an adapter's description instead.
+VIRTUAL_WORDS = ("virtual", "vmware", "hyper-v", "vpn", "wireguard", "zerotier")
 
 
 def lan_addresses() -> list[str]:
     """This computer's addresses on local networks, the likeliest first. Nothing is sent to find them."""
     found = [
-        (adapter.nice_name.lower().startswith(VIRTUAL), not ip.ip.startswith("192.168."), ip.ip)
+        (_is_virtual(adapter.nice_name.lower(), ip.ip), not ip.ip.startswith("192.168."), ip.ip)
         for adapter in ifaddr.get_adapters()
         for ip in adapter.ips
         if isinstance(ip.ip, str)
@@ -24,6 +31,22 @@ def lan_addresses() -> list[str]:
     return [address for *_, address in sorted(found)]
 
 
+def _is_virtual(name: str, address: str) -> bool:
+    # The second is VirtualBox's host-only network, whatever its adapter is called.
+    named = name.startswith(VIRTUAL) or any(word in name for word in VIRTUAL_WORDS)
+    return named or address.startswith("192.168.56.")
+
+
+def listens_on(settings: Settings) -> str:
+    return "0.0.0.0" if settings.lan and "host" not in settings.model_fields_set else settings.host
+
+
+def lan_origins(settings: Settings) -> list[str]:
+    """Every address that the table may be reached at, if it listens on them all."""
+    everywhere = not settings.public_url and listens_on(settings) in ("0.0.0.0", "::")
+    return [f"http://{address}:{settings.port}" for address in lan_addresses()] if everywhere else []
+
+
 def is_loopback(host: str) -> bool:
     return host in ("localhost", "::1", "0.0.0.0") or host.startswith("127.")
 
@@ -31,9 +54,13 @@ def is_loopback(host: str) -> bool:
 def served_at(settings: Settings) -> str:
     if settings.public_url:
         return settings.public_url
-    everywhere = settings.lan or settings.host in ("0.0.0.0", "::")
+    everywhere = listens_on(settings) in ("0.0.0.0", "::")
     host = next(iter(lan_addresses()), "127.0.0.1") if everywhere else settings.host
     return f"http://{f'[{host}]' if ':' in host else host}:{settings.port}"
+
+
+def origins_of(request: HTTPConnection) -> Callable[[], list[str]]:
+    return partial(lan_origins, request.app.state.settings)
 
 
 def shared_origin(request: HTTPConnection) -> str:

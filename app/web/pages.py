@@ -9,7 +9,7 @@ from app.table.doors import link_for
 from app.table.reader import Reader
 from app.table.views import look
 from app.web.access import OpenTables, Shown, pass_of, remember, tables_of
-from app.web.addresses import shared_origin
+from app.web.addresses import origins_of, shared_origin
 from app.web.rendering import page
 from app.web.screens import Folder, Screen
 
@@ -21,7 +21,7 @@ def _show(request: Request, campaign: str, folder: Folder, name: str, **args: st
     sitting, view = look(tables_of(request), shown)
     # A form sends its empty fields too.
     asked = {key: value for key, value in request.query_params.items() if value}
-    screen = Screen(folder, name, asked | args, shared_origin(request))
+    screen = Screen(folder, name, asked | args, shared_origin(request), origins_of(request))
     response = screen.respond(request, view, Reader(tables_of(request), sitting), device=sitting.device)
     if folder == "pages" and not {"authorization", "hx-request"} & set(request.headers):
         remember(request, response, shown)

@@ -13,7 +13,7 @@ from app.table.reader import Reader
 from app.table.tables import Pass
 from app.table.views import look
 from app.web.access import tables_of
-from app.web.addresses import shared_origin
+from app.web.addresses import origins_of, shared_origin
 from app.web.rendering import templates
 from app.web.screens import Folder, Screen
 
@@ -52,7 +52,7 @@ def _redrawn(request: Request, shown: Pass, entry: str | None) -> Json:
 
     def draw(folder: Folder, address: str) -> str:
         name, _, query = address.partition("?")
-        screen = Screen(folder, name, dict(parse_qsl(query)), shared_origin(request))
+        screen = Screen(folder, name, dict(parse_qsl(query)), shared_origin(request), origins_of(request))
         return screen.draw(view, Reader(tables_of(request), sitting), bare=True, device=sitting.device)
 
     drawn["screen"] = draw("pages", request.headers[SCREEN_HEADER])

@@ -4,7 +4,7 @@ A game's own folder is searched first. A template in a "narrator" folder is the 
 """
 
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cache
 from typing import Literal
@@ -40,6 +40,8 @@ class Screen:
     args: Mapping[str, str]
     # Where links meant for other devices point.
     origin: str
+    # Gives the computer's other addresses, for a panel that asks.
+    origins: Callable[[], list[str]] = list
 
     def draw(self, view: Json, history: Reader, *, bare: bool = False, seen: str = "", **more: object) -> str:
         """`bare` leaves out the page's shell: it is what a push replaces."""
@@ -53,6 +55,7 @@ class Screen:
             base=f"/c/{view['id']}",
             args=dict(self.args),
             origin=self.origin,
+            origins=self.origins,
             screen=self.name,
             bare=bare,
             seen=seen or checksum(view),

@@ -1,4 +1,4 @@
-"""The hosting page's own nginx block, with HTTPS, on loopback."""
+"""The hosting page's own nginx block and Caddyfile, with HTTPS, on loopback."""
 
 import os
 import re
@@ -19,6 +19,7 @@ from tests.support.browser import TABLET, Devices, drawer, tap
 from tests.support.server import HOST, ROOT, Server
 
 NGINX = shutil.which("nginx", path=f"{os.environ['PATH']}{os.pathsep}/usr/sbin")
+CADDY = shutil.which("caddy")
 
 
 def nginx_settings(folder, port, upstream):
@@ -37,28 +38,58 @@ def nginx_settings(folder, port, upstream):
     return f"daemon off; master_process off; pid {folder}/pid; events {{}} http {{ {paths} {block} }}"
 
 
-@pytest.fixture
-def proxied(browser, data, tmp_path):
+def start_nginx(folder, port, upstream):
+    (folder / "nginx.conf").write_text(nginx_settings(folder, port, upstream))
+    return subprocess.Popen([NGINX, "-p", folder, "-e", "stderr", "-c", folder / "nginx.conf"])
+
+
+def start_caddy(folder, port, upstream):
+    [block] = re.findall(r"```caddyfile\n(.*?)```", (ROOT / "docs/hosting.md").read_text(), re.DOTALL)
+    for theirs, ours in {
+        "    log {": "admin off\nauto_https off\nocsp_stapling off\nlog {",
+        "picnic.example.org {": f"https://{HOST}:{port} {{\nbind 127.0.0.1\ntls fullchain.pem privkey.pem",
+        "127.0.0.1:8000": f"127.0.0.1:{upstream}",
+    }.items():
+        assert theirs in block
+        block = block.replace(theirs, ours)
+    (folder / "Caddyfile").write_text(block)
+    with (folder / "caddy.log").open("w") as log:
+        command = [CADDY, "run"]
+        return subprocess.Popen(command, cwd=folder, env={"HOME": str(folder)}, stderr=log)
+
+
+def listening(port):
+    with socket.socket() as knock:
+        return knock.connect_ex(("127.0.0.1", port)) == 0
+
+
+@pytest.fixture(
+    params=[
+        pytest.param(start_nginx, marks=pytest.mark.skipif(not NGINX, reason="needs nginx")),
+        pytest.param(
+            start_caddy, marks=[pytest.mark.long, pytest.mark.skipif(not CADDY, reason="needs caddy")]
+        ),
+    ]
+)
+def proxied(browser, data, tmp_path, request):
     with socket.create_server(("127.0.0.1", 0)) as spare:
         port = spare.getsockname()[1]
     server = Server(data, PICNIC_PUBLIC_URL=f"https://{HOST}:{port}")
     certificate = f"req -x509 -newkey rsa:2048 -nodes -subj /CN={HOST} -keyout privkey.pem -out fullchain.pem"
     subprocess.run(["openssl", *certificate.split()], cwd=tmp_path, check=True, capture_output=True)
-    (tmp_path / "nginx.conf").write_text(nginx_settings(tmp_path, port, server.port))
-    nginx = subprocess.Popen([NGINX, "-p", tmp_path, "-e", "stderr", "-c", tmp_path / "nginx.conf"])
+    proxy = request.param(tmp_path, port, server.port)
     devices = Devices(browser, server)
-    while nginx.poll() is None and not (tmp_path / "pid").exists():
+    while proxy.poll() is None and not listening(port):
         time.sleep(0.02)
     yield devices, f"https://{HOST}:{port}"
     devices.close()
-    nginx.terminate()
-    nginx.wait(30)
+    proxy.terminate()
+    proxy.wait(30)
     server.stop()
     assert devices.errors == []
 
 
-@pytest.mark.skipif(not NGINX, reason="needs nginx")
-def test_a_table_behind_nginx_with_https(proxied, tmp_path):
+def test_a_table_behind_a_proxy_with_https(proxied, tmp_path):
     devices, public = proxied
     tablet, phone = devices.new(TABLET, ignore_https_errors=True), devices.new(ignore_https_errors=True)
     tablet.goto(public)

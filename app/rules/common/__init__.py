@@ -14,6 +14,7 @@ from app.rules.common import (
     sheets,
     tv,
     undo,
+    webhook,
 )
 from app.rules.lookup import AnyLookup
 from app.rules.move import AnyMove
@@ -31,5 +32,6 @@ MOVES: list[type[AnyMove]] = [
     *sheets.MOVES,
     *tv.MOVES,
     *undo.MOVES,
+    *webhook.MOVES,
 ]
 LOOKUPS: list[type[AnyLookup]] = [*linking.LOOKUPS, sheets.Overrides]

@@ -45,7 +45,7 @@ def unclaimed(document: Json, narrator: str) -> Json:
         for id, seat in document["seats"].items()
     }
     prompts = {id: each for id, each in document["prompts"].items() if not formats.is_private_prompt(each)}
-    return _without(document, "invite", "tv_code") | {"seats": seats, "prompts": prompts}
+    return _without(document, "invite", "tv_code", "webhook") | {"seats": seats, "prompts": prompts}
 
 
 def _without(fields: Json, *names: str) -> Json:

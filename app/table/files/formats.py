@@ -160,7 +160,7 @@ def is_kept_back(change: Change) -> bool:
     images = (change.get("before"), change.get("after"))
     if kind == "prompts":
         return any(isinstance(image, dict) and is_private_prompt(image) for image in images)
-    return kind in ("seats", "invite", "tv_code")
+    return kind in ("seats", "invite", "tv_code", "webhook")
 
 
 def is_private_prompt(prompt: Json) -> bool:

@@ -1,0 +1,57 @@
+"""The Discord webhook that a table posts to. Its address is a key, so none of this can be undone."""
+
+from typing import Annotated
+
+from pydantic import Field, StringConstraints
+
+from app.rules.model import Line
+from app.rules.move import AnyMove, Move, Outcome
+from app.rules.refusals import Refusal
+from app.rules.turn import Turn
+from app.rules.world import NARRATOR, AnyWorld, Webhook
+
+
+class SetWebhook(Move[AnyWorld]):
+    """Post to a Discord webhook, or choose what is posted. What is left out stays as it is."""
+
+    undo_by = "nobody"
+
+    url: Annotated[str, StringConstraints(strip_whitespace=True, max_length=500)] | None = Field(
+        default=None, description="null stops the posting."
+    )
+    rolls: bool | None = None
+    handouts: bool | None = None
+    lines: bool | None = None
+    recaps: bool | None = None
+
+    def apply(self, turn: Turn[AnyWorld]) -> Outcome:
+        world = turn.world
+        if "url" in self.model_fields_set and self.url is None:
+            world.webhook = None
+            turn.say("Nothing more is posted to Discord.", "table", audience=NARRATOR)
+            return {}
+        if self.url is not None:
+            was = world.webhook.model_dump() if world.webhook else {}
+            world.webhook = Webhook.model_validate(was | {"url": self.url, "failure": ""})
+        if world.webhook is None:
+            raise Refusal("Paste a webhook's address first.")
+        world.webhook.amend(self.model_dump(exclude={"url", "dice", "confirm"}, exclude_none=True))
+        turn.say("The Discord settings change.", "table", audience=NARRATOR)
+        return {}
+
+
+class LoseWebhook(Move[AnyWorld]):
+    """The table makes this move itself, when trying again can't help."""
+
+    undo_by = "nobody"
+
+    failure: Line
+
+    def apply(self, turn: Turn[AnyWorld]) -> Outcome:
+        if turn.world.webhook:
+            turn.world.webhook.failure = self.failure
+        turn.say(f"Posting to Discord has stopped. {self.failure}", "table", audience=NARRATOR)
+        return {}
+
+
+MOVES: list[type[AnyMove]] = [SetWebhook]

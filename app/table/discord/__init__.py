@@ -1,0 +1,1 @@
+"""Posts what the TV may see to a campaign's Discord webhook."""

@@ -1,0 +1,61 @@
+"""What waits to be posted. A row names its subject, so what is hidden or undone meanwhile is never sent."""
+
+import re
+from collections.abc import Collection, Iterator
+from urllib.parse import urlsplit
+
+from sqlalchemy import Connection, delete, insert
+
+from app.rules.play import Played
+from app.rules.refusals import Malformed
+from app.rules.turn import Entry
+from app.rules.world import EVERYONE, OF_NOTE, AnyWorld
+from app.store.models import Post
+
+
+def is_listed(url: str, origins: Collection[str]) -> bool:
+    # No user name, backslash or space, which parsers disagree about.
+    found = re.fullmatch(r"(https?://[\w.:\[\]-]+)/[\w./%?&=~-]*", url, re.ASCII | re.IGNORECASE)
+    return found is not None and found[1].lower() in origins
+
+
+def check_address(before: AnyWorld, after: AnyWorld, origins: Collection[str]) -> None:
+    hook, was = after.webhook, before.webhook
+    if hook and (was is None or hook.url != was.url) and not is_listed(hook.url, origins):
+        hosts = ", ".join(urlsplit(origin).netloc for origin in origins) or "no address"
+        raise Malformed(
+            f"That isn't a webhook that this server may post to. It posts to {hosts}. "
+            "In Discord, copy it from a channel's Integrations."
+        )
+
+
+def enqueue(connection: Connection, campaign: str, played: Played, ids: list[str]) -> None:
+    """In the move's own transaction."""
+    hook = played.position.world.webhook
+    if hook is None or hook.failure:
+        if "webhook" in played.document:
+            connection.execute(delete(Post).where(Post.campaign_id == campaign))
+        return
+    rows = [
+        {"campaign_id": campaign, "kind": kind, "subject": subject, "left": None}
+        for kind, subject in _news(played, ids)
+        if getattr(hook, kind)
+    ]
+    if rows:
+        connection.execute(insert(Post), rows)
+
+
+def _news(played: Played, ids: list[str]) -> Iterator[tuple[str, str]]:
+    for id, entry in zip(ids, played.entries, strict=True):
+        if entry.audience == EVERYONE and (kind := _kind_of(entry)):
+            yield kind, id
+    for change in played.changes if played.undoes is None else ():
+        match change["path"]:
+            case ["sessions", session, "ended"] if change.get("after"):
+                yield "recaps", session
+
+
+def _kind_of(entry: Entry) -> str | None:
+    if entry.kind == "reveal" and OF_NOTE in entry.data:
+        return "handouts"
+    return "rolls" if entry.kind == "roll" else "lines" if "jot" in entry.data else None
