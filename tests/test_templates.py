@@ -8,7 +8,6 @@ LONGEST_LINE = 120
 NOT_YET_WRAPPED = {
     "forest-hymn",
     "may-we-die",
-    "pilgrims-passages",
     "songs-unsung",
 }
 

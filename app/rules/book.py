@@ -103,6 +103,10 @@ class Book(ABC, Generic[W]):
         parent, dot, _ = field.rpartition(".")
         return self.counters.get(f"{parent}.*" if dot else field)
 
+    def has_inverse(self, character: Any, field: str, inverse: int) -> bool:
+        """Whether undoing an earlier tap may take a counter to this value, though no rule follows an undo."""
+        return True
+
     def scope_of(self, move: object) -> str:
         return self.slug if type(move) in self.moves else "table"
 

@@ -17,7 +17,7 @@ from app.rules.refusals import Missing
 from app.rules.turn import Turn
 from app.rules.views import Override, Views
 from app.rules.words import spaced
-from app.rules.world import Prompt, Seat, W
+from app.rules.world import AnyWorld, Prompt, Seat, W
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ class Fault:
 
 
 class Game(Book[W]):
-    moves: Sequence[type[Move[W]]]
+    moves: Sequence[type[Move[W]] | type[Move[AnyWorld]]]
     lookups: Sequence[type[Lookup[W]]] = ()
     # The types of what the `show_` methods and `clock` give.
     views: Views = Views()

@@ -22,7 +22,7 @@ def sources(game):
 
 
 def test_every_move_can_be_reached_from_a_page(game):
-    text = sources(game).replace('game.slug ~ "/', f'"{game}/')
+    text = re.sub(r'(game\.slug|scope) ~ "/', f'"{game}/', sources(game))
     moves = [
         f"{scope}/{verb}"
         for scope in ("table", game)

@@ -99,3 +99,47 @@ def test_a_pilgrim_moves_table_still_packed_and_owing_nothing(client, referee, a
     answer(client.post(f"{other.api}/characters/import", content=file, headers=other.headers), 201)
     [sheet] = other.view["characters"]
     assert (sheet["load"], sheet["justifications"], sheet["days_owed"]) == (1, [["Boots", 2]], 0)
+
+
+def test_an_edit_that_would_break_an_item_asks_first(ann, wren):
+    lantern = give(ann, wren, "Lantern", load=1)
+    ann.move("table/edit_item", item=lantern, grade=1)
+    assert "Lantern would break" in ann.refused(409, "table/edit_item", item=lantern, grade=0)
+    ann.move("table/edit_item", item=lantern, grade=0, confirm=True)
+    assert item(ann, lantern)["broken"]
+
+
+def test_load_that_would_take_the_last_stamina_asks_first_and_says_what_would_help(referee, ann, bo, wren):
+    anvil, hat = give(bo, "stash", "Anvil", load=20), give(ann, wren, "Hat", load=0)
+    for move, fields in [
+        ("table/add_item", {"character": wren, "name": "Millstone", "load": 20}),
+        ("table/edit_item", {"item": hat, "load": 20}),
+        ("table/give", {"item": anvil, "to": wren}),
+    ]:
+        assert "Wren would collapse" in ann.refused(409, move, **fields)
+    bo.move("table/give", item=anvil, to=wren, confirm=True)
+    assert "set something down" in referee.refused(409, pp("travel"), route="road")
+
+
+def test_new_gear_and_the_stashs_go_straight_onto_a_mount(ann, bo, wren):
+    mort = give(ann, wren, "Mort", kind="mount", load=30, capacity=26)
+    crate = {"name": "Crate", "kind": "container", "load": 12, "capacity": 25, "into": mort}
+    new = ann.move(pp("pack_new"), character=wren, **crate)["item"]
+    found = ann.move(pp("find_item"), character=wren, kind="container", into=mort, dice=[1, 1])["item"]
+    chest = give(bo, "stash", "Chest", load=12)
+    assert "Load on Mort (Wren&#39;s)" in ann.page(f"/panels/item?item={chest}").text
+    bo.refused(403, pp("pack"), item=chest, into=mort)
+    bo.refused(403, pp("pack_new"), character="stash", **crate)
+    ann.move(pp("pack"), item=chest, into=mort)
+    assert [item(ann, each)["inside"] for each in (new, found, chest)] == [mort] * 3
+    assert "holds 26 Load" in ann.refused(409, pp("pack_new"), character=wren, **crate)
+    spare = ann.move(pp("find_item"), character=wren, name="Hat", into=mort, dice=[1, 1])["item"]
+    assert item(ann, spare)["holder"] == "stash" and stamina(ann, wren) == (20, 20)
+    places = ann.get(f"{ann.api}/lookups/{pp('where_to_pack')}", item=spare).json()["places"]
+    assert [(each["name"], each["fits"]) for each in places[:2]] == [("Mort", False), ("Crate", True)]
+
+
+def test_two_backpacks_show_the_load_that_counts(ann, wren):
+    for _ in range(2):
+        give(ann, wren, "Backpack", kind="backpack", load=3, capacity=9)
+    assert ann.page(f"/characters/{wren}").text.count("Load 6 (3 alone)") == 2

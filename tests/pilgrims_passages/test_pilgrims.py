@@ -119,3 +119,35 @@ def test_stamina_stops_at_its_maximum_unless_the_referee_sets_it(referee, ann, w
     referee.move("table/set", character=wren, field="max_stamina", value=30)
     referee.move(pp("travel"), route="road", dice=[6])
     assert stamina(ann, wren) == (38, 30)
+
+
+def test_a_kit_as_heavy_as_the_dice_still_leaves_some_stamina(ann):
+    wren = make(ann, dice=[1, 1, 1, 1], items=["Small tent", "Lantern"])
+    assert stamina(ann, wren) == (3, 3)
+
+
+def test_undoing_an_earlier_tap_neither_fells_a_pilgrim_nor_raises_one(referee, ann, wren):
+    def tap(by):
+        return ann.move("table/adjust", character=wren, field="stamina", by=by)
+
+    down = tap(-19)
+    up = tap(1)
+    tap(-1)
+    assert "in the way" in ann.refused(409, "table/undo", entry=up["entry"])
+    fall = tap(-1)
+    assert "in the way" in ann.refused(409, "table/undo", entry=down["entry"])
+    ann.undo(fall)
+    assert stamina(ann, wren) == (1, 20) and not ann.view["prompts"]
+
+
+def test_undo_leaves_nobody_on_the_road_without_stamina_dice(referee, ann, wren):
+    for left in (3, 2, 1):
+        gain(ann, wren, "scar", f"Scar {left}", [1] * left)
+    skill = ann.move(pp("add_trait"), character=wren, kind="skill", name="Patience", dice=[1, 1])
+    ann.move(pp("roll"), character=wren, confirm=True)
+    assert "no Stamina Dice" in referee.refused(409, "table/undo", entry=skill["entry"])
+
+
+def test_the_referee_overrides_the_maximum_and_each_trait_by_its_name(referee, wren):
+    values = referee.get(f"{referee.api}/lookups/table/overrides", character=wren).json()["values"]
+    assert [each["label"] for each in values] == ["Stamina", "Days to settle", "Maximum Stamina", *SKILLS]

@@ -67,3 +67,9 @@ def test_a_call_stops_waiting_for_a_pilgrim_who_leaves_or_collapses(referee, ann
     assert referee.refused(409, pp("call_roll"), characters=[ash]) == "Ash is away."
     ann.move("table/adjust", character=wren, field="stamina", by=-999)
     assert [prompt["kind"] for prompt in referee.view["prompts"]] == ["scar"]
+
+
+def test_a_call_states_its_stakes_and_is_answered_from_any_page(referee, ann, wren):
+    referee.move(pp("call_roll"), stakes="The ferry leaves", target=8)
+    page = ann.page().text
+    assert "The ferry leaves" in page and "Climbing +1" in page

@@ -145,3 +145,23 @@ def test_every_reaction_and_want(referee, ann):
 @pytest.mark.parametrize("fields", [{}, {"route": "sky"}, {"route": "road", "hex": "0101"}])
 def test_travel_needs_one_route_or_one_hex(referee, fields):
     assert "route" in referee.refused(422, pp("travel"), **fields)
+
+
+def test_an_encounter_is_told_once(referee):
+    step = referee.move(pp("travel"), route="road", dice=[1, 3, 4])
+    secret = referee.journal()[0]["id"]
+    told = referee.move(pp("tell"), entry=secret)
+    assert "already" in referee.refused(409, pp("tell"), entry=secret)
+    assert "Tell the players" not in referee.page().text
+    assert "in the way" in referee.refused(409, "table/undo", entry=step["entry"])
+    referee.undo(told)
+    referee.move(pp("tell"), entry=secret)
+
+
+def test_the_journal_has_the_doubled_fare_under_each_whole_name(referee):
+    for name in ("Brother Anselm", "Brother Ivo"):
+        make(referee, name)
+    referee.move(pp("travel"), route="path", dice=[1, 1, 1])
+    [fares] = [each["data"]["fares"] for each in referee.journal() if "fares" in each["data"]]
+    assert fares[1] == ["Brother Ivo", 6, "2 × (3 path)"]
+    assert "Brother Anselm −6 · Brother Ivo −6" in referee.page().text

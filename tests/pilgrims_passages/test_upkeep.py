@@ -9,11 +9,12 @@ from tests.pilgrims_passages.folk import QUIET, give, make, meadows, pp, stamina
 def meet_again(client, referee, monkeypatch):
     """Ends a session, and starts the next after this long."""
 
-    def after(**gap):
+    def after(first=lambda: None, **gap):
         ended = datetime.now(UTC)
         referee.move("table/start_session")
         referee.move("table/end_session")
         monkeypatch.setattr(client.app.state.tables, "now", lambda: ended + timedelta(**gap))
+        first()
         referee.move("table/start_session")
 
     return after
@@ -81,3 +82,28 @@ def test_the_party_is_lodged_in_a_town_however_it_came_there(referee):
     assert referee.view["lodged"] is False
     referee.move(pp("place_party"), hex=town)
     assert referee.view["lodged"] is True
+
+
+@pytest.mark.parametrize(
+    ("start", "steps", "lodge", "owed"),
+    [
+        ("0203", ["0303"], None, 0),
+        ("0303", ["0203"], None, 7),
+        ("0203", ["0303", "0203"], None, 0),
+        ("0303", ["0203", "0303"], None, 7),
+        ("0303", [], True, 0),
+        ("0203", [], False, 7),
+    ],
+)
+def test_the_week_counts_where_it_was_spent(referee, wren, meet_again, start, steps, lodge, owed):
+    def before_starting():
+        for hex in steps:
+            referee.move(pp("travel"), hex=hex, dice=QUIET)
+        if lodge is not None:
+            referee.move(pp("lodge"), lodged=lodge)
+
+    meadows(referee)
+    referee.move(pp("paint_hexes"), hexes=["0203"], terrain="town")
+    referee.move(pp("place_party"), hex=start)
+    meet_again(before_starting, days=7)
+    assert referee.sheet(wren)["days_owed"] == owed

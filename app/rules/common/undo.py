@@ -81,11 +81,13 @@ def _was_a_tap(past: Past) -> bool:
 def _restored(turn: Turn[AnyWorld], past: Past) -> AnyWorld:
     def is_counter(path: list[str], inverse: int) -> bool:
         """Only a tap has an inverse: what a rule did to a counter may have depended on where it stood."""
-        counter = turn.game.counter(".".join(path[2:])) if path[0] == "characters" else None
+        field = ".".join(path[2:])
+        counter = turn.game.counter(field) if path[0] == "characters" else None
         if counter is None or not _was_a_tap(past):
             return False
-        high = getattr(turn.before.characters[path[1]], counter.ceiling) if counter.ceiling else counter.high
-        return counter.low <= inverse <= high
+        character = turn.before.characters[path[1]]
+        high = getattr(character, counter.ceiling) if counter.ceiling else counter.high
+        return counter.low <= inverse <= high and turn.game.has_inverse(character, field, inverse)
 
     wanted: dict[str, list[str]] = {}
     for change in past.changes:

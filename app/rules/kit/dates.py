@@ -128,8 +128,10 @@ class WeatherRow(Listed):
 
 class Festival(Listed):
     season: SeasonNumber = 1
-    day: int = Field(default=1, ge=1, le=LONGEST_SEASON, title="Day")
+    day: int = Field(
+        default=1, ge=1, le=LONGEST_SEASON, title="Day", description="Past the season's end, its last day."
+    )
 
     @property
     def summary(self) -> str:
-        return f"day {self.day}"
+        return "last day" if self.day == LONGEST_SEASON else f"day {self.day}"

@@ -2,16 +2,21 @@
 
 from typing import Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import AwareDatetime, Field, field_validator, model_validator
 
 from app.rules.hexmap import HexMap, Legend
-from app.rules.model import Model, Name, Text
+from app.rules.kit.dates import Calendar, Weather, seasons
+from app.rules.kit.world import KitWorld
+from app.rules.model import Model, Text
 from app.rules.pilgrims_passages.lore import STAND_IN_ENCOUNTERS
-from app.rules.pilgrims_passages.sheet import MOST_SKILLS, Gear, Pilgrim, Season
-from app.rules.words import signed
-from app.rules.world import HouseRules, Note, World
+from app.rules.pilgrims_passages.sheet import MOST_SKILLS, SEASONS, Amount, Gear, Pilgrim, Season
+from app.rules.world import HouseRules, Note
 
 Vehicle = Literal["none", "cart", "train", "boat"]
+
+# A stand-in: the game has no dates.
+SEASON_DAYS = 60
+USUAL_WEATHER = "Overcast"
 
 
 class Settings(HouseRules):
@@ -30,14 +35,6 @@ class Settings(HouseRules):
         if self.starting_scars >= self.starting_skills:
             raise ValueError("A new pilgrim needs more Skills than Scars, to have a Stamina Die")
         return self
-
-
-class Weather(Model):
-    name: Name = "Overcast"
-    modifier: int = Field(default=0, ge=-10, le=10)
-
-    def __str__(self) -> str:
-        return f"{self.name} ({signed(self.modifier) if self.modifier else 0})"
 
 
 class Going(Model):
@@ -61,13 +58,36 @@ class Chart(HexMap):
     )  # fmt: skip
 
 
-class Archipelago(World[Pilgrim, Gear, Note]):
+class Archipelago(KitWorld[Pilgrim, Gear, Note]):
     settings: Settings = Field(default_factory=Settings)
-    season: Season = "prevernal"
-    weather: Weather = Field(default_factory=Weather)
+    calendar: Calendar = Field(
+        default_factory=lambda: Calendar(seasons=seasons(SEASON_DAYS, *map(str.capitalize, SEASONS)))
+    )
+    weather: Weather = Field(default_factory=lambda: Weather(name=USUAL_WEATHER))
     going: Going = Field(default_factory=Going)
     # Under a roof, the real days between game sessions cost nothing.
     lodged: bool = False
+    # When the party last came to a roof or left one between sessions, and its days on the road until then.
+    counted_to: AwareDatetime | None = None
+    days_counted: Amount = 0
     # The referee's own rows of the usual encounter table.
     encounters: Text = STAND_IN_ENCOUNTERS
     map: Chart = Field(default_factory=Chart)
+
+    @field_validator("calendar")
+    @classmethod
+    def _a_season_a_spirit(cls, calendar: Calendar) -> Calendar:
+        if len(calendar.seasons) != len(SEASONS):
+            raise ValueError(f"The year has {len(SEASONS)} seasons, one for each Spirit")
+        return calendar
+
+    @property
+    def season(self) -> Season:
+        return SEASONS[self.today.season_number - 1]
+
+    @property
+    def next_season(self) -> Season:
+        return SEASONS[self.today.season_number % len(SEASONS)]
+
+    def name_of(self, season: Season) -> str:
+        return self.calendar.seasons[SEASONS.index(season)].name

@@ -68,5 +68,9 @@ class Tell(Move[Archipelago]):
         past = turn.history.recall(self.entry)
         if past.undone or "telling" not in past.entry.data:
             raise Refusal("Only a standing encounter, reaction or want can be told.")
-        turn.say(past.entry.data["telling"], "reveal", notable=True)
+        if turn.history.sequel(past.id):
+            raise Refusal("The players have been told of that already.")
+        turn.say(
+            past.entry.data["telling"], "reveal", notable=True, data={"was_secret": True}, follows=past.id
+        )
         return {}

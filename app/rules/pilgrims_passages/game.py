@@ -1,11 +1,13 @@
 """Pilgrim's Passages as the shared table sees it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator
+from types import MappingProxyType
 
 from pydantic import JsonValue
 
 from app.rules import hexmap
-from app.rules.game import Fault, Game, Words
+from app.rules.game import Fault, Words
+from app.rules.kit.game import KitGame
 from app.rules.model import Json
 from app.rules.pilgrims_passages import (
     encounters,
@@ -23,32 +25,32 @@ from app.rules.pilgrims_passages import (
     traits,
     travel,
     upkeep,
-)  # fmt: skip
-from app.rules.pilgrims_passages.archipelago import Archipelago
-from app.rules.pilgrims_passages.costs import ROUTES, Day, Traveller
-from app.rules.pilgrims_passages.sheet import COUNTERS, Gear, Pilgrim
-from app.rules.turn import Turn
-from app.rules.world import Prompt, Seat, in_order
-
-OPEN_FIELDS = (
-    *("spirit", "stamina", "unladen_stamina", "days_owed"),
-    *("road_traits", "road_items", "road_situation"),
 )
+from app.rules.pilgrims_passages.archipelago import Archipelago
+from app.rules.pilgrims_passages.sheet import BEST_GRADE, Gear, Pilgrim
+from app.rules.pilgrims_passages.upgrades import date_the_season
+from app.rules.pilgrims_passages.views import SHEET, GearView, Road, Sky, show_gear, show_pilgrim, show_road
+from app.rules.turn import Turn
+from app.rules.views import Override, Views, show_as
+from app.rules.world import Prompt, Seat
 
 
-class PilgrimsPassages(Game[Archipelago]):
+class PilgrimsPassages(KitGame[Archipelago]):
     slug = "pilgrims-passages"
     title = "Pilgrim's Passages"
     blurb = "Cross an archipelago hex by hex, through six seasons of weather."
     credit = "published at rest.blot.im"
     words = Words(leader="referee", character="pilgrim", a_character="a pilgrim")
     world = Archipelago
-    counters = COUNTERS
+    sheet = SHEET
+    views = Views(clock=(Sky,), item=(GearView,), table=(Road,))
+    almanac = seasons.ALMANAC
+    upgrades = MappingProxyType({2: date_the_season})
     item_fields = ("kind", "load", "grade", "capacity")
     reference = lore.REFERENCE
-    # For this game's own templates, and the hex map's.
+    # For this game's own templates.
     lore = lore
-    lookups = (journey.Way, *hexmap.LOOKUPS)
+    lookups = (journey.Way, gear.WhereToPack, *hexmap.LOOKUPS)
     moves = (
         *(making.Create, making.CreateRandom),
         *(seasons.Rest, seasons.TurnSeason, seasons.SetWeather),
@@ -57,62 +59,58 @@ class PilgrimsPassages(Game[Archipelago]):
         *(roll.Roll, roll.CallRoll, stamina.NameScar),
         *(traits.AddTrait, traits.RemoveTrait, traits.GradeTrait, traits.WriteTrait, traits.FollowSpirit),
         *(spells.LearnSpell, spells.ForgetSpell, spells.WriteSpell),
-        *(gear.Pack, gear.WearItem, gear.MendItem, gear.FindItem),
+        *(gear.Pack, gear.PackNew, gear.WearItem, gear.MendItem, gear.FindItem),
         *(upkeep.Settle, upkeep.CountDays, upkeep.Lodge),
         *hexmap.MOVES,
     )
 
     def when(self, world: Archipelago) -> str:
-        return f"{world.season.capitalize()}, {world.weather.name}"
+        return f"{world.today.season}, {world.weather.name}"
 
     def mood(self, world: Archipelago) -> str:
         return world.season
 
-    def clock(self, world: Archipelago) -> Json:
-        return world.show("season", "weather") | {"next_season": seasons.following(world.season)}
+    def clock(self, world: Archipelago) -> Sky:
+        return show_as(Sky, world)
 
-    def show_table(self, world: Archipelago, seat: Seat) -> Json:
-        shown = world.show("going", "lodged", *(["encounters"] if seat.narrates else []))
-        place = {"place": world.map.name_of(world.map.party)} if world.map.party else {}
-        return shown | place | {"map": world.map.shown_to(seat)}
+    def show_table(self, world: Archipelago, seat: Seat) -> Road:
+        return show_road(world, seat)
 
     def show_character(self, world: Archipelago, character: Pilgrim, seat: Seat) -> Json:
-        traveller, day = Traveller.of(world, character), Day(world.weather, world.going)
-        return character.show(*OPEN_FIELDS) | {
-            "max_stamina": load.max_stamina(world, character),
-            "load": load.load_of(world, character),
-            "stamina_dice": character.stamina_dice,
-            "hindrance": character.hindrance,
-            "traits": [
-                trait.show("id", "kind", "name", "grade", "effect")
-                for trait in character.traits_of("skill", "devotion", "scar")
-            ],
-            "spells": [spell.show("id", "name", "effect") for spell in in_order(character.spells).values()],
-            "justifications": [list(term) for term in traveller.justifications],
-            "large_animal": traveller.large_animal,
-            "costs": {route: day.fare(traveller, route).cost for route in ROUTES},
-        }
+        return show_pilgrim(world, character)
 
-    def show_item(self, world: Archipelago, item: Gear) -> Json:
-        container = load.container_of(world, item)
-        return item.show(*self.item_fields, "broken") | {
-            "worth": item.worth,
-            "size": load.SIZES[item.kind],
-            "inside": container.id if container else None,
-            "filled": load.filled(world, item),
-        }
+    def show_item(self, world: Archipelago, item: Gear) -> GearView:
+        return show_gear(world, item)
 
-    def faults(self, world: Archipelago) -> Iterable[Fault]:
-        return [*load.overloads(world), *traits.too_many_skills(world)]
+    def overrides(self, world: Archipelago, character: Pilgrim, seat: Seat) -> Iterator[Override]:
+        yield from super().overrides(world, character, seat)
+        for trait in character.traits_of("skill", "devotion", "scar"):
+            field = f"traits.{trait.id}.grade"
+            yield Override(field=field, label=trait.name, value=trait.grade, low=-BEST_GRADE, high=BEST_GRADE)
+
+    def pass_days(self, turn: Turn[Archipelago], days: int) -> None:
+        # The weather is thrown by hand only if faces came with the move.
+        turn.dice.hand = turn.dice.hand or None
+        seasons.rest(turn, days)
+
+    def holder_faults(self, world: Archipelago, holder: str) -> Iterator[Fault]:
+        yield from load.overloads(world, holder)
+        if holder in world.characters:
+            yield from traits.faults(world.characters[holder])
+
+    def has_inverse(self, character: Pilgrim, field: str, inverse: int) -> bool:
+        # A fall to 0 asks for a Scar, and a tap back up takes the question away.
+        return bool(character.stamina and inverse)
 
     def after_move(self, turn: Turn[Archipelago]) -> None:
-        load.break_what_wore_out(turn)
-        load.follow_containers(turn)
-        stamina.keep_in_step(turn)
+        if repacked := turn.world.items != turn.before.items:
+            load.break_what_wore_out(turn)
+            load.follow_containers(turn)
+        stamina.keep_in_step(turn, repacked)
         upkeep.lodge_in_towns(turn)
         upkeep.wait_for_debtors(turn)
         # A Scar stays to be named, however long its pilgrim is away.
-        turn.excuse(lambda prompt, pilgrim: prompt.kind == roll.CALL and (pilgrim.away or pilgrim.hindrance))
+        turn.excuse(lambda prompt, each: prompt.kind == roll.CALLS.kind and (each.away or each.hindrance))
 
     def stored_as(
         self, world: Archipelago, character: Pilgrim, field: str, value: JsonValue

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from pydantic import Field
 
+from app.rules.kit.checks import Term
 from app.rules.model import Id
 from app.rules.move import Move, Outcome
 from app.rules.pilgrims_passages.archipelago import Archipelago
@@ -12,9 +13,6 @@ from app.rules.refusals import Refusal
 from app.rules.turn import Turn
 from app.rules.words import listed, signed
 from app.rules.world import find
-
-# A reason, and what it adds.
-Term = tuple[str, int]
 
 
 def terms_of(

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from app.rules.drafts import those
 from app.rules.game import Fault
 from app.rules.pilgrims_passages.archipelago import Archipelago
 from app.rules.pilgrims_passages.sheet import Gear, GearKind, Pilgrim
@@ -15,10 +16,12 @@ LOAD_OF_EACH_OF_SEVERAL_BACKPACKS = 6
 LOAD_OF_A_HORSE = 20
 
 
+def takes(container: Gear, gear: Gear) -> bool:
+    return SIZES[container.kind] > SIZES[gear.kind] and not container.broken
+
+
 def can_hold(container: Gear, gear: Gear) -> bool:
-    return (
-        SIZES[container.kind] > SIZES[gear.kind] and container.holder == gear.holder and not container.broken
-    )
+    return container.holder == gear.holder and takes(container, gear)
 
 
 def container_of(world: Archipelago, gear: Gear) -> Gear | None:
@@ -27,15 +30,16 @@ def container_of(world: Archipelago, gear: Gear) -> Gear | None:
 
 
 def contents(world: Archipelago, container: Gear) -> list[Gear]:
-    if container.kind == "thing":
-        return []
-    return [
-        gear for gear in world.items.values() if gear.inside == container.id and can_hold(container, gear)
-    ]
+    held = world.held_by(container.holder) if SIZES[container.kind] else []
+    return [gear for gear in held if gear.inside == container.id and can_hold(container, gear)]
 
 
 def filled(world: Archipelago, container: Gear) -> int:
     return sum(gear.load for gear in contents(world, container))
+
+
+def has_room(world: Archipelago, container: Gear, gear: Gear) -> bool:
+    return filled(world, container) + gear.load <= container.capacity
 
 
 def burdens(world: Archipelago, holder: str) -> list[tuple[Gear, int]]:
@@ -44,6 +48,12 @@ def burdens(world: Archipelago, holder: str) -> list[tuple[Gear, int]]:
     several = sum(gear.kind == "backpack" for gear in loose) > 1
     least = LOAD_OF_EACH_OF_SEVERAL_BACKPACKS * several
     return [(gear, max(gear.load, least if gear.kind == "backpack" else 0)) for gear in loose]
+
+
+def weight_of(world: Archipelago, gear: Gear) -> int:
+    """Its Load as it counts now, which is more for one of several backpacks."""
+    carried = burdens(world, gear.holder) if gear.kind == "backpack" and gear.holder != STASH else []
+    return next((load for each, load in carried if each.id == gear.id), gear.load)
 
 
 def load_of(world: Archipelago, pilgrim: Pilgrim) -> int:
@@ -60,8 +70,8 @@ def large_animal(world: Archipelago, pilgrim: Pilgrim) -> str:
     return next((mount.name for mount in mounts if mount.load > LOAD_OF_A_HORSE), "")
 
 
-def overloads(world: Archipelago) -> Iterator[Fault]:
-    for pilgrim in world.characters.values():
+def overloads(world: Archipelago, holder: str) -> Iterator[Fault]:
+    if pilgrim := world.characters.get(holder):
         load, most = load_of(world, pilgrim), pilgrim.unladen_stamina
         if load > most:
             reason = f"{pilgrim.name} can carry {most} Load at most, and that would make {load}."
@@ -69,7 +79,7 @@ def overloads(world: Archipelago) -> Iterator[Fault]:
         elif pilgrim.stamina > most - load:
             reason = f"{pilgrim.name}'s Stamina can't go over {most - load}, the maximum with this Load."
             yield Fault(f"stamina:{pilgrim.id}", reason, pilgrim.stamina - (most - load))
-    for container in world.items.values():
+    for container in world.held_by(holder):
         if (load := filled(world, container)) > container.capacity:
             reason = f"{container.name} holds {container.capacity} Load, and that would make {load}."
             yield Fault(f"capacity:{container.id}", reason, load - container.capacity)
@@ -83,38 +93,39 @@ def hand_over(world: Archipelago, gear: Gear, holder: str) -> None:
 
 
 def shed(turn: Turn[Archipelago], pilgrim: Pilgrim) -> None:
-    """Set down the heaviest things, if the pilgrim has more than they can carry."""
+    """Set down the heaviest things, if they leave the pilgrim no Stamina at all."""
     world, left = turn.world, []
-    if load_of(world, pilgrim) <= pilgrim.unladen_stamina:
-        return
     while load_of(world, pilgrim) >= max(1, pilgrim.unladen_stamina):
         heaviest, _ = max(burdens(world, pilgrim.id), key=lambda burden: burden[1])
         hand_over(world, heaviest, STASH)
         left.append(heaviest.name)
-    turn.say(
-        f"{pilgrim.name} can't carry {listed(left)}, now in the {turn.game.words.stash}.", about=[pilgrim]
-    )
+    if left:
+        text = f"{pilgrim.name} can't carry {listed(left)}, now in the {turn.game.words.stash}."
+        turn.say(text, about=[pilgrim])
 
 
 def break_what_wore_out(turn: Turn[Archipelago]) -> None:
-    for gear in turn.world.items.values():
+    for gear in turn.changed("items"):
         was = turn.before.items.get(gear.id)
         if was and not gear.broken and gear.grade < min(was.grade, gear.load):
+            turn.require_confirmation(f"{gear.name} would break for good, with its Grade under its Load.")
             gear.broken = True
-            owners = [each for each in turn.world.characters.values() if each.id == gear.holder]
+            owners = [] if gear.holder == STASH else [turn.world.character(gear.holder)]
             turn.say(f"{gear.name} breaks for good.", "harm", about=owners, notable=True)
 
 
 def follow_containers(turn: Turn[Archipelago]) -> None:
     """Contents go where their container went. If it is gone or broken, they are left in the stash."""
     world, spilled = turn.world, []
-    for gear in sorted(world.items.values(), key=lambda gear: -SIZES[gear.kind]):
+    holders = set(world.holders_since(turn.before))
+    stowed = those(world.items, lambda gear: gear.inside and gear.holder in holders)
+    for gear in sorted(stowed, key=lambda gear: -SIZES[gear.kind]):
         was = turn.before.items.get(gear.id)
         if gear.inside is None or container_of(world, gear):
             continue
         container = world.items.get(gear.inside)
         packed = was is not None and was.holder == gear.holder and container_of(turn.before, was)
-        if packed and container and not container.broken and SIZES[container.kind] > SIZES[gear.kind]:
+        if packed and container and takes(container, gear):
             gear.holder = container.holder
             continue
         if packed and gear.holder != STASH and (container is None or container.broken):

@@ -2,7 +2,8 @@
 
 from pydantic import Field
 
-from app.rules.model import Name, Text
+from app.rules.drafts import peek
+from app.rules.model import NAME_LENGTH, Name, Text
 from app.rules.move import Move, Outcome
 from app.rules.pilgrims_passages.archipelago import Archipelago
 from app.rules.pilgrims_passages.load import max_stamina, shed
@@ -41,13 +42,14 @@ class Create(Move[Archipelago]):
             new_trait(turn, pilgrim, "skill", name)
         for name in self.scars:
             new_trait(turn, pilgrim, "scar", name)
-        if self.devoted and self.spirit:
-            new_trait(turn, pilgrim, "devotion", f"Devotion to the {self.spirit.capitalize()} Spirit")
+        spirit = f"the {turn.world.name_of(self.spirit)} Spirit" if self.spirit else ""
+        if self.devoted:
+            new_trait(turn, pilgrim, "devotion", f"Devotion to {spirit}"[:NAME_LENGTH])
         for name in self.items:
             put(turn.world.items, Gear(id=turn.new_id(), name=name, load=KIT[name], holder=pilgrim.id))
         pilgrim.dice_rolled = pilgrim.stamina_dice
         pilgrim.unladen_stamina = turn.dice.throw(6, pilgrim.stamina_dice, "Maximum Stamina").total
-        following = f", following the {self.spirit.capitalize()} Spirit" if self.spirit else ""
+        following = f", following {spirit}" if spirit else ""
         turn.say(f"{pilgrim.name} takes to the road{following}.", "story", about=[pilgrim], notable=True)
         shed(turn, pilgrim)
         pilgrim.stamina = max_stamina(turn.world, pilgrim)
@@ -74,7 +76,7 @@ class CreateRandom(Move[Archipelago]):
 
     def apply(self, turn: Turn[Archipelago]) -> Outcome:
         world, dice = turn.world, turn.dice
-        taken = {pilgrim.name.partition(" ")[0] for pilgrim in world.characters.values()}
+        taken = {pilgrim.name.partition(" ")[0] for pilgrim in peek(world.characters)}
         given = dice.pick(
             [name for name in TABLES["given_names"] if name not in taken] or TABLES["given_names"]
         )

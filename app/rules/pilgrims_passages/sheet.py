@@ -4,9 +4,8 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
-from app.rules.game import Counter
+from app.rules.kit.fields import OPEN, Number
 from app.rules.model import Id, Line, Name, Text
-from app.rules.refusals import Refusal
 from app.rules.world import Character, Item, Record
 
 Season = Literal["prevernal", "vernal", "estival", "serotinal", "autumnal", "hibernal"]
@@ -22,8 +21,6 @@ BEST_GRADE = 5
 Grade = Annotated[int, Field(ge=-BEST_GRADE, le=BEST_GRADE)]
 Amount = Annotated[int, Field(ge=0, le=999)]
 Situation = Annotated[int, Field(ge=-20, le=20)]
-
-COUNTERS = {"stamina": Counter("Stamina")}
 
 
 class Trait(Record):
@@ -57,21 +54,26 @@ class Gear(Item):
         """What it gives as a justification."""
         return self.grade + self.load * self.carried
 
+    @property
+    def frail(self) -> bool:
+        """One Grade less would break it."""
+        return self.grade <= self.load
+
 
 class Pilgrim(Character):
-    spirit: Season | None = None
+    spirit: Annotated[Season | None, OPEN] = None
     traits: dict[Id, Trait] = Field(default_factory=dict, max_length=MOST_TRAITS)
     spells: dict[Id, Spell] = Field(default_factory=dict, max_length=MOST_SPELLS)
-    stamina: Amount = 0
+    stamina: Annotated[int, Number("Stamina", high=999, counter=(0, 999), printed=True)] = 0
     # Maximum Stamina before Load, and how many Stamina Dice there were when it was last rolled.
-    unladen_stamina: Amount = 0
+    unladen_stamina: Annotated[int, Number("thrown", high=999, settable=False, printed=True)] = 0
     dice_rolled: Amount = 0
     # What they argue helps them travel.
-    road_traits: list[Id] = Field(default_factory=list, max_length=MOST_TRAITS)
-    road_items: list[Id] = Field(default_factory=list, max_length=100)
-    road_situation: Situation = 0
+    road_traits: Annotated[list[Id], OPEN] = Field(default_factory=list, max_length=MOST_TRAITS)
+    road_items: Annotated[list[Id], OPEN] = Field(default_factory=list, max_length=100)
+    road_situation: Annotated[Situation, OPEN] = 0
     # Real days on the road, not yet settled.
-    days_owed: Amount = 0
+    days_owed: Annotated[int, Number("days to settle", high=999, printed=True)] = 0
 
     def traits_of(self, *kinds: TraitKind) -> list[Trait]:
         chosen = (trait for trait in self.traits.values() if trait.kind in kinds)
@@ -87,7 +89,3 @@ class Pilgrim(Character):
         if self.retired:
             return f"{self.name} has retired."
         return "" if self.stamina else f"{self.name} has no Stamina, and can't travel or roll before a Rest."
-
-    def require_able(self) -> None:
-        if self.hindrance:
-            raise Refusal(self.hindrance)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from app.rules.model import NAME_LENGTH, Id, Name
 from app.rules.move import Move, Outcome
 from app.rules.pilgrims_passages.archipelago import Archipelago
-from app.rules.pilgrims_passages.load import max_stamina, shed
+from app.rules.pilgrims_passages.load import load_of, max_stamina, shed
 from app.rules.pilgrims_passages.sheet import Pilgrim, Trait
 from app.rules.refusals import Refusal
 from app.rules.turn import Turn
@@ -13,6 +13,17 @@ from app.rules.words import counted, listed
 from app.rules.world import Prompt, put
 
 SCAR = "scar"
+
+
+def hindrance(world: Archipelago, pilgrim: Pilgrim) -> str:
+    if not (pilgrim.stamina or pilgrim.retired) and load_of(world, pilgrim) >= pilgrim.unladen_stamina > 0:
+        return f"{pilgrim.name} has no Stamina under that Load, and must set something down before a Rest."
+    return pilgrim.hindrance
+
+
+def require_able(world: Archipelago, pilgrim: Pilgrim) -> None:
+    if reason := hindrance(world, pilgrim):
+        raise Refusal(reason)
 
 
 def warn_of_collapse(turn: Turn[Archipelago], falling: Iterable[Pilgrim]) -> None:
@@ -59,14 +70,14 @@ def roll_stamina_dice(turn: Turn[Archipelago], pilgrim: Pilgrim) -> None:
     shed(turn, pilgrim)
 
 
-def keep_in_step(turn: Turn[Archipelago]) -> None:
+def keep_in_step(turn: Turn[Archipelago], repacked: bool) -> None:
     """What follows from any move: Stamina under a lowered maximum, a fall to 0, and retirement."""
     world = turn.world
-    for pilgrim in world.characters.values():
+    for pilgrim in turn.touched:
         if (was := turn.before.characters.get(pilgrim.id)) is None:
             continue
-        if (most := max_stamina(world, pilgrim)) < max_stamina(turn.before, was):
-            pilgrim.stamina = min(pilgrim.stamina, most)
+        if repacked or pilgrim.unladen_stamina != was.unladen_stamina:
+            _follow_maximum(turn, pilgrim, was)
         if not pilgrim.stamina_dice and not pilgrim.retired:
             _retire(turn, pilgrim, was)
         for prompt in scar_prompts(world, pilgrim):
@@ -76,6 +87,14 @@ def keep_in_step(turn: Turn[Archipelago]) -> None:
         scarred = pilgrim.traits.keys() != was.traits.keys() and scar_prompts(world, pilgrim)
         if was.stamina and not pilgrim.stamina and not pilgrim.retired and not scarred:
             _ask_about_scar(turn, pilgrim, None)
+
+
+def _follow_maximum(turn: Turn[Archipelago], pilgrim: Pilgrim, was: Pilgrim) -> None:
+    if (most := max_stamina(turn.world, pilgrim)) < max_stamina(turn.before, was):
+        # More Load than this is refused outright.
+        laden = load_of(turn.before, was) < load_of(turn.world, pilgrim) == pilgrim.unladen_stamina
+        warn_of_collapse(turn, [pilgrim] if laden and pilgrim.stamina and not pilgrim.retired else [])
+        pilgrim.stamina = min(pilgrim.stamina, most)
 
 
 def _retire(turn: Turn[Archipelago], pilgrim: Pilgrim, was: Pilgrim) -> None:

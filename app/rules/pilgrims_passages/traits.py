@@ -19,12 +19,13 @@ from app.rules.world import find, put
 FIRST_GRADES: dict[TraitKind, int] = {"skill": 1, "scar": -1, "devotion": 1}
 
 
-def too_many_skills(world: Archipelago) -> Iterator[Fault]:
-    for pilgrim in world.characters.values():
-        if (excess := len(pilgrim.traits_of("skill")) - MOST_SKILLS) > 0:
-            yield Fault(
-                f"skills:{pilgrim.id}", f"{pilgrim.name} can have {MOST_SKILLS} Skills at most.", excess
-            )
+def faults(pilgrim: Pilgrim) -> Iterator[Fault]:
+    if (excess := len(pilgrim.traits_of("skill")) - MOST_SKILLS) > 0:
+        yield Fault(f"skills:{pilgrim.id}", f"{pilgrim.name} can have {MOST_SKILLS} Skills at most.", excess)
+    if not (pilgrim.stamina_dice or pilgrim.retired):
+        yield Fault(
+            f"dice:{pilgrim.id}", f"That would leave {pilgrim.name} on the road with no Stamina Dice."
+        )
 
 
 def new_trait(turn: Turn[Archipelago], pilgrim: Pilgrim, kind: TraitKind, name: str) -> Trait:
@@ -127,6 +128,6 @@ class FollowSpirit(_OnTheSheet):
     def apply(self, turn: Turn[Archipelago]) -> Outcome:
         pilgrim = turn.world.character(self.character)
         pilgrim.spirit = self.spirit
-        whom = f"the {self.spirit.capitalize()} Spirit" if self.spirit else "no Spirit"
+        whom = f"the {turn.world.name_of(self.spirit)} Spirit" if self.spirit else "no Spirit"
         turn.say(f"{pilgrim.name} follows {whom}.", "story", about=[pilgrim])
         return {}

@@ -12,7 +12,8 @@ from app.rules.pilgrims_passages.archipelago import Archipelago, Going
 from app.rules.pilgrims_passages.costs import Day, Route, Traveller, route_over
 from app.rules.pilgrims_passages.encounters import Encounter
 from app.rules.pilgrims_passages.journey import Bill, Journey, along, plan
-from app.rules.pilgrims_passages.stamina import collapse, warn_of_collapse
+from app.rules.pilgrims_passages.stamina import collapse, require_able, warn_of_collapse
+from app.rules.pilgrims_passages.upkeep import move_lodging
 from app.rules.refusals import Malformed, Refusal
 from app.rules.turn import Turn
 from app.rules.words import listed
@@ -50,13 +51,13 @@ class Travel(Move[Archipelago]):
     def journey(self, world: Archipelago) -> Journey:
         day, travellers = Day(world.weather, world.going), [Traveller.of(world, each) for each in world.party]
         for pilgrim in world.party:
-            pilgrim.require_able()
+            require_able(world, pilgrim)
         if self.route and not self.hex:
             return Journey(
                 [], [Bill(each, [day.fare(each, self.route, self.terrain)]) for each in travellers]
             )
         if not self.hex or self.route or self.terrain:
-            raise Malformed("Give either a `hex` of the map, or a `route` and its `terrain`.")
+            raise Malformed("Choose either a hex of the map, or a route and its terrain.")
         world.map.require(self.hex)
         if world.map.beside(self.hex):
             return along(world.map, day, travellers, [self.hex])
@@ -75,25 +76,25 @@ class Travel(Move[Archipelago]):
             raise Refusal("The route is still out. Press on, or call that off, before the next hex.")
         costs = {bill.traveller.id: bill.fares[0].cost for bill in journey.bills}
         warn_of_collapse(turn, (each for each in world.party if costs[each.id] >= each.stamina))
-        route, deed, place = self._enter(world, journey)
+        route, deed, place = self._enter(turn, journey)
         met = _check(turn.dice.throw(6, 1, "an encounter").face) == "encounter"
         turn.say(
             f"The party {deed}. {'An encounter!' if met else 'All is quiet.'}",
             "place",
             about=world.party,
             notable=bool(place.name.strip()),
-            data={
-                "fares": [
-                    [bill.traveller.name, costs[bill.traveller.id], str(bill.fares[0])]
-                    for bill in journey.bills
-                ]
-            },
         )
+        step = turn.entries[-1]
         encounter = Encounter.thrown(turn, place) if met else None
         if encounter:
             encounter.tell_referee(turn)
-        if encounter and encounter.route_out:
-            costs = _doubled(turn, costs)
+        doubled = encounter and encounter.route_out and _pay_double(turn, costs)
+        costs = {pilgrim: 2 * cost for pilgrim, cost in costs.items()} if doubled else costs
+        working = "2 × ({})" if doubled else "{}"
+        step.data["fares"] = [
+            [bill.traveller.name, costs[bill.traveller.id], working.format(bill.fares[0])]
+            for bill in journey.bills
+        ]
         foul = world.weather.modifier < 0 and not world.going.sheltered
         _pay(turn, costs, f"Worn out {_MANNERS[route]}{f', in {world.weather.name}' if foul else ''}")
         return {
@@ -102,9 +103,10 @@ class Travel(Move[Archipelago]):
             "hex": next(iter(journey.hexes), None),
         }
 
-    def _enter(self, world: Archipelago, journey: Journey) -> tuple[Route, str, Place]:
+    def _enter(self, turn: Turn[Archipelago], journey: Journey) -> tuple[Route, str, Place]:
+        world = turn.world
         if self.route:
-            world.lodged = False
+            move_lodging(turn, False)
             return self.route, f"travels a hex {_MANNERS[self.route]}", Place()
         hex = journey.hexes[0]
         ground = world.map.require_step(hex)
@@ -113,17 +115,17 @@ class Travel(Move[Archipelago]):
         return route, f"comes {_MANNERS[route]} to {world.map.name_of(hex)}", world.map.place(hex)
 
 
-def _doubled(turn: Turn[Archipelago], costs: dict[str, int]) -> dict[str, int]:
-    """What is paid now, with the route out. Nobody collapses unwarned."""
+def _pay_double(turn: Turn[Archipelago], costs: dict[str, int]) -> bool:
+    """Whether both halves are paid now, with the route out. Nobody collapses unwarned."""
     felled = [each for each in turn.world.party if costs[each.id] < each.stamina <= 2 * costs[each.id]]
     turn.say("The route is out, and the hex costs double.", "harm", notable=True)
     if turn.dice.hand is not None or not felled:
         warn_of_collapse(turn, felled)
-        return {pilgrim: 2 * cost for pilgrim, cost in costs.items()}
+        return True
     # Refusing now would throw the table's dice away, and the encounter with them. So the rest waits.
     title = f"The route is out. Paying again would bring {listed(each.name for each in felled)} to 0 Stamina."
     turn.ask(DETOUR, title, moves=[f"{turn.game.slug}/press_on"], data={"costs": dict(costs)})
-    return costs
+    return False
 
 
 class PressOn(Move[Archipelago]):
@@ -138,7 +140,10 @@ class PressOn(Move[Archipelago]):
             turn, (each for each in turn.world.party if 0 < each.stamina <= costs.get(each.id, 0))
         )
         turn.answered(prompt)
-        turn.say("The party presses on, and pays for the hex again.", "place", about=turn.world.party)
+        paying = [each for each in turn.world.party if each.stamina and each.id in costs]
+        fares = [[each.name, costs[each.id], "the same again"] for each in paying]
+        text = "The party presses on, and pays for the hex again."
+        turn.say(text, "place", about=turn.world.party, data={"fares": fares})
         _pay(turn, costs, "Worn out where the route was out")
         return {"costs": costs}
 

@@ -4,6 +4,7 @@ from datetime import timedelta
 
 from pydantic import Field
 
+from app.rules.drafts import peek, those
 from app.rules.model import Id
 from app.rules.move import Move, Outcome
 from app.rules.pilgrims_passages.archipelago import Archipelago
@@ -18,13 +19,28 @@ UPKEEP = "upkeep"
 MOST_DAYS = 999
 
 
-def count_the_days(turn: Turn[Archipelago]) -> None:
+def _days_on_the_road(turn: Turn[Archipelago]) -> int:
     """To the nearest day, so that a weekly game owes seven, whatever hour it ends and starts."""
     world = turn.world
-    ends = [session.ended for session in world.sessions.values() if session.ended]
-    days = round((turn.now - max(ends)) / timedelta(days=1)) if ends else 0
-    pilgrims = [each for each in world.characters.values() if not each.retired]
-    if days < 1 or world.lodged or not pilgrims:
+    ends = [session.ended for session in peek(world.sessions) if session.ended]
+    if world.lodged or not ends:
+        return world.days_counted
+    since = max(filter(None, [*ends, world.counted_to]))
+    return min(MOST_DAYS, world.days_counted + max(0, round((turn.now - since) / timedelta(days=1))))
+
+
+def move_lodging(turn: Turn[Archipelago], lodged: bool) -> None:
+    """A step before Start session doesn't change where the days before it were spent."""
+    world = turn.world
+    if lodged != world.lodged and world.sessions and not world.session:
+        world.days_counted, world.counted_to = _days_on_the_road(turn), turn.now
+    world.lodged = lodged
+
+
+def count_the_days(turn: Turn[Archipelago]) -> None:
+    days, turn.world.days_counted = _days_on_the_road(turn), 0
+    pilgrims = those(turn.world.characters, lambda each: not each.retired)
+    if not (days and pilgrims):
         return
     for pilgrim in pilgrims:
         pilgrim.days_owed = min(MOST_DAYS, pilgrim.days_owed + days)
@@ -33,7 +49,7 @@ def count_the_days(turn: Turn[Archipelago]) -> None:
 
 def wait_for_debtors(turn: Turn[Archipelago]) -> None:
     """One prompt waits on all who owe days. A pilgrim who is away joins it on coming back."""
-    owing = [pilgrim for pilgrim in turn.world.party if pilgrim.days_owed]
+    owing = those(turn.world.characters, lambda each: each.days_owed and each.present)
     prompt = next((each for each in turn.world.prompts.values() if each.kind == UPKEEP), None)
     if prompt and owing:
         prompt.characters = [pilgrim.id for pilgrim in owing]
@@ -47,7 +63,7 @@ def lodge_in_towns(turn: Turn[Archipelago]) -> None:
     """However the party comes to a hex: by a step, by the referee's hand, or with a new map."""
     chart = turn.world.map
     if chart.party and chart.party != turn.before.map.party and (ground := chart.ground(chart.party)):
-        turn.world.lodged = ground.terrain == "town"
+        move_lodging(turn, ground.terrain == "town")
 
 
 class Lodge(Move[Archipelago]):
@@ -56,7 +72,8 @@ class Lodge(Move[Archipelago]):
     lodged: bool = True
 
     def apply(self, turn: Turn[Archipelago]) -> Outcome:
-        turn.world.lodged = self.lodged
+        # The referee's word holds for all the days since the last session.
+        turn.world.lodged, turn.world.days_counted, turn.world.counted_to = self.lodged, 0, None
         turn.say(f"The party is {'lodged under a roof' if self.lodged else 'on the road'}.", "place")
         return {}
 
