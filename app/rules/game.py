@@ -85,6 +85,9 @@ class Game(Book[W]):
         """Consequences that follow whichever move caused them. Not run for undo."""
         turn.excuse()
 
+    def after_undo(self, turn: Turn[W]) -> None:
+        """Refuse or mend what an undo leaves, where that is no fault because an override may leave it too."""
+
     def prompt_cancelled(self, turn: Turn[W], prompt: Prompt) -> None:
         """Tidy up whatever was waiting on the prompt."""
 

@@ -69,6 +69,8 @@ def play(position: Position, move: AnyMove, setting: Setting) -> Played:
     outcome = move.apply(turn)
     if turn.undoes is None:
         game.after_move(turn)
+    else:
+        game.after_undo(turn)
     turn.dice.refuse_spare_faces()
     showings.stamp(turn)
     _mark_making(turn)

@@ -189,11 +189,12 @@ class Turn(Generic[W]):
 
     def excuse(self, excused: Callable[[Prompt, Any], object] = lambda _, each: not each.present) -> None:
         """Stop waiting for characters who can no longer answer: by default, the away and the retired."""
-        characters = self.world.characters
-        for prompt in list(self.world.prompts.values()):
+        characters, prompts = self.world.characters, self.world.prompts
+        for prompt in list(peek(prompts)):
             for each in prompt.characters:
-                if each in characters and excused(prompt, characters[each]):
-                    self.answered(prompt, characters[each])
+                # Read in place, so that only the prompts that change are copied.
+                if (character := dict.get(characters, each)) and excused(prompt, character):
+                    self.answered(prompts[prompt.id], character)
 
 
 def mint_id(dice: Dice, length: int = 10) -> str:

@@ -64,7 +64,7 @@ def _options(part: Json, source: Callable[[str], Options]) -> Options:
     if "source" in part:
         return source(part["source"])
     labels = part.get("labels", {})
-    return [(each, labels.get(each) or heading(spaced(str(each)))) for each in part.get("enum", [])]
+    return [(each, labels.get(str(each)) or heading(spaced(str(each)))) for each in part.get("enum", [])]
 
 
 def _kind(part: Json, options: Options) -> Any:

@@ -15,7 +15,11 @@ class ShelfFile(ItemList[Any]):
         self.shelf, self.shape, self.twins, self.audience = shelf, shelf.shape, shelf.twins, shelf.audience
         self.title = f"the list of {shelf.title.lower()}"
         told = {"name", "text", "stand_in", "struck", *(column.field for column in shelf.columns)}
-        rest = [Column(field, (spaced(field).capitalize(),)) for field in shelf.shape.model_fields]
+        rest = [
+            Column(name, (spaced(name).capitalize(),))
+            for name, field in shelf.shape.model_fields.items()
+            if not (isinstance(field.json_schema_extra, dict) and field.json_schema_extra.get("hidden"))
+        ]
         self.columns = (NAME, *shelf.columns, *(each for each in rest if each.field not in told), NOTES)
 
     def entries(self, world: Any) -> dict[str, Any]:

@@ -99,8 +99,10 @@ class Shelf(Generic[E]):
         return self.edits(world).get(key) or self.built_in.get(key)
 
     def key_of(self, world: Any, name: str) -> str | None:
-        wanted = same_name(name)
-        return next((key for key, each in self.whole(world).items() if same_name(each.name) == wanted), None)
+        """One that is on offer comes before a namesake that is struck off."""
+        wanted, whole = same_name(name), self.whole(world)
+        keys = [key for key, each in whole.items() if same_name(each.name) == wanted]
+        return min(keys, key=lambda key: whole[key].struck, default=None)
 
     def named(self, world: Any, name: str) -> E | None:
         """The entry on offer with this name."""
@@ -122,9 +124,9 @@ class Shelf(Generic[E]):
         entry = self.amended(was, fields)
         namesake = None if self.twins else self.key_of(turn.world, entry.name)
         if namesake is not None and namesake != key:
-            if was or not self.whole(turn.world)[namesake].struck:
+            if not self.whole(turn.world)[namesake].struck:
                 raise Refusal(f"“{entry.name}” is on that list already. Edit it there, or pick another name.")
-            key = namesake
+            key = key or namesake
         key = self.put(turn, key, entry)
         if was is None:
             self._say(turn, f"The table has a new {self.noun}: {entry.name}.")
@@ -135,6 +137,8 @@ class Shelf(Generic[E]):
 
     def strike(self, turn: Turn[Any], key: str, struck: bool = True) -> None:
         entry = find(self.whole(turn.world), key, self.noun)
+        if entry.struck and not (struck or self.twins) and self.named(turn.world, entry.name):
+            raise Refusal(f"Another {self.noun} is called {entry.name} now. Rename that one first.")
         self.put(turn, key, entry.model_copy(update={"struck": struck}))
         self._say(turn, f"{entry.name} is {'struck off' if struck else 'back on'} the list.")
 
