@@ -64,3 +64,16 @@ def test_a_call_set_aside_stays_out_of_the_challenge_and_outlasts_it(narrator, a
     assert ann.view["challenge"]["steps"] == []
     narrator.move(G + "end_challenge")
     assert list(ann.view["calls"]) == [aside]
+
+
+def test_the_rival_who_wins_is_told_so_and_their_success_can_be_carried(narrator, ann, bo, wren, tobin):
+    contest = {"skill": "Craft", "rival": tobin, "rival_skill": "Perception", "dice": NOTHING * 2}
+    step = ann.move(G + "contest", character=wren, **contest)["prompt"]
+    for person, path, result, headline in [
+        (bo, f"/characters/{tobin}", "win", "You win!"),
+        (ann, f"/characters/{wren}", "loss", "Tobin wins!"),
+        (narrator, "", "win", "Tobin wins!"),
+    ]:
+        page = person.page(path).text
+        assert f'class="standing {result}' in page and headline in page
+    assert narrator.move(G + "carry_bonus", step=step)["carry"] == 1

@@ -50,3 +50,10 @@ def test_the_ranger_can_hand_out_points_some_other_way(narrator, ann, wren):
 def test_nothing_is_invoked_for_a_scout_who_is_away(narrator, wren, foxes):
     narrator.move("table/mark_away", character=wren)
     assert "is away" in narrator.refused(409, G + "ranger_invoke", character=wren, aspect=foxes)
+
+
+def test_an_invocation_is_not_kept_for_another_session(narrator, ann, wren, foxes):
+    narrator.move("table/start_session")
+    prompt = narrator.move(G + "ranger_invoke", character=wren, aspect=foxes)["prompt"]
+    narrator.move("table/end_session")
+    assert "any more" in ann.refused(409, G + "go_along", character=wren, prompt=prompt)

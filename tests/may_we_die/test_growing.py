@@ -74,3 +74,41 @@ def test_the_ranger_sets_a_skill_that_is_not_written_down(narrator, ann, wren):
     narrator.move("table/set", character=wren, field="skills.Craft", value=0)
     skills = ann.sheet(wren)["skills"]
     assert skills["Music"] == 4 and "Craft" not in skills
+
+
+def test_the_shared_editor_renames_a_skill_on_sheets_calls_and_the_rules_page(narrator, ann, wren):
+    craft = {"list": "skills", "slug": "Craft"}
+    narrator.move(G + "call_test", skills=["Craft"], difficulty=2, stakes="Wet socks")
+    narrator.move("table/edit_entry", **craft, entry={"name": "Whittling", "cap": 3})
+    view = ann.view
+    assert view["skills"]["Whittling"] == {
+        "hint": "build and mend",
+        "cap": 3,
+        "stand_in": False,
+        "icon": "hammer",
+    }
+    assert [(each["title"], each["stakes"]) for each in view["prompts"]] == [
+        ("Test Whittling against Good", "Wet socks")
+    ]
+    rules = ann.page("/panels/rules?term=skills").text
+    assert "Whittling" in rules and "up to Great" in rules and "Craft" not in rules
+    assert "has learned" in narrator.refused(409, "table/strike_entry", **craft)
+    narrator.move("table/reset_entry", **craft)
+    assert ann.sheet(wren)["skills"]["Craft"] == 2
+
+
+def test_no_two_skills_on_offer_share_a_name(narrator):
+    assert "Plant Lore already" in narrator.refused(409, G + "add_skill", name="plant-lore")
+    narrator.move(G + "remove_skill", skill="Music")
+    narrator.move(G + "edit_skill", skill="Cooking", name="Music")
+    narrator.move(G + "edit_skill", skill="Music", cap=2)
+    assert narrator.view["skills"]["Music"]["hint"] == "feed the troop"
+    assert "Another skill" in narrator.refused(
+        409, "table/strike_entry", list="skills", slug="Music", struck=False
+    )
+
+
+def test_the_date_is_told_once_days_have_passed(narrator, troop):
+    assert narrator.view["when"] == "Phase 3"
+    narrator.move("table/pass_days", days=4)
+    assert narrator.view["when"] == "Phase 3, Spring 5, year 1"

@@ -127,7 +127,7 @@ def test_the_ranger_calls_invokes_and_hands_over(devices, narrator, ann, bo, wre
     tap(drawer(tablet), "Bo", exact=True)
     tap(tablet, "Go ahead")
     expect(friend.get_by_role("button", name="Hide secrets")).to_be_visible()
-    expect(tablet.locator("#call")).to_have_count(0)
+    expect(tablet.locator("#call-test")).to_have_count(0)
 
 
 def test_screens_fit_a_small_phone_and_pass_axe(devices, narrator, ann, wren, craft):

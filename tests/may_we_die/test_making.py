@@ -203,3 +203,20 @@ def test_the_home_town_goes_on_paper_and_in_exports_only_with_its_own_scouts(ann
         assert theirs.status_code == 200
         assert "Sheep and bells." not in theirs.text
     assert ann.sheet(wren)["phases"][0]["story"] == "I rang them."
+
+
+def test_starting_points_follow_a_change_of_phases_after_surprise_me(narrator, ann):
+    scout = ann.surprise()
+
+    def points_with(**settings):
+        narrator.move("table/configure", settings=settings)
+        return ann.sheet(scout)["fate_points"]
+
+    assert [points_with(phases=phases) for phases in (8, 1, 5)] == [4, 2, 3]
+    for _ in range(2):
+        ann.move(G + "surprise_phase", character=scout)
+        ann.move(G + "finish_phase", character=scout)
+    # Five phases are lived now, whatever the setting.
+    assert [points_with(phases=3), points_with(extra_points=2)] == [3, 5]
+    narrator.move("table/start_session")
+    assert points_with(extra_points=0) == 5

@@ -3,9 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.may_we_die.scouts import G
+from tests.may_we_die.scouts import G, begin
 from tests.support.api import new_campaign
-from tests.support.browser import tap
+from tests.support.browser import saved, tap
 from tests.support.places import button, has_one_way_to_roll, is_fixed, tap_at
 
 
@@ -45,3 +45,25 @@ def test_the_tiles_stay_still_while_the_pyramid_grows(devices, ann):
         if count < 3:
             phone.mouse.click(*finger)
     expect(phone.locator("#pyramid .tier")).to_have_count(3)
+
+
+def test_a_writer_is_not_cut_off_when_someone_else_ends_the_phase(devices, narrator, ann, bo):
+    scout = begin(ann, "Wren")
+    bo.move(G + "surprise_town")
+    phone = devices.of(ann, f"/make?character={scout}")
+    phone.get_by_label("A new aspect").fill("Fond of sh")
+    for field, next_phase, end in [
+        ("#town-story", 2, lambda: bo.move(G + "finish_town")),
+        ("#story-2", 3, lambda: narrator.move(G + "waive_phase", character=scout)),
+    ]:
+        phone.locator(field).fill("Sheep and be")
+        end()
+        expect(phone.get_by_role("heading", level=1)).to_contain_text(f"phase {next_phase}")
+        phone.keyboard.type("lls.")
+        expect(phone.locator(field)).to_have_value("Sheep and bells.")
+        phone.get_by_label("What happened?").focus()
+        expect(phone.locator(field)).to_be_hidden()
+        bo.surprise()
+    saved(phone)
+    expect(phone.get_by_label("A new aspect")).to_have_value("Fond of sh")
+    assert ann.view["town"]["story"] == ann.sheet(scout)["phases"][1]["story"] == "Sheep and bells."

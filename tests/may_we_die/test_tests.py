@@ -156,3 +156,48 @@ def test_every_picker_offers_the_whole_ladder_and_beyond(narrator, wren, page):
     offered = re.findall(r'name="(?:difficulty|foe_level)" value="(-?\d+)"', text)
     assert sorted(map(int, offered)) == list(range(-4, 11))
     assert "Legendary +1" in text
+
+
+@pytest.mark.parametrize(
+    ("difficulty", "own", "others", "steps"),
+    [
+        (0, "You did it!", "Wren did it!", "With 2 steps to spare."),
+        (2, "You did it!", "Wren did it!", "Just enough!"),
+        (3, "Not this time.", "Not this time, Wren.", "1 step short. There is always another way."),
+    ],
+)
+def test_a_result_is_put_in_plain_words(ann, craft, difficulty, own, others, steps):
+    prompt = craft(difficulty, NOTHING)["prompt"]
+    test = ann.view["tests"][prompt]
+    assert (test["sides"][0]["headline"], test["headline"], test["by_how_much"]) == (own, others, steps)
+
+
+def test_a_result_is_on_its_card_alone_until_it_is_kept(narrator, ann, bo, wren, tobin, craft):
+    def told(person, path):
+        return 'class="said">Wren tests Craft against Fair: Good, a success by 1.' in person.page(path).text
+
+    craft(1, NOTHING)
+    pages = [(ann, f"/characters/{wren}"), (narrator, ""), (bo, f"/characters/{tobin}")]
+    # A friend's sheet has no card for a plain success.
+    assert [told(*page) for page in pages] == [False, False, True]
+    ann.move(G + "accept", character=wren)
+    assert ann.said == "Wren keeps the roll." and all(told(*page) for page in pages)
+
+
+def test_a_call_offers_an_average_skill_before_a_poor_one(narrator, ann, wren):
+    narrator.move("table/set", character=wren, field="skills.Music", value=-2)
+    call = narrator.move(G + "call_test", skills=["Music", "Riddles"], difficulty=1)["prompt"]
+    assert 'value="Riddles" checked' in ann.page(f"/characters/{wren}").text
+    assert ann.move(G + "answer_call", character=wren, prompt=call, dice=NOTHING)["total"] == 0
+
+
+def test_stand_ins_are_marked_on_the_rules_page_and_not_in_play(narrator, wren, craft):
+    craft(3, NOTHING)
+    for path in (f"/characters/{wren}", "/panels/call", f"/panels/say?character={wren}"):
+        assert not re.search(r"stand-in|\w\*", narrator.page(path).text)
+    assert narrator.page("/panels/rules?term=skills").text.count('<span class="tag">stand-in') == 11
+
+
+def test_the_rangers_cards_show_each_goal(narrator, ann, wren):
+    ann.move("table/write", character=wren, field="goal", text="Climb the tallest pine", was="")
+    assert "Goal:</span> Climb the tallest pine" in narrator.page().text

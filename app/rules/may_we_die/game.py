@@ -1,31 +1,28 @@
 """May We Die in the Forest as the shared table sees it."""
 
+from collections import Counter
+from collections.abc import Iterator
+
 from pydantic import JsonValue
 
-from app.rules.game import Counter, Game, Words
-from app.rules.may_we_die import (
-    calls,
-    challenges,
-    fate,
-    growing,
-    lore,
-    open_tests,
-    phases,
-    sample,
-    showing,
-    skills,
-    surprise,
-    testing,
-    town,
-)
-from app.rules.may_we_die.scout import MOST_POINTS, Scout
-from app.rules.may_we_die.troop import Troop
-from app.rules.model import TEXT_LENGTH, Json
+from app.rules.drafts import those
+from app.rules.game import Fault, Words
+from app.rules.kit.fields import Sheet
+from app.rules.kit.game import KitGame
+from app.rules.may_we_die import lore, sample, skills, undo, upgrades, views
+from app.rules.may_we_die.ladder import BOTTOM, TOP
+from app.rules.may_we_die.making import growing, phases, surprise, town
+from app.rules.may_we_die.play import calls, challenges, fate, open_tests, tests
+from app.rules.may_we_die.scout import MOST_BOXES, Scout
+from app.rules.may_we_die.troop import SKILLS, Troop
+from app.rules.model import TEXT_LENGTH, Shown
 from app.rules.turn import Turn
-from app.rules.world import Item, Prompt, Seat
+from app.rules.views import Override, Views
+from app.rules.words import spaced
+from app.rules.world import Item, Prompt, Seat, in_order
 
 
-class MayWeDie(Game[Troop]):
+class MayWeDie(KitGame[Troop]):
     slug = "may-we-die"
     title = "May We Die in the Forest"
     blurb = "Young scouts learn the ways of a magical forest. Good with children."
@@ -34,8 +31,10 @@ class MayWeDie(Game[Troop]):
         leader="Ranger", character="scout", a_character="a scout", party="troop", stash="troop chest"
     )
     world = Troop
-    counters = {"fate_points": Counter("Fate Points", high=MOST_POINTS)}  # noqa: RUF012
-    texts = (*Game.texts, "goal")
+    sheet = Sheet.of(Scout, views.Derived)
+    lists = (SKILLS,)
+    views = Views(clock=(views.Clock,), table=(views.TroopView,))
+    upgrades = {2: upgrades.onto_the_kit}  # noqa: RUF012
     reference = lore.REFERENCE
     moves = (
         *(town.WriteTown, town.RaiseTownSkill, town.TakeBackTownSkill, town.AddTownAspect),
@@ -44,7 +43,7 @@ class MayWeDie(Game[Troop]):
         *(phases.RaiseAspect, phases.TakeBackAspect, phases.FinishPhase, phases.WaivePhase),
         *(surprise.CreateRandom, surprise.SurpriseTown, surprise.SurprisePhase),
         *(growing.NextPhase, growing.NewPhase, growing.ReplaceAspect, growing.AgreeToAspect),
-        *(testing.Test, testing.Contest, calls.CallTest, calls.AnswerCall),
+        *(tests.Test, tests.Contest, calls.CallTest, calls.AnswerCall),
         *(open_tests.Invoke, open_tests.SpendPoint, open_tests.HelpFriend, open_tests.CancelBoost),
         open_tests.Accept,
         *(challenges.StartChallenge, challenges.EndChallenge, challenges.CarryBonus),
@@ -55,28 +54,48 @@ class MayWeDie(Game[Troop]):
     )
 
     def when(self, world: Troop) -> str:
-        return f"Phase {world.phase}"
+        return f"Phase {world.phase}" + (f", {world.today}" if world.days else "")
 
     def mood(self, world: Troop) -> str:
         return "challenge" if world.challenge else "campfire" if world.making else "trail"
 
-    def clock(self, world: Troop) -> Json:
-        return {"phase": world.phase, "phases": world.last_phase, "making": world.making}
+    def clock(self, world: Troop) -> Shown:
+        return views.Clock(phase=world.phase, phases=world.last_phase, making=world.making)
 
-    def show_table(self, world: Troop, seat: Seat) -> Json:
-        return showing.table(world)
+    def show_table(self, world: Troop, seat: Seat) -> Shown:
+        return views.table(world)
 
-    def show_character(self, world: Troop, character: Scout, seat: Seat) -> Json:
-        return showing.scout(world, character)
+    def show_character(self, world: Troop, character: Scout, seat: Seat) -> Shown:
+        return self.sheet.show(character, **views.derived(world, character))
+
+    def overrides(self, world: Troop, character: Scout, seat: Seat) -> Iterator[Override]:
+        yield from super().overrides(world, character, seat)
+        for aspect in in_order(character.aspects).values():
+            for part, low, high in [("boxes", 1, MOST_BOXES), ("ticked", 0, aspect.boxes)]:
+                field, label = f"aspects.{aspect.name}.{part}", f"{aspect.name}: {part}"
+                yield Override(field=field, label=label, value=getattr(aspect, part), low=low, high=high)
+        levels = world.levels(character)
+        for name in sorted({*world.skills, *levels}):
+            yield Override(
+                field=f"skills.{name}", label=name, value=levels.get(name, 0), low=BOTTOM, high=TOP
+            )
+
+    def faults(self, world: Troop) -> Iterator[Fault]:
+        names = Counter(spaced(skill.name).casefold() for skill in SKILLS.offered(world).values())
+        for name in (name for name, count in names.items() if count > 1):
+            yield Fault(f"skill:{name}", f"The troop has a skill called {world.spelled(name)} already.")
 
     def after_move(self, turn: Turn[Troop]) -> None:
         growing.keep_pace(turn)
+        troop, were = turn.world, turn.before.characters
         # The Ranger may still test for a scout who was away already.
-        was_here = {scout.id for scout in turn.before.party}
-        turn.excuse(lambda _, scout: scout.retired or (scout.away and scout.id in was_here))
-        troop = turn.world
-        troop.tests = {key: roll for key, roll in troop.tests.items() if key in troop.prompts}
-        troop.calls = {key: call for key, call in troop.calls.items() if key in troop.prompts}
+        turn.excuse(lambda _, each: each.retired or (each.away and each.id in were and were[each.id].present))
+        for key in troop.tests.keys() - troop.prompts.keys():
+            del troop.tests[key]
+
+    def after_undo(self, turn: Turn[Troop]) -> None:
+        undo.refuse_the_unreachable(turn)
+        growing.catch_up(turn)
 
     def stored_as(
         self, world: Troop, character: Scout, field: str, value: JsonValue
@@ -108,7 +127,7 @@ class MayWeDie(Game[Troop]):
 
     def session_ended(self, turn: Turn[Troop]) -> None:
         troop = turn.world
-        for prompt in [each for each in troop.prompts.values() if each.kind in ("test", "call")]:
+        for prompt in those(troop.prompts, lambda each: each.kind in ("test", "call", "invocation")):
             turn.answered(prompt)
         if troop.party and troop.settings.session_points:
             fate.award(turn, troop.party, troop.settings.session_points)

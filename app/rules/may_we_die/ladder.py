@@ -12,13 +12,14 @@ from app.rules.dice import fudge
 from app.rules.odds import Spread
 
 BOTTOM, TOP = -4, 6
+HARDEST = 20
 OWN_RUNGS = {0: "Average", 1: "Fair", 2: "Good", 3: "Great", 4: "Superb"}
 STAND_IN_RUNGS = {5: "Epic", 6: "Legendary", -1: "Mediocre", -2: "Poor", -3: "Terrible", -4: "Abysmal"}
 DICE = 4
 PLUS = 6
 
 Level = Annotated[int, Field(ge=BOTTOM, le=TOP)]
-Difficulty = Annotated[int, Field(ge=-20, le=20)]
+Difficulty = Annotated[int, Field(ge=-HARDEST, le=HARDEST)]
 
 
 def swing(faces: Iterable[int]) -> int:

@@ -1,16 +1,17 @@
-"""A test while it is open, and its arithmetic. Scoring and the odds both go through `margin`."""
+"""A test while it is called for or open. Its result and its odds both come from `margin` and `bands`."""
 
 from fractions import Fraction
 from typing import Annotated
 
 from pydantic import Field
 
+from app.rules.kit.calls import Calls
+from app.rules.kit.checks import Bands, Check
 from app.rules.may_we_die.ladder import DICE, SWINGS, Difficulty, swing
 from app.rules.model import Id, Line, Model, Name
-from app.rules.odds import tally
 
-STATIC_RESULTS = ("failure", "success")
-DYNAMIC_RESULTS = ("loss", "tie", "win")
+STATIC = Bands.to_meet(0)
+DYNAMIC = Bands(("loss", "tie", "win"), [0, 1])
 MOST_BOOSTS = 40
 MOST_BONUS = 99
 
@@ -66,27 +67,39 @@ class Roll(Model):
     def facing(self, side: Side) -> Side:
         return self.sides[side is self.sides[0]]
 
-    def margin(self, side: Side, own: int | None = None, other: int | None = None) -> int:
-        """How far ahead this side is; or would be, were the dice to add `own` and `other`."""
-        total = side.total if own is None else side.base + own
-        if not self.dynamic:
-            return total - self.difficulty
-        rival = self.facing(side)
-        return total - (rival.total if other is None else rival.base + other)
+    @property
+    def bands(self) -> Bands:
+        return DYNAMIC if self.dynamic else STATIC
 
-    def result_of(self, margin: int) -> str:
-        return DYNAMIC_RESULTS[(margin >= 0) + (margin > 0)] if self.dynamic else STATIC_RESULTS[margin >= 0]
+    @property
+    def scouts(self) -> list[str]:
+        return [side.scout for side in self.sides if side.scout]
+
+    @property
+    def ours(self) -> Side:
+        """The side that tells how it went for the troop: between two scouts, the one who is ahead."""
+        return max((side for side in self.sides if side.scout), key=self.margin, default=self.sides[0])
+
+    def margin(self, side: Side) -> int:
+        """How far ahead this side is."""
+        return side.total - (self.facing(side).total if self.dynamic else self.difficulty)
+
+    def result(self, side: Side) -> str:
+        return self.bands.of(self.margin(side))
 
     def succeeds(self, side: Side) -> bool:
-        return self.result_of(self.margin(side)) in ("success", "win")
+        return self.result(side) in ("success", "win")
 
     def mos(self, side: Side) -> int:
         return max(0, self.margin(side))
 
     def chances(self, side: Side, *, both_throw: bool = False) -> dict[str, Fraction]:
-        spreads = [SWINGS] * (len(self.sides) if both_throw else 1)
-        results = DYNAMIC_RESULTS if self.dynamic else STATIC_RESULTS
-        return tally(results, lambda *swings: self.result_of(self.margin(side, *swings)), *spreads)
+        """Were this side's dice, or both sides', thrown afresh."""
+        lead, spreads = self.margin(side) - swing(side.faces), [SWINGS]
+        if both_throw and self.dynamic:
+            # The spread is even about 0, so the other side's dice can be added rather than taken away.
+            lead, spreads = lead + swing(self.facing(side).faces), [SWINGS, SWINGS]
+        return Check("4dF", spreads, [("lead", lead)], self.bands).chances()
 
 
 class Call(Model):
@@ -97,3 +110,6 @@ class Call(Model):
     foe: Name | None = None
     aside: bool = False
     label: Line = ""
+
+
+CALLS = Calls("call", Call, ["may-we-die/answer_call"])

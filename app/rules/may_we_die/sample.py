@@ -4,9 +4,9 @@ from typing import Any
 
 from app.rules.common.script import AddNote
 from app.rules.content import read_content
-from app.rules.may_we_die.growing import keep_pace
-from app.rules.may_we_die.surprise import CreateRandom
-from app.rules.may_we_die.town import AddTownAspect, FinishTown
+from app.rules.may_we_die.making.growing import keep_pace
+from app.rules.may_we_die.making.surprise import CreateRandom
+from app.rules.may_we_die.making.town import AddTownAspect, FinishTown
 from app.rules.may_we_die.troop import Town, Troop
 from app.rules.turn import Turn
 

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from app.rules.kit.fields import OPEN, Number, Writable
 from app.rules.may_we_die.ladder import Level
 from app.rules.model import Id, Line, Model, Name, Text
 from app.rules.refusals import Refusal
@@ -52,10 +53,10 @@ class Scout(Character):
     skills: dict[Name, Level] = Field(default_factory=dict, max_length=MOST_SKILLS)
     aspects: dict[Id, Aspect] = Field(default_factory=dict, max_length=MOST_ASPECTS)
     phases: dict[PhaseKey, Phase] = Field(default_factory=dict)
-    fate_points: int = Field(default=0, ge=0, le=MOST_POINTS)
-    goal: Line = ""
+    fate_points: Annotated[int, Number("Fate Points", high=MOST_POINTS, counter=(0, MOST_POINTS))] = 0
+    goal: Annotated[Line, Writable()] = ""
     # Has been through every phase of the making, and has had the starting Fate Points.
-    made: bool = False
+    made: Annotated[bool, OPEN] = False
 
     @property
     def lived(self) -> int:
@@ -65,8 +66,13 @@ class Scout(Character):
             count += 1
         return count
 
+    @property
+    def mentions(self) -> list[dict[str, int]]:
+        """Everything on the sheet that is keyed by a skill's name."""
+        return [self.skills, *(phase.skills for phase in self.phases.values())]
+
     def aspect(self, aspect: str) -> Aspect:
         return find(self.aspects, aspect, "aspect")
 
     def gain(self, points: int) -> None:
-        self.fate_points = min(MOST_POINTS, self.fate_points + points)
+        self.fate_points = max(0, min(MOST_POINTS, self.fate_points + points))

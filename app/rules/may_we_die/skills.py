@@ -1,12 +1,9 @@
 """The Ranger's list of skills, their caps, and the ladder's stand-in words."""
 
-from typing import Any
-
 from pydantic import Field
 
 from app.rules.may_we_die.ladder import BOTTOM, STAND_IN_RUNGS, TOP, Level
-from app.rules.may_we_die.scout import MOST_SKILLS
-from app.rules.may_we_die.troop import Skill, Troop, same_words
+from app.rules.may_we_die.troop import SKILLS, Troop, same_words
 from app.rules.model import Line, Name
 from app.rules.move import Move, Outcome
 from app.rules.refusals import Refusal
@@ -14,36 +11,29 @@ from app.rules.turn import Turn
 from app.rules.words import signed
 
 
-def _mentions(troop: Troop) -> list[dict[str, Any]]:
-    """Everything but the list itself that is keyed by a skill's name."""
-    scouts = troop.characters.values()
-    phases = [phase.skills for scout in scouts for phase in scout.phases.values()]
-    return [troop.town.skills, *(scout.skills for scout in scouts), *phases]
-
-
-def _require_unused(troop: Troop, name: str) -> None:
-    if troop.spelled(name) in troop.skills:
-        raise Refusal(f"The troop has a skill called {troop.spelled(name)} already.")
+def _key(troop: Troop, skill: str) -> str:
+    name = troop.listed_skill(skill)
+    return next(key for key, each in SKILLS.offered(troop).items() if each.name == name)
 
 
 class AddSkill(Move[Troop]):
     """Add a skill to the troop's list, with the highest level it may reach."""
+
+    superseded_by = "table/edit_entry"
 
     name: Name
     hint: Line = ""
     cap: int = Field(default=TOP, ge=0, le=TOP)
 
     def apply(self, turn: Turn[Troop]) -> Outcome:
-        _require_unused(turn.world, self.name)
-        if len(turn.world.skills) >= MOST_SKILLS:
-            raise Refusal(f"The list holds at most {MOST_SKILLS} skills. Remove one first.")
-        turn.world.skills[self.name] = Skill(hint=self.hint, cap=self.cap)
-        turn.say(f"Scouts can now learn {self.name}.", "table")
+        SKILLS.enter(turn, {"name": self.name, "text": self.hint, "cap": self.cap})
         return {}
 
 
 class EditSkill(Move[Troop]):
     """Rename a skill on every sheet, reword its hint, or cap it. Levels already finished stay."""
+
+    superseded_by = "table/edit_entry"
 
     skill: Name
     name: Name | None = None
@@ -51,40 +41,21 @@ class EditSkill(Move[Troop]):
     cap: int | None = Field(default=None, ge=0, le=TOP)
 
     def apply(self, turn: Turn[Troop]) -> Outcome:
-        troop = turn.world
-        old = troop.listed_skill(self.skill)
-        skill, name = troop.skills[old], self.name or old
-        skill.amend(self.model_dump(include={"hint", "cap"}, exclude_none=True))
-        if name != old:
-            self.rename(troop, old, name)
-        limit = f"can reach {troop.word(skill.cap)}" if skill.cap < TOP else "has no cap"
-        turn.say(f"{old} {'' if name == old else f'is now called {name}, and '}{limit}.", "table")
+        given = {"name": self.name, "text": self.hint, "cap": self.cap}
+        fields = {field: value for field, value in given.items() if value is not None}
+        SKILLS.enter(turn, fields, _key(turn.world, self.skill))
         return {}
-
-    def rename(self, troop: Troop, old: str, name: str) -> None:
-        if not same_words(old, name):
-            _require_unused(troop, name)
-        if any(name in keyed for keyed in _mentions(troop)):
-            raise Refusal(f"A scout has a skill called {name} already.")
-        troop.skills[old].stand_in = False
-        for keyed in [troop.skills, *_mentions(troop)]:
-            if old in keyed:
-                keyed[name] = keyed.pop(old)
-        for call in troop.calls.values():
-            call.skills = [name if each == old else each for each in call.skills]
 
 
 class RemoveSkill(Move[Troop]):
     """Take a skill that nobody has off the troop's list."""
 
+    superseded_by = "table/strike_entry"
+
     skill: Name
 
     def apply(self, turn: Turn[Troop]) -> Outcome:
-        name = turn.world.listed_skill(self.skill)
-        if any(keyed.get(name) for keyed in _mentions(turn.world)):
-            raise Refusal(f"Somebody has learned {name}. Rename it or cap it instead.")
-        del turn.world.skills[name]
-        turn.say(f"{name} is taken off the list of skills.", "table")
+        SKILLS.strike(turn, _key(turn.world, self.skill))
         return {}
 
 

@@ -1,18 +1,25 @@
 """The campaign: the troop's home town, its list of skills, its phase, and whatever is being tested."""
 
+from contextlib import suppress
 from typing import Annotated
 
 from pydantic import Field
 
+from app.rules.drafts import peek
+from app.rules.kit.lists import Edits, Listed, Shelf
+from app.rules.kit.world import House, KitWorld
 from app.rules.may_we_die import lore, pyramid
 from app.rules.may_we_die.ladder import BOTTOM, OWN_RUNGS, STAND_IN_RUNGS, TOP
-from app.rules.may_we_die.rolls import MOST_BONUS, Call, Roll
+from app.rules.may_we_die.rolls import CALLS, MOST_BONUS, Call, Roll
 from app.rules.may_we_die.scout import MOST_PHASES, MOST_SKILLS, Aspect, Phase, Picks, Scout
-from app.rules.model import Id, Line, Model, Name, Text
+from app.rules.model import LINE_LENGTH, Id, Json, Line, Model, Name, Text
 from app.rules.refusals import Refusal
+from app.rules.turn import Turn
 from app.rules.words import counted, listed, signed, spaced
-from app.rules.world import HouseRules, Item, Note, Record, World
+from app.rules.world import HouseRules, Item, Note, Record
 
+# The stand-in rungs go by their numbers, since the Ranger may rename them.
+CAPS: Json = {str(level): OWN_RUNGS.get(level, signed(level)) for level in range(TOP)} | {str(TOP): "No cap"}
 LONGEST_MAKING = 8
 MOST_BONUSES = 12
 MOST_TOWN_ASPECTS = 6
@@ -42,19 +49,26 @@ class Customs(HouseRules):
     )
 
 
-class Skill(Model):
-    hint: Line = ""
-    cap: int = Field(default=TOP, ge=0, le=TOP)
-    stand_in: bool = False
+class Skill(Listed):
+    text: Line = Field(default="", title="What it is for")
+    cap: int = Field(
+        default=TOP,
+        ge=0,
+        le=TOP,
+        title="The highest it can go",
+        description="Levels from finished phases stay.",
+        json_schema_extra={"enum": [*range(TOP + 1)], "labels": CAPS},
+    )
     # The shipped skill whose picture and story ideas it has, whatever it is called now.
-    origin: Line = ""
+    origin: Line = Field(default="", json_schema_extra={"hidden": True})
+
+    @property
+    def summary(self) -> str:
+        return f"up to {CAPS[str(self.cap)]}" if self.cap < TOP else ""
 
 
-def _first_skills() -> dict[str, Skill]:
-    return {
-        name: Skill(hint=skill["hint"], stand_in=skill.get("stand_in", False), origin=name)
-        for name, skill in lore.SKILLS.items()
-    }
+class TroopLists(House):
+    skills: Edits[Skill] = Field(default_factory=dict)
 
 
 class Town(Model):
@@ -100,9 +114,9 @@ def same_words(one: str, other: str) -> bool:
     return spaced(one).casefold() == spaced(other).casefold()
 
 
-class Troop(World[Scout, Item, Note]):
+class Troop(KitWorld[Scout, Item, Note]):
     settings: Customs = Field(default_factory=Customs)
-    skills: dict[Name, Skill] = Field(default_factory=_first_skills, max_length=MOST_SKILLS)
+    house: TroopLists = Field(default_factory=TroopLists)
     # The Ranger's own words for stand-in rungs, by level.
     rungs: dict[Id, Name] = Field(default_factory=dict, max_length=len(STAND_IN_RUNGS))
     town: Town = Field(default_factory=Town)
@@ -112,11 +126,25 @@ class Troop(World[Scout, Item, Note]):
     grown: int = Field(default=0, ge=0, le=MOST_PHASES - LONGEST_MAKING)
     # The phases whose levels count one at a time.
     gradual: list[Annotated[int, Field(ge=1, le=MOST_PHASES)]] = Field(default_factory=list)
-    # Both by the id of their prompt.
+    # By the id of their prompt.
     tests: dict[Id, Roll] = Field(default_factory=dict)
-    calls: dict[Id, Call] = Field(default_factory=dict)
     challenge: Challenge | None = None
     bonuses: dict[Id, Bonus] = Field(default_factory=dict, max_length=MOST_BONUSES)
+
+    @property
+    def skills(self) -> dict[str, Skill]:
+        """Those on offer, by name."""
+        return {skill.name: skill for skill in SKILLS.offered(self).values()}
+
+    @property
+    def calls(self) -> dict[str, Call]:
+        """By the id of their prompt, leaving out any that a damaged file made unreadable."""
+        calls = {}
+        for prompt in peek(self.prompts):
+            if prompt.kind == CALLS.kind:
+                with suppress(Refusal):
+                    calls[prompt.id] = CALLS.read(prompt.data)
+        return calls
 
     @property
     def last_phase(self) -> int:
@@ -124,7 +152,8 @@ class Troop(World[Scout, Item, Note]):
 
     @property
     def making(self) -> bool:
-        return not self.party or not all(scout.made for scout in self.party)
+        made = {scout.made for scout in peek(self.characters) if scout.present}
+        return made != {True}
 
     @property
     def phase(self) -> int:
@@ -133,10 +162,11 @@ class Troop(World[Scout, Item, Note]):
     @property
     def unready(self) -> list[str]:
         """Who has yet to finish the troop's phase. Until a scout is made, so have players with none."""
-        behind = [scout.name for scout in self.party if scout.lived < self.phase]
-        if any(scout.made for scout in self.party):
+        party, phase = [scout for scout in peek(self.characters) if scout.present], self.phase
+        behind = [scout.name for scout in party if scout.lived < phase]
+        if any(scout.made for scout in party):
             return behind
-        playing = {scout.seat for scout in self.characters.values()}
+        playing = {scout.seat for scout in peek(self.characters)}
         return behind + [
             seat.name for seat in self.seated if seat.role == "player" and seat.id not in playing
         ]
@@ -167,6 +197,13 @@ class Troop(World[Scout, Item, Note]):
             raise Refusal(f"The troop has no skill called “{skill}”. The Ranger can add it.")
         return name
 
+    def asking(self, call: Call) -> str:
+        level = self.word(call.difficulty)
+        return f"{' or '.join(call.skills)} against {f'{call.foe}, who is {level}' if call.foe else level}"
+
+    def title_of(self, call: Call) -> str:
+        return f"{f'{call.label}: test' if call.label else 'Test'} {self.asking(call)}"
+
     def wobble(self, skills: dict[str, int]) -> str:
         """Why these skills aren't a pyramid, or "" if they are."""
         needs = [
@@ -174,3 +211,40 @@ class Troop(World[Scout, Item, Note]):
             for level, count in pyramid.gaps(skills).items()
         ]
         return f"The pyramid wobbles: {listed(needs)}." if needs else ""
+
+
+def _follow(turn: Turn[Troop], was: Skill, skill: Skill) -> None:
+    """Sheets name their skills, so a new name goes to each of them, and a skill in use stays listed."""
+    troop = turn.world
+    if was.struck or (was.name == skill.name and not skill.struck):
+        return
+    mentions = [troop.town.skills, *(each for scout in troop.characters.values() for each in scout.mentions)]
+    if skill.struck:
+        if any(levels.get(was.name) for levels in mentions):
+            raise Refusal(f"Somebody has learned {was.name}. Rename it or cap it instead.")
+        return
+    if any(skill.name in levels for levels in mentions):
+        raise Refusal(f"A scout has a skill called {skill.name} already.")
+    for levels in mentions:
+        if was.name in levels:
+            levels[skill.name] = levels.pop(was.name)
+    for key, call in troop.calls.items():
+        if was.name in call.skills:
+            call.skills = [skill.name if each == was.name else each for each in call.skills]
+            troop.prompts[key].data = call.model_dump()
+            troop.prompts[key].title = troop.title_of(call)[:LINE_LENGTH]
+
+
+SKILLS = Shelf(
+    "skills",
+    "Skills",
+    "skill",
+    Skill,
+    lambda: {
+        name: {"name": name, "text": row["text"], "stand_in": row.get("stand_in", False), "origin": name}
+        for name, row in lore.SKILLS.items()
+    },
+    "Tap a skill to rename it on every sheet, or to cap it.",
+    most=MOST_SKILLS,
+    follow=_follow,
+)

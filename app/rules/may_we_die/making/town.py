@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from app.rules.may_we_die import picks
+from app.rules.may_we_die.making import picks
 from app.rules.may_we_die.scout import Aspect, Phase, Scout
 from app.rules.may_we_die.troop import MOST_TOWN_ASPECTS, Town, Troop
 from app.rules.model import Id, Name

@@ -2,9 +2,9 @@
 
 from pydantic import Field
 
-from app.rules.may_we_die import telling
-from app.rules.may_we_die.challenges import note_step
 from app.rules.may_we_die.ladder import DICE, Difficulty
+from app.rules.may_we_die.play import results
+from app.rules.may_we_die.play.challenges import note_step
 from app.rules.may_we_die.rolls import Boost, Roll, Side
 from app.rules.may_we_die.scout import Scout
 from app.rules.may_we_die.troop import MOST_BONUSES, Troop
@@ -31,12 +31,12 @@ def side_for(troop: Troop, scout: Scout, skill: str) -> Side:
 
 def _move_on(turn: Turn[Troop], scout: Scout) -> None:
     """Rolling again accepts what the scout had open, so that nobody has to."""
-    for key, roll in turn.world.tests.items():
-        if (prompt := turn.world.prompts.get(key)) and roll.side_of(scout.id):
+    for key, roll in turn.before.tests.items():
+        if roll.side_of(scout.id) and (prompt := turn.world.prompts.get(key)):
             turn.answered(prompt, None if roll.sides[0].scout == scout.id else scout)
 
 
-class Testing(Move[Troop]):
+class TestMove(Move[Troop]):
     """The fields of every move that makes a test."""
 
     who = "owner"
@@ -44,23 +44,21 @@ class Testing(Move[Troop]):
     character: Id
     bonuses: list[Id] = Field(default_factory=list, max_length=MOST_BONUSES)
 
-    def plan(self, turn: Turn[Troop], scout: Scout) -> Roll:
+    def plan(self, turn: Turn[Troop], scout: Scout) -> tuple[Roll, bool]:
+        """The test before its dice, and whether it stays out of the running challenge."""
         raise NotImplementedError
 
     def again(self) -> Move[Troop] | None:
         return self
 
-    def stands_aside(self, troop: Troop) -> bool:
-        raise NotImplementedError
-
     def prepared(self, turn: Turn[Troop]) -> Roll:
         troop = turn.world
-        roll = self.plan(turn, troop.character(self.character))
+        roll, aside = self.plan(turn, troop.character(self.character))
         boosts = roll.sides[0].boosts
         for key in self.bonuses:
             bonus = find(troop.bonuses, key, "bonus")
             boosts[key] = Boost(label=bonus.name, value=bonus.value)
-        if troop.challenge and not self.stands_aside(troop):
+        if troop.challenge and not aside:
             roll.challenge = troop.challenge.id
             if troop.challenge.carry:
                 boosts["carried"] = Boost(label="carried", value=troop.challenge.carry)
@@ -69,11 +67,11 @@ class Testing(Move[Troop]):
     def apply(self, turn: Turn[Troop]) -> Outcome:
         troop, roll = turn.world, self.prepared(turn)
         first = roll.sides[0]
-        scouts = [troop.character(side.scout) for side in roll.sides if side.scout]
+        scouts = [troop.character(each) for each in roll.scouts]
         _move_on(turn, scouts[0])
         for side in roll.sides:
             side.faces = turn.dice.throw(6, DICE, side.name, look="fudge").faces
-        heading = telling.heading(troop, roll)
+        heading = results.heading(troop, roll)
         prompt = turn.ask("test", heading, of=scouts, moves=ANSWERS)
         troop.tests[prompt.id] = roll
         if troop.challenge and roll.challenge:
@@ -85,14 +83,14 @@ class Testing(Move[Troop]):
             else " That skill isn't listed, so it is Average."
         )
         turn.say(
-            f"{heading}: {telling.verdict(troop, roll)}.{unlisted}",
+            f"{heading}: {results.verdict(troop, roll)}.{unlisted}",
             "roll",
             about=scouts,
             notable=abs(roll.margin(first)) >= MEMORABLE,
-            data=telling.entry_data(troop, roll),
+            data=results.entry_data(troop, roll, prompt.id, f"{heading}."),
             again=self.again(),
         )
-        return telling.outcome(troop, roll, first) | {"prompt": prompt.id}
+        return results.outcome(troop, roll, first) | {"prompt": prompt.id}
 
     def odds(self, turn: Turn[Troop]) -> Odds:
         troop, roll = turn.world, self.prepared(turn)
@@ -103,11 +101,8 @@ class Testing(Move[Troop]):
         return Odds(roll.chances(first, both_throw=True), summary)
 
 
-class _Uncalled(Testing):
+class _Uncalled(TestMove):
     aside: bool = Field(default=False, description="Leave this test out of the running challenge.")
-
-    def stands_aside(self, troop: Troop) -> bool:
-        return self.aside
 
 
 class Test(_Uncalled):
@@ -117,9 +112,9 @@ class Test(_Uncalled):
     difficulty: Difficulty
     label: Name | None = None
 
-    def plan(self, turn: Turn[Troop], scout: Scout) -> Roll:
+    def plan(self, turn: Turn[Troop], scout: Scout) -> tuple[Roll, bool]:
         side = side_for(turn.world, scout, self.skill)
-        return Roll(sides=[side], difficulty=self.difficulty, label=self.label or "")
+        return Roll(sides=[side], difficulty=self.difficulty, label=self.label or ""), self.aside
 
 
 class Contest(_Uncalled):
@@ -132,7 +127,7 @@ class Contest(_Uncalled):
     foe_level: Difficulty = 0
     label: Name | None = None
 
-    def plan(self, turn: Turn[Troop], scout: Scout) -> Roll:
+    def plan(self, turn: Turn[Troop], scout: Scout) -> tuple[Roll, bool]:
         troop = turn.world
         if self.rival and self.foe:
             raise Malformed("Name a rival scout or a foe, not both.")
@@ -145,4 +140,4 @@ class Contest(_Uncalled):
             other = Side(
                 name=self.foe or "the other side", skill=self.rival_skill or "", level=self.foe_level
             )
-        return Roll(sides=[side_for(troop, scout, self.skill), other], label=self.label or "")
+        return Roll(sides=[side_for(troop, scout, self.skill), other], label=self.label or ""), self.aside

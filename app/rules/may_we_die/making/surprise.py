@@ -4,12 +4,13 @@ from collections import Counter
 from itertools import combinations_with_replacement
 
 from app.rules.dice import Dice
+from app.rules.drafts import peek
 from app.rules.may_we_die import pyramid
 from app.rules.may_we_die.ladder import TOP
 from app.rules.may_we_die.lore import IDEAS
-from app.rules.may_we_die.phases import PhaseMove, end_phase
+from app.rules.may_we_die.making.phases import PhaseMove, end_phase
+from app.rules.may_we_die.making.town import TownMove, grow_up_in
 from app.rules.may_we_die.scout import LEVELS_A_PHASE, Aspect, Phase, Scout
-from app.rules.may_we_die.town import TownMove, grow_up_in
 from app.rules.may_we_die.troop import Town, Troop
 from app.rules.model import Json
 from app.rules.move import Move, Outcome
@@ -26,8 +27,9 @@ def _levels(
     dice: Dice, troop: Troop, had: dict[str, int], picked: dict[str, int], idea: Json
 ) -> dict[str, int] | None:
     """The rest of a phase's four levels, favouring the skills of its story."""
-    names = dice.shuffled(list(troop.skills))
-    names.sort(key=lambda name: troop.skills[name].origin not in idea["skills"])
+    skills = troop.skills
+    names = dice.shuffled(list(skills))
+    names.sort(key=lambda name: skills[name].origin not in idea["skills"])
     left = max(0, LEVELS_A_PHASE - sum(picked.values()))
     best, best_fit = None, (-1, 0)
     # Most years build on what a scout knows, and some spread out.
@@ -36,14 +38,12 @@ def _levels(
     for plan in dice.shuffled(list(combinations_with_replacement(range(TOP), left))):
         picks, now = Counter(picked), pyramid.raised(had, picked)
         for level in plan:
-            name = next((each for each in names if now.get(each, 0) == level < troop.skills[each].cap), None)
+            name = next((each for each in names if now.get(each, 0) == level < skills[each].cap), None)
             if name is None:
                 break
             picks[name], now[name] = picks[name] + 1, level + 1
         else:
-            fitting = [
-                name for name in names if name in picks and troop.skills[name].origin in idea["skills"]
-            ]
+            fitting = [name for name in names if name in picks and skills[name].origin in idea["skills"]]
             fit = (min(2, len(fitting)), keen * (max(now.values()) - len(now)))
             if fit > best_fit and not pyramid.gaps(now):
                 best, best_fit = dict(picks), fit
@@ -64,7 +64,12 @@ def _fill_town(turn: Turn[Troop], town: Town) -> bool:
 
 def _fill_phase(turn: Turn[Troop], scout: Scout, phase: Phase) -> bool:
     own = {aspect.name for aspect in scout.aspects.values()}
-    taken = own | {aspect.name for each in turn.world.party for aspect in each.aspects.values()}
+    taken = own | {
+        aspect.name
+        for each in peek(turn.world.characters)
+        if each.present
+        for aspect in each.aspects.values()
+    }
     fresh = [idea for idea in IDEAS["years"] if idea["aspect"] not in own] or IDEAS["years"]
     idea = turn.dice.pick([idea for idea in fresh if idea["aspect"] not in taken] or fresh)
     phase.story = phase.story if phase.story.strip() else idea["story"]
@@ -123,7 +128,7 @@ class CreateRandom(Move[Troop]):
     undo_by = "mover"
 
     def apply(self, turn: Turn[Troop]) -> Outcome:
-        dice, others = turn.dice, turn.world.characters.values()
+        dice, others = turn.dice, peek(turn.world.characters)
         taken = {word for scout in others for word in scout.name.split()} | {scout.goal for scout in others}
         given, family, goal = (
             dice.pick([each for each in IDEAS[kind] if each not in taken] or IDEAS[kind])

@@ -5,7 +5,7 @@ from app.rules.may_we_die.ladder import swing
 from app.rules.may_we_die.rolls import Roll, Side
 from app.rules.may_we_die.troop import Troop
 from app.rules.model import Json
-from app.rules.words import plain, signed
+from app.rules.words import counted, plain, signed
 
 
 def heading(troop: Troop, roll: Roll) -> str:
@@ -26,6 +26,33 @@ def result(roll: Roll) -> str:
     return f"{(first if margin > 0 else roll.facing(first)).name} wins by {abs(margin)}"
 
 
+def headline(roll: Roll, reader: Side | None = None) -> str:
+    """For the youngest reader, who is "you" if one side is theirs."""
+    first = roll.sides[0]
+    if not roll.dynamic and roll.succeeds(first):
+        return f"{'You' if reader else first.name} did it!"
+    if not roll.dynamic:
+        return "Not this time." if reader else f"Not this time, {first.name}."
+    winner = max(roll.sides, key=roll.margin)
+    return (
+        "It's a tie!"
+        if not roll.margin(first)
+        else "You win!"
+        if winner is reader
+        else f"{winner.name} wins!"
+    )
+
+
+def by_how_much(roll: Roll) -> str:
+    margin = roll.margin(roll.sides[0])
+    steps = counted(abs(margin), "step")
+    if roll.dynamic:
+        return f"By {steps}." if margin else "Roll again, or try a new plan."
+    if margin < 0:
+        return f"{steps} short. There is always another way."
+    return f"With {steps} to spare." if margin else "Just enough!"
+
+
 def verdict(troop: Troop, roll: Roll) -> str:
     return f"{' to '.join(troop.word(side.total) for side in roll.sides)}, {result(roll)}"
 
@@ -43,15 +70,16 @@ def outcome(troop: Troop, roll: Roll, side: Side) -> Json:
         "success": roll.succeeds(side),
         "mos": roll.mos(side),
         "margin": roll.margin(side),
-        "result": roll.result_of(roll.margin(side)),
+        "result": roll.result(side),
         "word": troop.word(side.total),
         **({"against": roll.facing(side).total} if roll.dynamic else {}),
     }
 
 
-def entry_data(troop: Troop, roll: Roll) -> Json:
+def entry_data(troop: Troop, roll: Roll, prompt: str, deed: str) -> Json:
+    """A page that has the prompt's card leaves the result to it, and tells only the deed."""
     sums = "; ".join(working(troop, side) for side in roll.sides)
-    return outcome(troop, roll, roll.sides[0]) | {"working": sums}
+    return outcome(troop, roll, roll.sides[0]) | {"working": sums, "prompt": prompt, "deed": deed}
 
 
 def laid_out(side: Side) -> Throw:

@@ -5,10 +5,10 @@ from typing import Literal
 from pydantic import Field
 
 from app.rules.dice import fudge
-from app.rules.may_we_die import telling
-from app.rules.may_we_die.challenges import challenge_of, note_step
-from app.rules.may_we_die.fate import pay
 from app.rules.may_we_die.ladder import DICE, PLUS
+from app.rules.may_we_die.play import results
+from app.rules.may_we_die.play.challenges import challenge_of, note_step
+from app.rules.may_we_die.play.fate import pay
 from app.rules.may_we_die.rolls import MOST_BOOSTS, Boost, Roll, Side
 from app.rules.may_we_die.scout import Scout
 from app.rules.may_we_die.troop import Troop
@@ -47,20 +47,20 @@ class OnOpenTest(Move[Troop]):
 
     def changed(self, turn: Turn[Troop], key: str, side: Side, deed: str) -> Outcome:
         troop, roll, was = turn.world, turn.world.tests[key], turn.before.tests[key]
-        scouts = [troop.characters[each.scout] for each in roll.sides if each.scout in troop.characters]
+        scouts = [troop.characters[each] for each in roll.scouts if each in troop.characters]
         # A rival who had accepted the old result gets to answer the new one.
         troop.prompts[key].characters = [each.id for each in scouts if each.present or each.id == side.scout]
         note_step(troop, key, roll)
-        turned = roll.succeeds(roll.sides[0]) != was.succeeds(was.sides[0])
+        turned = list(map(roll.succeeds, roll.sides)) != list(map(was.succeeds, was.sides))
         about = {scout.id: scout for scout in [troop.character(self.character), *scouts]}
         turn.say(
-            f"{deed}: {telling.verdict(troop, roll)}.",
+            f"{deed}: {results.verdict(troop, roll)}.",
             "roll",
             about=about.values(),
             notable=turned,
-            data=telling.entry_data(troop, roll),
+            data=results.entry_data(troop, roll, key, f"{deed}."),
         )
-        return telling.outcome(troop, roll, side)
+        return results.outcome(troop, roll, side)
 
 
 class Invoke(OnOpenTest):
@@ -96,7 +96,7 @@ class Invoke(OnOpenTest):
             side.faces = turn.dice.throw(6, DICE, side.name, look="fudge").faces
         else:
             self.turn_a_die(side)
-            turn.dice.thrown.append(telling.laid_out(side))
+            turn.dice.thrown.append(results.laid_out(side))
         scout = turn.world.character(self.character)
         deed = "throws again" if self.how == "rethrow" else "turns a die to a plus"
         return self.changed(
@@ -108,7 +108,7 @@ class Invoke(OnOpenTest):
         if self.how == "rethrow":
             return Odds(roll.chances(side), "All four dice again")
         self.turn_a_die(side)
-        return Odds(summary=telling.verdict(turn.world, roll))
+        return Odds(summary=results.verdict(turn.world, roll))
 
 
 def _boost(turn: Turn[Troop], side: Side, buyer: Scout, label: str) -> None:
@@ -177,5 +177,5 @@ class Accept(OnOpenTest):
         if scout.id not in troop.prompts[key].characters:
             raise Refusal(f"{scout.name} has accepted that already.")
         turn.answered(troop.prompts[key], scout)
-        turn.say(f"{scout.name} keeps the roll: {telling.verdict(troop, roll)}.", about=[scout])
-        return telling.outcome(troop, roll, side)
+        turn.say(f"{scout.name} keeps the roll.", about=[scout])
+        return results.outcome(troop, roll, side)

@@ -4,7 +4,8 @@ from typing import ClassVar
 
 from pydantic import Field
 
-from app.rules.may_we_die import picks, pyramid
+from app.rules.may_we_die import pyramid
+from app.rules.may_we_die.making import picks
 from app.rules.may_we_die.scout import MOST_ASPECTS, MOST_BOXES, MOST_PHASES, Aspect, Phase, Scout
 from app.rules.may_we_die.troop import Troop
 from app.rules.model import Id, Name

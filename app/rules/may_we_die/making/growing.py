@@ -1,8 +1,9 @@
 """The troop's pace through its phases, and how scouts change once they are made."""
 
-from app.rules.may_we_die import picks
+from app.rules.drafts import those
+from app.rules.may_we_die.making import picks
+from app.rules.may_we_die.making.town import grow_up_in
 from app.rules.may_we_die.scout import MOST_PHASES, Aspect, Scout
-from app.rules.may_we_die.town import grow_up_in
 from app.rules.may_we_die.troop import LONGEST_MAKING, Troop
 from app.rules.model import Id, Name
 from app.rules.move import Move, Outcome
@@ -11,27 +12,56 @@ from app.rules.turn import Turn
 from app.rules.words import counted, listed
 
 
-def starting_points(troop: Troop) -> int:
-    return max(0, (troop.last_phase + 1) // 2 + troop.settings.extra_points)
+def _starting_points(phases: int, extra: int) -> int:
+    return max(0, (phases + 1) // 2 + extra)
+
+
+def catch_up(turn: Turn[Troop]) -> None:
+    """Give newcomers the home town, and send off whoever has lived every phase."""
+    troop = turn.world
+
+    def due(scout: Scout) -> bool:
+        if not scout.lived:
+            return troop.town.settled
+        return not scout.made and scout.lived >= troop.last_phase
+
+    for scout in those(troop.characters, lambda scout: not (scout.made and scout.phases) and due(scout)):
+        if not scout.lived:
+            grow_up_in(troop.town, scout)
+        if due(scout):
+            scout.made = True
+            scout.gain(_starting_points(scout.lived, troop.settings.extra_points))
+            points = counted(scout.fate_points, "Fate Point")
+            turn.say(f"{scout.name} is ready for the forest, with {points}.", "story", about=[scout])
+
+
+def _recount_points(turn: Turn[Troop]) -> None:
+    """Scouts who were made under other settings get the difference. Phases once lived still count."""
+    troop, old, new = turn.world, turn.before.settings, turn.world.settings
+    # Once play has begun, extra points are for newcomers alone.
+    old_extra = new.extra_points if troop.sessions else old.extra_points
+    for scout in those(troop.characters, lambda scout: scout.made):
+        was = _starting_points(max(scout.lived - troop.grown, old.phases), old_extra)
+        now = _starting_points(max(scout.lived - troop.grown, new.phases), new.extra_points)
+        if now != was:
+            scout.gain(now - was)
+            points = counted(scout.fate_points, "Fate Point")
+            turn.say(f"With the new settings, {scout.name} has {points}.", about=[scout])
 
 
 def keep_pace(turn: Turn[Troop]) -> None:
-    """Give newcomers the home town, send off whoever has lived every phase, and open the next when due."""
-    troop = turn.world
-    for scout in troop.characters.values():
-        if troop.town.settled and not scout.lived:
-            grow_up_in(troop.town, scout)
-        if not scout.made and scout.lived >= troop.last_phase:
-            scout.made = True
-            scout.gain(starting_points(troop))
-            points = counted(scout.fate_points, "Fate Point")
-            turn.say(f"{scout.name} is ready for the forest, with {points}.", "story", about=[scout])
+    """Bring each scout up to date, and open the next phase when it is due."""
+    troop, before = turn.world, turn.before
+    if troop.settings != before.settings:
+        _recount_points(turn)
+    catch_up(turn)
     if troop.town.settled and troop.opened < troop.last_phase:
         if not troop.making:
             troop.opened = troop.last_phase
-        elif troop.opened == 1 or (troop.party and not troop.unready):
+        elif troop.opened == 1 or (not troop.unready and troop.party):
             _open_next(turn)
-    for scout in troop.characters.values():
+    moved_on = (troop.opened, troop.last_phase) != (before.opened, before.last_phase)
+    for scout in troop.characters.values() if moved_on else turn.changed("characters"):
         # Laid ready, so that undoing the first pick isn't blocked by a story written since.
         if draft := troop.draft(scout):
             scout.phases[str(scout.lived + 1)] = draft

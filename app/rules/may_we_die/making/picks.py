@@ -57,7 +57,8 @@ def lacking(troop: Troop, story: str, aspects: int, had: dict[str, int], picks: 
 
 
 def _over_cap(troop: Troop, had: dict[str, int], picks: dict[str, int]) -> str:
+    skills = troop.skills
     for name, count in picks.items():
-        if name in troop.skills and had.get(name, 0) + count > (cap := troop.skills[name].cap):
+        if name in skills and had.get(name, 0) + count > (cap := skills[name].cap):
             return f"{name} can't go above {troop.word(cap)} in this troop."
     return ""

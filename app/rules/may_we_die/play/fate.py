@@ -2,6 +2,7 @@
 
 from pydantic import Field
 
+from app.rules.drafts import peek, those
 from app.rules.may_we_die.scout import Scout
 from app.rules.may_we_die.troop import Troop
 from app.rules.model import Id, Line
@@ -20,7 +21,7 @@ def pay(scout: Scout, points: int) -> None:
 
 
 def clear_boxes(turn: Turn[Troop]) -> None:
-    for scout in turn.world.characters.values():
+    for scout in those(turn.world.characters, lambda each: any(it.ticked for it in each.aspects.values())):
         for aspect in scout.aspects.values():
             aspect.ticked = 0
     turn.say("Every aspect box is clear again.")
@@ -121,7 +122,7 @@ class RangerInvoke(Move[Troop]):
         scout = turn.world.character(self.character).require_present()
         aspect = scout.aspect(self.aspect)
         if any(
-            each.kind == "invocation" and scout.id in each.characters for each in turn.world.prompts.values()
+            each.kind == "invocation" and scout.id in each.characters for each in peek(turn.world.prompts)
         ):
             raise Refusal(f"{scout.name} has yet to answer your last invocation.")
         title = f"The Ranger invokes {scout.name}'s “{aspect.name}”"
@@ -133,7 +134,7 @@ class RangerInvoke(Move[Troop]):
         return {"prompt": prompt.id}
 
 
-class Answering(Move[Troop]):
+class InvocationAnswer(Move[Troop]):
     who = "owner"
     undo_by = "mover"
 
@@ -148,7 +149,7 @@ class Answering(Move[Troop]):
         return scout, str(prompt.data.get("aspect"))
 
 
-class GoAlong(Answering):
+class GoAlong(InvocationAnswer):
     """Go along with the Ranger's invocation, and gain 1 Fate Point."""
 
     def apply(self, turn: Turn[Troop]) -> Outcome:
@@ -159,7 +160,7 @@ class GoAlong(Answering):
         return {"fate_points": scout.fate_points}
 
 
-class Resist(Answering):
+class Resist(InvocationAnswer):
     """Resist the Ranger's invocation, for 1 Fate Point."""
 
     def apply(self, turn: Turn[Troop]) -> Outcome:

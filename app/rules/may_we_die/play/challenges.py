@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from app.rules.may_we_die import telling
+from app.rules.may_we_die.play import results
 from app.rules.may_we_die.rolls import MOST_BONUS, Roll
 from app.rules.may_we_die.troop import MOST_BONUSES, Bonus, Challenge, Step, Troop
 from app.rules.model import LINE_LENGTH, Id, Name
@@ -22,9 +22,9 @@ def challenge_of(troop: Troop, roll: Roll) -> Challenge | None:
 def note_step(troop: Troop, key: str, roll: Roll) -> None:
     """Keep a test's line in its challenge true to how the test now stands."""
     if challenge := challenge_of(troop, roll):
-        first, steps = roll.sides[0], challenge.steps
-        text = f"{first.name}, {roll.label or first.skill}: {telling.result(roll)}"[:LINE_LENGTH]
-        step = Step(id=key, text=text, success=roll.succeeds(first), mos=roll.mos(first))
+        side, steps = roll.ours, challenge.steps
+        text = f"{side.name}, {roll.label or side.skill}: {results.result(roll)}"[:LINE_LENGTH]
+        step = Step(id=key, text=text, success=roll.succeeds(side), mos=roll.mos(side))
         if key in steps:
             step.rank, steps[key] = steps[key].rank, step
         else:

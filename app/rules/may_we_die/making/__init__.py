@@ -1,0 +1,1 @@
+"""Making scouts, phase by phase, and growing up."""

@@ -1,0 +1,1 @@
+"""Tests, challenges and Fate Points."""
