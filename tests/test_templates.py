@@ -7,7 +7,6 @@ from app.web.rendering import templates
 LONGEST_LINE = 120
 NOT_YET_WRAPPED = {
     "forest-hymn",
-    "songs-unsung",
 }
 
 

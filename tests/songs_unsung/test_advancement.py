@@ -92,5 +92,6 @@ def test_a_pursuit_is_named_priced_and_granted(narrator, edda):
     play(narrator, "set_terms", character=edda.id, pursuit=pursuit, price="downtime", terms="A month")
     play(narrator, "grant_pursuit", character=edda.id, pursuit=pursuit)
     assert [(each["terms"], each["granted"]) for each in edda["pursuits"]] == [("A month", True)]
-    edda.does("drop_pursuit", pursuit=pursuit)
+    assert "will lose it" in edda.cannot("drop_pursuit", pursuit=pursuit)
+    edda.does("drop_pursuit", pursuit=pursuit, confirm=True)
     assert edda["pursuits"] == []

@@ -1,9 +1,9 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from app.rules.songs_unsung.gear import Thing
-from app.rules.songs_unsung.pack import Pack
-from app.rules.songs_unsung.sheet import Hero
+from app.rules.songs_unsung.world.gear import Thing
+from app.rules.songs_unsung.world.pack import Pack
+from app.rules.songs_unsung.world.sheet import Hero
 from tests.songs_unsung.company import play, refused
 
 
@@ -43,7 +43,8 @@ def test_fatigue_fills_slots_and_over_twelve_is_half_speed(edda):
 
 def test_ten_fatigue_kill_and_a_slip_can_be_undone(ann, edda):
     edda.set(fatigue=9)
-    slip = ann.move("table/adjust", character=edda.id, field="fatigue", by=1)
+    assert "kill Edda" in ann.refused(409, "table/adjust", character=edda.id, field="fatigue", by=1)
+    slip = ann.move("table/adjust", character=edda.id, field="fatigue", by=1, confirm=True)
     assert "dies of fatigue" in ann.said and "is dead" in edda.cannot("test", attribute="str")
     ann.undo(slip)
     assert (edda["dead"], edda["fatigue"]) == (False, 9)

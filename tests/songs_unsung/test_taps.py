@@ -33,7 +33,7 @@ def test_the_dock_answers_a_call_as_the_referee_fixed_it(devices, narrator, edda
     expect(tablet.locator(".chronicle")).to_contain_text("Edda tests WIL (hard)")
     expect(phone.locator("#dock .odds")).to_contain_text("needing 12")
     expect(phone.get_by_role("checkbox", name="Hard")).not_to_be_checked()
-    tap(tablet, "Answer for Nye")
+    tap(tablet.locator("#prompts"), "Roll for Nye")
     expect(phone.locator("#prompts")).to_have_count(0)
 
 

@@ -1,11 +1,15 @@
-"""What follows any move: nobody is left holding, or waiting for, someone who is out of it."""
+"""What follows any move, and the states that neither a move nor an undo may leave."""
 
-from app.rules.songs_unsung.camp import settle_camp
-from app.rules.songs_unsung.catalogue import recognise_new_items
-from app.rules.songs_unsung.dying import mind_the_fallen
-from app.rules.songs_unsung.morale import mind_morale
-from app.rules.songs_unsung.realm import Realm
-from app.rules.songs_unsung.sheet import Hero
+from collections.abc import Iterator
+
+from app.rules.drafts import peek, those
+from app.rules.game import Fault
+from app.rules.songs_unsung.character.shop import recognise_new_items
+from app.rules.songs_unsung.combat.dying import mind_the_fallen
+from app.rules.songs_unsung.combat.morale import mind_morale
+from app.rules.songs_unsung.time.camp import settle_camp
+from app.rules.songs_unsung.world.realm import Realm
+from app.rules.songs_unsung.world.sheet import DEADLY_FATIGUE, Hero
 from app.rules.turn import Turn
 from app.rules.world import Prompt
 
@@ -14,44 +18,69 @@ FOR_THE_ABLE = ("call", "camp", "escape")
 
 
 def follow_up(turn: Turn[Realm]) -> None:
+    realm = turn.world
+    # The calendar's own moves know nothing of the day's number.
+    if max(1, realm.day.number) != realm.days + 1:
+        realm.day.number = realm.days + 1
     recognise_new_items(turn)
     mind_the_fallen(turn)
-    _loosen_grips(turn.world)
-    _tidy_prompts(turn)
+    _loosen_grips(realm)
+    turn.excuse(_cannot_answer)
+    for prompt in those(realm.prompts, lambda each: _foe_is_stopped(realm, each)):
+        turn.answered(prompt)
     settle_camp(turn)
     mind_morale(turn)
 
 
+def _grips_to_loosen(realm: Realm) -> Iterator[tuple[str, str]]:
+    for each in peek(realm.creatures):
+        if each.grappled_by and not (each.standing and realm.able(each.grappled_by)):
+            yield each.id, "grappled_by"
+        held = realm.characters.get(each.holding or "")
+        if each.holding and not (each.standing and held and held.in_play and not realm.has_fled(held.id)):
+            yield each.id, "holding"
+
+
 def _loosen_grips(realm: Realm) -> None:
-    parts = realm.fight.parts if realm.fight else {}
-    fled = {hero for hero, part in parts.items() if part.flight == "fled"}
-    here = {hero.id: hero for hero in realm.living if hero.id not in fled}
-    for creature in realm.creatures.values():
-        grappler = here.get(creature.grappled_by or "")
-        if not creature.standing or grappler is None or grappler.hindrance:
-            creature.grappled_by = None
-        if not creature.standing or creature.holding not in here:
-            creature.holding = None
-
-
-def _tidy_prompts(turn: Turn[Realm]) -> None:
-    turn.excuse(_cannot_answer)
-    for prompt in list(turn.world.prompts.values()):
-        if _foe_is_stopped(turn.world, prompt):
-            turn.answered(prompt)
+    for creature, grip in list(_grips_to_loosen(realm)):
+        setattr(realm.creatures[creature], grip, None)
 
 
 def _cannot_answer(prompt: Prompt, hero: Hero) -> bool:
-    return not hero.present or hero.dead or (prompt.kind in FOR_THE_ABLE and bool(hero.hindrance))
+    return not hero.in_play or (prompt.kind in FOR_THE_ABLE and bool(hero.hindrance))
 
 
 def _foe_is_stopped(realm: Realm, prompt: Prompt) -> bool:
     if prompt.kind not in ("dodge", "escape"):
         return False
     foe = realm.creatures.get(str(prompt.data.get("foe")))
-    if foe is None or not foe.standing or foe.interrupted:
+    if foe is None or not foe.standing or foe.interrupted or not realm.in_sight(foe):
         return True
-    if prompt.kind == "escape":
-        return foe.grappled_by is None
-    parts = realm.fight.parts if realm.fight else {}
-    return any(parts[hero].flight == "fled" for hero in prompt.characters if hero in parts)
+    return foe.grappled_by is None if prompt.kind == "escape" else any(map(realm.has_fled, prompt.characters))
+
+
+def faults(realm: Realm) -> Iterator[Fault]:
+    day = realm.day
+    if len(day.spent) + (day.hasted and not day.on_the_road) > (day.length if day.on_the_road else 0):
+        yield Fault("tokens", "The party has used the tokens that this gave. Undo that first.")
+    for creature, grip in _grips_to_loosen(realm):
+        yield Fault(
+            f"{grip}:{creature}", "That would leave a hold on, or by, someone who is out of the fight."
+        )
+    for prompt in peek(realm.prompts):
+        asked = (realm.characters[each] for each in prompt.characters if each in realm.characters)
+        stranded = any(_cannot_answer(prompt, hero) for hero in asked) or _foe_is_stopped(realm, prompt)
+        if stranded or (prompt.kind == "morale" and realm.fight is None):
+            yield Fault(f"stranded:{prompt.id}", "The table is waiting on something that this would undo.")
+
+
+def sheet_faults(realm: Realm, hero: Hero) -> Iterator[Fault]:
+    name, sworn = hero.name, [oath.kind for oath in hero.oaths.values() if not oath.ended]
+    if hero.hp > hero.max_hp:
+        yield Fault(f"hp:{hero.id}", f"{name}'s HP can't go over {hero.max_hp}.", hero.hp - hero.max_hp)
+    if hero.dying != (hero.id in realm.countdowns) or (hero.stable and hero.hp):
+        yield Fault(f"dying:{hero.id}", f"{name}'s HP have changed since, so that would fell or raise them.")
+    if hero.fatigue >= DEADLY_FATIGUE and not hero.dead:
+        yield Fault(f"fatigue:{hero.id}", f"{name} has tired since, and that would be a tenth fatigue.")
+    if sworn.count("burden") > 1 or sworn.count("vow") + hero.forsworn > 1:
+        yield Fault(f"oaths:{hero.id}", f"{name} has sworn another since. Undo that first.")

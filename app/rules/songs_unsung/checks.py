@@ -1,45 +1,42 @@
-"""The arithmetic of tests and saves. Rolling and the odds both go through `Check.passes`."""
+"""The arithmetic of tests and saves."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from app.rules.dice import Dice
+from app.rules.kit.checks import Bands, Check, Term
 from app.rules.model import Id, Json
 from app.rules.move import Move, Outcome
-from app.rules.odds import Odds, die, tally
-from app.rules.songs_unsung.realm import Realm
-from app.rules.songs_unsung.sheet import Attribute, Hero
+from app.rules.odds import Odds, die
+from app.rules.songs_unsung.world.realm import Realm
+from app.rules.songs_unsung.world.sheet import Attribute, Hero
 from app.rules.turn import Turn
-from app.rules.words import added, plain
+from app.rules.words import plain
 
 TARGET, SHIFT = 12, 4
 BLESSING = 3
-
-Mod = tuple[str, int]
+D20 = (die(20),)
+ORDINARY = Bands.to_meet(TARGET)
 
 
 @dataclass(frozen=True)
-class Check:
-    mods: list[Mod]
-    target: int = TARGET
+class Attempt(Check):
+    bands: Bands = ORDINARY
     # In combat a natural 20 always works, and a natural 1 always fails.
     combat: bool = False
     blind: bool = False
 
     @property
-    def mod(self) -> int:
-        return sum(mod for _, mod in self.mods)
+    def target(self) -> int:
+        return self.bands.floors[0]
 
-    def passes(self, face: int) -> bool:
-        if self.blind:
-            return False
-        if self.combat and face in (1, 20):
-            return face == 20
-        return face + self.mod >= self.target
+    def result(self, *thrown: int) -> str:
+        if self.blind or (self.combat and thrown[0] in (1, 20)):
+            return self.bands.results[thrown[0] == 20 and not self.blind]
+        return super().result(*thrown)
 
     def odds(self, results: tuple[str, str] = ("failure", "success")) -> Odds:
-        dice = f"d20 {added(self.mod)}" if self.mod else "d20"
-        summary = "Nothing can be seen" if self.blind else f"{dice}, needing {plain(self.target)}"
-        return Odds(tally(results, lambda face: results[self.passes(face)], die(20)), summary)
+        summary = "Nothing can be seen" if self.blind else f"{self.formula}, needing {plain(self.target)}"
+        return Odds(replace(self, bands=Bands.to_meet(self.target, results)).chances(), summary)
 
     def throw(self, dice: Dice, purpose: str) -> "Result":
         return Result(self, dice.throw(20, 1, purpose).face)
@@ -47,16 +44,16 @@ class Check:
 
 @dataclass(frozen=True)
 class Result:
-    check: Check
+    check: Attempt
     face: int
 
     @property
     def total(self) -> int:
-        return self.face + self.check.mod
+        return self.check.total(self.face)
 
     @property
     def success(self) -> bool:
-        return self.check.passes(self.face)
+        return self.check.result(self.face) == "success"
 
     @property
     def critical(self) -> bool:
@@ -80,27 +77,27 @@ class Result:
     @property
     def data(self) -> Json:
         """What the journal draws under the entry's sentence."""
-        terms = " ".join(f"{added(mod)} {reason}" for reason, mod in self.check.mods if mod)
-        total = f"{self.face} {terms} = {plain(self.total)}" if terms else str(self.face)
-        return self.outcome | {"working": f"{total} against {plain(self.check.target)}"}
+        return self.outcome | {
+            "working": f"{self.check.working(self.face)} against {plain(self.check.target)}"
+        }
 
 
 def a_test(
     hero: Hero,
     attribute: Attribute,
-    *more: Mod,
+    *more: Term,
     easy: bool = False,
     hard: bool = False,
     combat: bool = False,
     blind: bool = False,
-) -> Check:
-    mods = [(attribute.upper(), hero.score(attribute)), *more]
-    mods += [("blessing", BLESSING * hero.blessed), ("fatigue", -hero.fatigue)]
-    return Check(mods, TARGET + SHIFT * (hard - easy), combat, blind)
+) -> Attempt:
+    terms = [(attribute.upper(), hero.score(attribute)), *more]
+    terms += [("blessing", BLESSING * hero.blessed), ("fatigue", -hero.fatigue)]
+    return Attempt("d20", D20, terms, Bands.to_meet(TARGET + SHIFT * (hard - easy)), combat, blind)
 
 
-def a_save(hero: Hero) -> Check:
-    return Check([("fatigue", -hero.fatigue)], hero.save_dc)
+def a_save(hero: Hero) -> Attempt:
+    return Attempt("d20", D20, [("fatigue", -hero.fatigue)], Bands.to_meet(hero.save_dc))
 
 
 class HeroMove(Move[Realm]):
@@ -125,8 +122,8 @@ class Trying(HeroMove):
     sight: bool = False
 
     def test(
-        self, turn: Turn[Realm], attribute: Attribute, *more: Mod, easy: bool = False, combat: bool = False
-    ) -> Check:
+        self, turn: Turn[Realm], attribute: Attribute, *more: Term, easy: bool = False, combat: bool = False
+    ) -> Attempt:
         realm = turn.world
         return a_test(
             self.hero(turn),

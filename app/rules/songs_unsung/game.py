@@ -1,64 +1,57 @@
 """Songs Unsung as the shared table sees it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from types import MappingProxyType
 
 from pydantic import JsonValue
 
 from app.rules import hexmap
-from app.rules.game import Fault, Game, Section, Words
+from app.rules.game import Fault, Section, Words
+from app.rules.kit.game import KitGame
 from app.rules.model import Json
-from app.rules.songs_unsung import (
+from app.rules.songs_unsung import aftermath, lookups, lore, rolls, sample, upgrades, views
+from app.rules.songs_unsung.character import advancement, features, listings, magic, making, shop
+from app.rules.songs_unsung.combat import (
     actions,
-    advancement,
-    aftermath,
-    camp,
-    catalogue,
-    clashes,
     creatures,
-    delving,
-    dodging,
+    dodge,
     dying,
-    encounters,
-    features,
     interrupts,
-    journey,
-    lights,
-    lore,
-    magic,
-    making,
     morale,
-    resting,
-    rolls,
     rounds,
-    sample,
-    showing,
     strikes,
 )
-from app.rules.songs_unsung.chart import Way
-from app.rules.songs_unsung.gear import Thing
-from app.rules.songs_unsung.gear_csv import GearList
-from app.rules.songs_unsung.pack import Pack
-from app.rules.songs_unsung.realm import Realm
-from app.rules.songs_unsung.sheet import COUNTERS, Hero, Today
+from app.rules.songs_unsung.time import camp, delving, encounters, journey, lights, rest
+from app.rules.songs_unsung.views import Clock, TableView, ThingView
+from app.rules.songs_unsung.world.chart import Way
+from app.rules.songs_unsung.world.gear import Thing
+from app.rules.songs_unsung.world.lists import BACKGROUNDS, BESTIARY, GEAR, LANGUAGES, SPELLS
+from app.rules.songs_unsung.world.pack import Pack
+from app.rules.songs_unsung.world.realm import ALMANAC, Realm
+from app.rules.songs_unsung.world.sheet import Daily, Hero
 from app.rules.turn import Turn
+from app.rules.views import Override, Views
+from app.rules.words import heading, spaced
 from app.rules.world import Seat
 
 CHAPTERS = (
-    *(making, rolls, advancement, features, magic, catalogue),
-    *(journey, resting, camp, delving, lights, encounters),
-    *(rounds, creatures, clashes, strikes, actions, dodging, interrupts, morale, dying),
+    *(making, rolls, advancement, features, magic, shop, listings),
+    *(journey, rest, camp, delving, lights, encounters),
+    *(rounds, creatures, strikes, actions, dodge, interrupts, morale, dying),
 )
 
 
-class SongsUnsung(Game[Realm]):
+class SongsUnsung(KitGame[Realm]):
     slug = "songs-unsung"
     title = "Songs Unsung"
     blurb = "Long roads, dark dungeons and vows that cost something."
     credit = "author not known to us"
     words = Words(leader="Referee", character="character", a_character="a character")
     world = Realm
-    counters = COUNTERS
-    texts = (*Game.texts, "feature_notes", "scars")
+    sheet = views.SHEET
+    lists = (GEAR, SPELLS, BESTIARY, LANGUAGES, BACKGROUNDS)
+    goods = GEAR
+    almanac = ALMANAC
     item_fields = ("size", "kind", "damage", "worn", "resists_mega", "deals_mega")
     sections = (
         Section("plots", "Quests", "quest", "Who needs a hero, and what happens if none comes?"),
@@ -74,40 +67,47 @@ class SongsUnsung(Game[Realm]):
     reference = lore.REFERENCE
     # Public rules content, for this game's own templates.
     lore = lore
-    lookups = (Way, *hexmap.LOOKUPS)
-    item_list = GearList()
     moves = (*(move for chapter in CHAPTERS for move in chapter.MOVES), *hexmap.MOVES)
+    lookups = (lookups.Shop, lookups.Backgrounds, lookups.Means, Way, *hexmap.LOOKUPS)
+    views = Views(clock=(Clock,), item=(ThingView,), table=(TableView,))
+    upgrades = MappingProxyType({2: upgrades.onto_the_kit})
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.item_list = listings.GearFile()
 
     def when(self, world: Realm) -> str:
-        return showing.when(world)
+        return views.when(world)
 
     def mood(self, world: Realm) -> str:
         return "fight" if world.fight else "delve" if world.delve else "road"
 
-    def clock(self, world: Realm) -> Json:
-        return showing.clock(world)
+    def clock(self, world: Realm) -> Clock:
+        return views.clock(world)
 
     def show_character(self, world: Realm, character: Hero, seat: Seat) -> Json:
-        return showing.character(world, character, seat)
+        return views.character(world, character, seat)
 
-    def show_item(self, world: Realm, item: Thing) -> Json:
-        return showing.item(item)
+    def show_item(self, world: Realm, item: Thing) -> ThingView:
+        return views.item(item)
 
-    def show_table(self, world: Realm, seat: Seat) -> Json:
-        return showing.table(world, seat)
+    def show_table(self, world: Realm, seat: Seat) -> TableView:
+        return views.table(world, seat)
 
-    def gear_in(self, view: Json) -> list[Json]:
-        """The campaign's gear list, for templates: a view holds only the changes to it."""
-        return catalogue.as_shown(catalogue.built_in_gear(), view["gear_changes"])
+    def overrides(self, world: Realm, character: Hero, seat: Seat) -> Iterator[Override]:
+        yield from super().overrides(world, character, seat)
+        for field, value in character.today:
+            label = heading(f"{spaced(field)} today")
+            yield Override(field=f"today.{field}", label=label, value=value, low=0, high=99)
 
-    def spells_in(self, view: Json) -> list[Json]:
-        return catalogue.as_shown(catalogue.built_in_spells(), view["spell_changes"])
+    def pass_days(self, turn: Turn[Realm], days: int) -> None:
+        journey.take_downtime(turn, days, until=turn.world.days + 1 + days)
 
     def faults(self, world: Realm) -> Iterable[Fault]:
-        for hero in world.characters.values():
-            if hero.hp > hero.max_hp:
-                reason = f"{hero.name}'s HP can't go over {hero.max_hp}."
-                yield Fault(f"hp:{hero.id}", reason, hero.hp - hero.max_hp)
+        return aftermath.faults(world)
+
+    def holder_faults(self, world: Realm, holder: str) -> Iterable[Fault]:
+        return aftermath.sheet_faults(world, world.characters[holder]) if holder in world.characters else ()
 
     def after_move(self, turn: Turn[Realm]) -> None:
         aftermath.follow_up(turn)
@@ -120,7 +120,11 @@ class SongsUnsung(Game[Realm]):
         return field, value
 
     def leaving(self, world: Realm, character: Hero, items: list[Thing], seat: Seat) -> None:
-        character.today, character.raging, character.blessed = Today(), False, False
+        character.today, character.raging, character.blessed = Daily(), False, False
+
+    def arrived(self, turn: Turn[Realm], character: Hero) -> None:
+        if background := BACKGROUNDS.get(turn.world, character.background):
+            character.describe(background)
 
     def sample(self, turn: Turn[Realm]) -> None:
         sample.lay_out(turn)

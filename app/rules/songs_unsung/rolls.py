@@ -1,40 +1,21 @@
 """Tests and saves, made freely or called for by the Referee."""
 
-from typing import Literal, TypeVar
+from typing import Literal
 
-from pydantic import Field, ValidationError
-
+from app.rules.kit.calls import Calling, Calls
 from app.rules.model import Id, Line, Model
 from app.rules.move import Move, Outcome
 from app.rules.odds import Odds
-from app.rules.refusals import Refusal
-from app.rules.songs_unsung.checks import Check, HeroMove, Trying, a_save, a_test
-from app.rules.songs_unsung.realm import Realm
-from app.rules.songs_unsung.sheet import Attribute, Hero
+from app.rules.songs_unsung.checks import Attempt, HeroMove, Trying, a_save, a_test
+from app.rules.songs_unsung.world.realm import Realm
+from app.rules.songs_unsung.world.sheet import Attribute, Hero
 from app.rules.turn import Turn
-from app.rules.words import listed
-from app.rules.world import Prompt
+from app.rules.words import heading, listed
 
-M = TypeVar("M", bound=Model)
-
-
-def awaited(turn: Turn[Realm], prompt: str, kind: str, hero: Hero) -> Prompt:
-    """The prompt, if it still waits for this character."""
-    found = turn.prompt(prompt, kind)
-    if hero.id not in found.characters:
-        raise Refusal(f"Nobody is waiting for {hero.name} to do that.")
-    return found
+UNASKED = "Nobody is waiting for {name} to do that."
 
 
-def asked(prompt: Prompt, shape: type[M]) -> M:
-    """What a prompt asks. One from an imported file may hold anything."""
-    try:
-        return shape.model_validate(prompt.data)
-    except ValidationError:
-        raise Refusal("That request can't be read. The Referee can call it off.") from None
-
-
-def _roll(turn: Turn[Realm], hero: Hero, check: Check, deed: str, again: Move[Realm] | None) -> Outcome:
+def _roll(turn: Turn[Realm], hero: Hero, check: Attempt, deed: str, again: Move[Realm] | None) -> Outcome:
     result = check.throw(turn.dice, "the save" if deed.startswith("saves") else "the test")
     notable = result.critical or result.fumble
     text = f"{hero.name} {deed}: {result.verdict}."
@@ -83,7 +64,7 @@ class Call(Model):
     sight: bool = False
     label: Line = ""
 
-    def check(self, realm: Realm, hero: Hero) -> Check:
+    def check(self, realm: Realm, hero: Hero) -> Attempt:
         if self.roll == "save":
             return a_save(hero)
         blind, combat = self.sight and realm.dark, realm.fight is not None
@@ -94,28 +75,20 @@ class Call(Model):
         return (False, False) if self.roll == "save" else (self.easy, self.hard)
 
 
-class CallRoll(Move[Realm], Call):
+CALLS = Calls("call", Call, ["songs-unsung/answer_call"], UNASKED)
+
+
+class CallRoll(Calling[Realm], Call):
     """Call for a test or a save. It appears on the phones of `characters`: by default, everyone able."""
 
-    characters: list[Id] = Field(default_factory=list, max_length=50)
-
     def apply(self, turn: Turn[Realm]) -> Outcome:
-        realm = turn.world
-        named = [realm.character(each) for each in dict.fromkeys(self.characters)]
-        for hero in named:
-            hero.require_able()
-            hero.require_present()
-        heroes = named or [hero for hero in realm.living if not hero.hindrance]
-        if not heroes:
-            raise Refusal("There is nobody to make that roll.")
+        heroes = self.rollers(turn)
         easy, hard = self.shifted
         roll = "a save" if self.roll == "save" else f"a {self.roll.upper()} test"
         roll = roll if easy == hard else f"{'an easy' if easy else 'a hard'}{roll[1:]}"
-        title = f"{roll[0].upper()}{roll[1:]}{': ' + self.label if self.label.strip() else ''}"
-        data = self.show(*Call.model_fields)
-        prompt = turn.ask("call", title, of=heroes, moves=["songs-unsung/answer_call"], data=data)
+        title = heading(roll) + (f": {self.label}" if self.label.strip() else "")
         turn.say(f"The Referee calls for {roll} from {listed(h.name for h in heroes)}.", about=heroes)
-        return {"prompt": prompt.id}
+        return CALLS.open(turn, title, heroes, self, self.stakes)
 
 
 class AnswerCall(HeroMove):
@@ -125,15 +98,13 @@ class AnswerCall(HeroMove):
 
     def apply(self, turn: Turn[Realm]) -> Outcome:
         hero = self.hero(turn)
-        prompt = awaited(turn, self.prompt, "call", hero)
-        call = asked(prompt, Call)
-        turn.answered(prompt, hero)
+        call = CALLS.answer(turn, self.prompt, hero)
         deed = _deed(call.roll, call.label, *call.shifted)
         return _roll(turn, hero, call.check(turn.world, hero), deed, None)
 
     def odds(self, turn: Turn[Realm]) -> Odds:
-        call = asked(turn.prompt(self.prompt, "call"), Call)
-        return call.check(turn.world, self.hero(turn)).odds()
+        hero = self.hero(turn)
+        return CALLS.asked(turn, self.prompt, hero).check(turn.world, hero).odds()
 
 
 MOVES: list[type[Move[Realm]]] = [Test, Save, CallRoll, AnswerCall]

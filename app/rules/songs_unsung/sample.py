@@ -7,10 +7,11 @@ from app.rules.content import read_content
 from app.rules.hexmap import Place
 from app.rules.hexmap.legend import KNOWN, ROUTES
 from app.rules.model import Json
-from app.rules.songs_unsung.advancement import Swear
-from app.rules.songs_unsung.chart import Chart
-from app.rules.songs_unsung.creatures import AddCreatures
-from app.rules.songs_unsung.making import surprise
+from app.rules.songs_unsung import lore
+from app.rules.songs_unsung.character.advancement import Swear
+from app.rules.songs_unsung.character.making import surprise
+from app.rules.songs_unsung.combat.creatures import AddCreatures
+from app.rules.songs_unsung.world.chart import Chart
 from app.rules.turn import Turn
 
 
@@ -25,7 +26,7 @@ def _draw(chart: Chart, drawing: Json) -> None:
 
 
 def lay_out(turn: Turn[Any]) -> None:
-    sample = read_content(__file__, "sample")
+    sample = read_content(lore.__file__, "sample")
     _draw(turn.world.map, sample["map"])
     for member in sample["party"]:
         hero = surprise(turn, member["background"], member["hp"])

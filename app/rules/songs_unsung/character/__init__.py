@@ -1,0 +1,1 @@
+"""Making a character, and what one owns, swears and can do."""

@@ -1,0 +1,119 @@
+"""What a page asks beyond its view."""
+
+from typing import Any
+
+from typing_extensions import TypedDict
+
+from app.rules.lookup import Lookup
+from app.rules.model import Id
+from app.rules.songs_unsung.character.features import DEAREST_THEFT, has_room_to_steal
+from app.rules.songs_unsung.character.making import backgrounds
+from app.rules.songs_unsung.checks import a_save
+from app.rules.songs_unsung.views import icon_of, lights
+from app.rules.songs_unsung.world.gear import BURNS_FOR, DEFENSE, Kind, Size
+from app.rules.songs_unsung.world.lists import GEAR
+from app.rules.songs_unsung.world.pack import Pack, supply
+from app.rules.songs_unsung.world.realm import Realm
+from app.rules.views import show_as
+from app.rules.world import Seat
+
+
+class Offer(TypedDict):
+    name: str
+    text: str
+    price: int | None
+    size: Size
+    kind: Kind
+    damage: str
+    defense: int
+    affordable: bool
+    # Stolen goods can turn out to be this.
+    stealable: bool
+
+
+class Offers(TypedDict):
+    wares: list[Offer]
+
+
+class Shop(Lookup[Realm]):
+    """The gear on offer, and what a character can afford of it."""
+
+    character: Id | None = None
+
+    def answer(self, game: Any, world: Realm, seat: Seat) -> Offers:
+        silver = world.character(self.character).silver if self.character else 0
+        wares = [
+            show_as(
+                Offer,
+                ware,
+                defense=DEFENSE.get(ware.kind, 0),
+                affordable=ware.price is not None and ware.price <= silver,
+                stealable=ware.price is not None and ware.price <= DEAREST_THEFT,
+            )
+            for ware in GEAR.offered(world).values()
+        ]
+        return {"wares": wares}
+
+
+class BackgroundView(TypedDict):
+    key: str
+    name: str
+    feature: str
+    text: str
+    gear: list[str]
+    icon: str
+
+
+class BackgroundsView(TypedDict):
+    backgrounds: list[BackgroundView]
+
+
+class Backgrounds(Lookup[Realm]):
+    """The backgrounds that `create` takes, by key."""
+
+    def answer(self, game: Any, world: Realm, seat: Seat) -> BackgroundsView:
+        offered = backgrounds(world).items()
+        return {
+            "backgrounds": [show_as(BackgroundView, it, key=key, icon=icon_of(key)) for key, it in offered]
+        }
+
+
+class Patient(TypedDict):
+    id: str
+    name: str
+    bandage: bool
+
+
+class MeansView(TypedDict):
+    save_chance: float
+    patients: list[Patient]
+    # An item of each kind to light, if the party is in the dark or about to be.
+    to_light: dict[str, str]
+    ingredients: bool
+    can_steal: bool
+
+
+class Means(Lookup[Realm]):
+    """What a character could do just now, with what they and the stash hold."""
+
+    character: Id
+
+    def answer(self, game: Any, world: Realm, seat: Seat) -> MeansView:
+        hero = world.character(self.character)
+        pack, delve = Pack.of(world, hero), world.delve
+        dim = delve and not delve.lit and all(light["turns_left"] <= 1 for light in lights(world))
+        # The last of a kind stays, so the most burnt is used up first.
+        unlit = sorted((t for t in pack.things if t.kind in BURNS_FOR and not t.lit), key=lambda t: -t.left)
+        return {
+            "save_chance": float(a_save(hero).chances()["success"]),
+            "patients": [
+                show_as(Patient, each, bandage=bool(supply(world, "bandage", hero, each)))
+                for each in world.living
+                if each.dying
+            ],
+            "to_light": {thing.kind: thing.id for thing in unlit} if dim else {},
+            "ingredients": bool(supply(world, "ingredients", hero)),
+            "can_steal": hero.background == "thief"
+            and not (delve or world.fight)
+            and has_room_to_steal(pack),
+        }

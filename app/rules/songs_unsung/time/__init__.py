@@ -1,0 +1,1 @@
+"""Days on the road, and turns in the dark."""

@@ -1,0 +1,1 @@
+"""What a campaign stores: its sheets, things, lists, creatures and map."""
