@@ -15,6 +15,8 @@ class Odds:
 
     chances: dict[str, Fraction] = field(default_factory=dict)
     summary: str = ""
+    # Its results are totals, which a page draws as a curve.
+    curve: bool = False
 
 
 def die(sides: int) -> Spread:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from difflib import get_close_matches
 from unicodedata import normalize
 
 _STRAIGHT = str.maketrans("‘’ʼ´“”", "''''\"\"")
@@ -30,6 +31,12 @@ def counted(number: int, noun: str, plural: str = "") -> str:
 def listed(names: Iterable[str]) -> str:
     *most, last = list(names) or [""]
     return f"{', '.join(most)} and {last}" if most else last
+
+
+def suggestion(wrong: str, known: Iterable[str]) -> str:
+    """A question that names the nearest of those known, if any is near."""
+    near = get_close_matches(wrong[:60].lower(), list(known), 1)
+    return f"Did you mean “{near[0]}”?" if near else ""
 
 
 def spaced(field: str) -> str:

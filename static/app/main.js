@@ -7,6 +7,7 @@ import "./writing.js";
 import "./unsent.js";
 import "./uploads.js";
 import "./missed.js";
+import "./dice.js";
 import "./scrolling.js";
 import "./taps.js";
 import { emit, here } from "./dom.js";

@@ -76,3 +76,21 @@ def test_no_repeat_is_offered_while_a_called_roll_waits(client, game, verb, term
     assert "small again" in ann.page(f"/characters/{character}").text
     narrator.move(f"{game}/{verb}", **terms)
     assert "small again" not in ann.page(f"/characters/{character}").text
+
+
+def test_tapped_dice_build_a_formula_with_its_odds_and_no_button_moves(devices, ann, pip):
+    phone = devices.phone(ann, pip)
+    tap(phone, "Dice")
+    for name in ("Add a d6", "Add a d6", "Add a d4", "+1", "+1"):
+        tap(drawer(phone), name, exact=True)
+    expect(phone.get_by_label("Any dice")).to_have_value("2d6 + d4 + 2")
+    expect(drawer(phone).locator(".odds")).to_contain_text("5 to 18, 11.5 on average")
+    throw = drawer(phone).get_by_role("button", name="Throw")
+    place = throw.bounding_box()
+    for count in (1, 2):
+        throw.click()
+        expect(drawer(phone).locator(".entry")).to_have_count(count)
+    throw.evaluate("(button) => Promise.all(button.getAnimations().map((each) => each.finished))")
+    assert throw.bounding_box() == place
+    tap(drawer(phone), "Add a d20")
+    expect(phone.get_by_label("Any dice")).to_have_value("d20")

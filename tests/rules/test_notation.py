@@ -7,7 +7,9 @@ from hypothesis import strategies as st
 
 from app.rules.dice import Dice
 from app.rules.notation import parse
+from app.rules.notation.chances import totals
 from app.rules.refusals import Malformed
+from tests.support.enumeration import enumerated
 
 
 @pytest.mark.parametrize(
@@ -30,6 +32,27 @@ from app.rules.refusals import Malformed
         ("-d4 + 10 - 2d8", [1, 2, 3], 4),
         ("  1 d 8\u00a0+\t1 # for the #1 pie", [7], 8),
         ("100d1000", [1000] * 100, 100_000),
+        ("+ d20 + 2 d6", [5, 1, 2], 8),
+        ("4dFk2", [1, 3, 5, 6], 2),
+        ("4d6d1", [2, 1, 3, 6], 11),
+        ("3d6*10", [1, 2, 3], 60),
+        ("3d6 x 10", [1, 2, 3], 60),
+        ("(d6 + 1) × 2 - 7 / 2", [4], 7),
+        ("1d6 + -1", [4], 3),
+        ("4d6r1", [1, 5, 1, 6, 1, 2, 3], 16),
+        ("2d6ro<=2", [2, 5, 1], 6),
+        ("6d10>=8", [8, 7, 10, 1, 9, 2], 3),
+        ("2d10! >= 8", [10, 3, 8], 2),
+        ("(2d6) >= 7", [3, 4], 1),
+        ("d20 + d4 >= 15", [10, 4], 0),
+        ("d20 adv", [4, 17], 17),
+        ("d20 + 5 with disadvantage", [4, 17], 9),
+        ("2d6 adv + 1", [1, 4, 6], 11),
+        ("2x4d6k3", [1, 2, 3, 4, 6, 6, 6, 1], 27),
+        ("2W6", [3, 4], 7),
+        ("!r d20", [12], 12),
+        ("max(d8!, d6)", [8, 2, 6], 10),
+        ("if(d6 > 3, d4, d20)", [5, 2], 2),
     ],
 )
 def test_a_formula_totals_its_faces(formula, faces, total):
@@ -38,23 +61,112 @@ def test_a_formula_totals_its_faces(formula, faces, total):
     assert [face for throw in dice.thrown for face in throw.faces] == faces
 
 
-def test_the_label_keeps_its_case():
-    assert parse("/r d6 # For Old Tom").label == "For Old Tom"
+@pytest.mark.parametrize(
+    ("typed", "written", "label"),
+    [
+        ("/r d6 # For Old Tom", "d6", "For Old Tom"),
+        ("1d20 damage", "1d20", "damage"),
+        ("1d20 + 3 disarm the wolf", "1d20 + 3", "disarm the wolf"),
+        ("2d6 kick", "2d6", "kick"),
+        ("d20 adventure", "d20", "adventure"),
+        ("d20 + 5 adv Stealth", "d20 adv + 5", "Stealth"),
+        ("8d6 [fire]", "8d6", "fire"),
+        ("d8 [blade] + 2d6 [fire] # room 3", "d8 + 2d6", "blade, fire, room 3"),
+        ("2W6 Würfel", "2W6", "Würfel"),
+        ("d6 運", "d6", "運"),
+    ],
+)
+def test_a_label_needs_no_mark_and_keeps_its_case(typed, written, label):
+    assert (parse(typed).written, parse(typed).label) == (written, label)
+
+
+@pytest.mark.parametrize(
+    ("formula", "faces", "working"),
+    [
+        ("d20", [7], "7"),
+        ("-d4 + 10 - 2d8", [1, 2, 3], "−1 + 10 − 5 = 4"),
+        ("d6 + -1 - 4dF", [4, 1, 1, 3, 3], "4 − 1 + 2 = 5"),
+        ("(d6 + 1) * 2", [4], "(4 + 1) × 2 = 10"),
+        ("d20 + 5 >= 15", [10], "10 + 5 ≥ 15, a success"),
+        ("3x d6 + 1", [1, 2, 3], "2, 3, 4"),
+    ],
+)
+def test_the_working_is_the_sum(formula, faces, working):
+    assert parse(formula).throw(Dice(None, faces))[1] == working
 
 
 @pytest.mark.parametrize(
     "formula",
     ["1d2o", "", "7", "d", "2d6 3", "d2 0", "d6++1", "d6+", "101d6", "60d6+41d4", "51d66", "d1001",
-     "d0", "0d6", "d1!", "4dF!", "2d6k3", "2d6dl2", "d6*2", "d٦"],
+     "d0", "0d6", "d1!", "4dF!", "2d6k3", "2d6dl2", "d٦", "2d20+5 d1", "5d6 d4", "2d6 d8 fire",
+     "d20 attack + 5", "d20 plus 5", "4d6 drop lowest", "2d20 + 5 kh", "d6/0", "d1r1", "d2!r1", "2d6>=7",
+     "6d10>=8 + 1", "(d4)d6", "21xd6", "20x6d6", "d6 + luck", "d6 @luck", "(d6", "4d6k3k2", "mx(d6, 2)",
+     "(" * 40 + "d6" + ")" * 40],
 )  # fmt: skip
 def test_what_isnt_understood_rolls_nothing(formula):
     with pytest.raises(Malformed, match="Nothing was rolled"):
         parse(formula)
 
 
-@given(st.text("0123456789dDkhlF%!+-− #/r", max_size=12))
+@given(st.text("0123456789dDkhlF%!+-− #/r*()x>=@[]", max_size=12))
 def test_any_text_is_rolled_or_refused_with_a_hint(text):
     with contextlib.suppress(Malformed):
         dice = Dice(random.Random(0).randrange)
         parse(text).throw(dice)
         assert dice.thrown
+
+
+@pytest.mark.parametrize(
+    "formula",
+    ["2d6 - d4", "4d4d1", "3d4kl2", "3d4dh1", "2d66kh1", "3dF * 2", "3d4ro1", "3d6>=5", "3d4k2>=3", "d6 dis",
+     "-d6 / d3", "if(d4 > 2, d6, 2d3)", "max(d4, d6, 3)", "(d2 - 1) or (not d2 - 1)", "d6 + 1 > d8"],
+)  # fmt: skip
+def test_odds_equal_enumeration(formula):
+    assert totals(parse(formula).tree, {}) == enumerated(lambda dice: parse(formula).throw(dice)[0])
+
+
+def test_the_odds_of_dice_that_may_go_on_for_ever():
+    def chance(formula, total):
+        return totals(parse(formula).tree, {}).get(total, 0)
+
+    assert [chance("d6!", total) * 36 for total in (5, 6, 7)] == [6, 0, 1]
+    assert chance("2d6r1", 4) * 25 == 1
+    # One success from a d10: an 8, a 9, or a 10 and then a miss.
+    assert chance("d10!>=8", 1) * 100 == 27
+    assert chance("2d4!k1", 4) * 16 == 7
+
+
+def test_odds_that_are_too_costly_say_so_and_the_roll_still_works(ann):
+    for formula in ("100d1000", "50d100k25", "d1000 * d1000 * d1000"):
+        reply = ann.client.post(f"{ann.api}/odds/table/roll", json={"formula": formula}, headers=ann.headers)
+        assert reply.json()["odds"] == {} and "too many ways" in reply.json()["summary"]
+        assert ann.move("table/roll", formula=formula)["total"] > 0
+    assert ann.odds("table/roll", formula="2d6")["7"] == pytest.approx(1 / 6)
+
+
+def test_a_formula_reads_the_rollers_own_sheet(narrator, ann, bo):
+    assert "reads a sheet" in ann.refused(422, "table/roll", formula="d6 + @luck")
+    first = ann.surprise()
+    narrator.move("table/set", character=first, field="luck", value=2)
+    assert ann.move("table/roll", formula="(@Luck)d6 + @luck", dice=[3, 4])["total"] == 9
+    assert ann.said == "Ann rolls (@Luck)d6 + @luck: 7 + 2 luck = 9."
+    assert "Did you mean “luck”?" in ann.refused(422, "table/roll", formula="d6 + @lcuk")
+    ann.surprise()
+    ann.refused(422, "table/roll", formula="d6 + @luck")
+    assert ann.move("table/roll", formula="d6 + @luck", character=first, dice=[1])["total"] == 3
+    bo.refused(403, "table/roll", formula="d6 + @luck", character=first)
+
+
+def test_any_formula_is_rolled_with_its_odds_or_refused():
+    chance = random.Random(0)
+    pieces = ["d6", "2d4", "3dF", "d66", "!", "k2", "r1", "d1", " adv", ">=3", "+", "-", "*", "/", "(", ")", "0",
+              "2", "@a", "max(", "if(", ",", " and ", "not ", " fire"]  # fmt: skip
+    rolled = 0
+    for _ in range(3000):
+        with contextlib.suppress(Malformed):
+            formula = parse("".join(chance.choices(pieces, k=chance.randint(1, 6))))
+            total, _ = formula.throw(Dice(chance.randrange), numbers={"a": 0})
+            odds = totals(formula.tree, {"a": 0})
+            assert odds is None or (sum(odds.values()) == 1 and total in odds), formula.written
+            rolled += 1
+    assert rolled > 100

@@ -2,13 +2,20 @@
 
 from dataclasses import replace
 
-from app.rules.model import Id, Line
+from pydantic import Field
+
+from app.rules.drafts import those
+from app.rules.game import game_of
+from app.rules.model import Id, Line, Shown
 from app.rules.move import AnyMove, Move, Outcome
-from app.rules.notation import parse
-from app.rules.refusals import Forbidden, Refusal
+from app.rules.notation import Formula, as_reference, parse
+from app.rules.notation.odds import odds_of
+from app.rules.notation.typed import or_nothing
+from app.rules.odds import Odds
+from app.rules.refusals import Forbidden, Malformed, Refusal
 from app.rules.turn import Turn
-from app.rules.words import isolated
-from app.rules.world import EVERYONE, AnyWorld, whisper
+from app.rules.words import isolated, listed, suggestion
+from app.rules.world import EVERYONE, ONLOOKER, AnyWorld, Character, whisper
 
 
 class Roll(Move[AnyWorld]):
@@ -18,20 +25,66 @@ class Roll(Move[AnyWorld]):
 
     formula: Line
     secret: bool = False
+    # Left out of a dump when unset, so that idempotency keys stored before it existed still match.
+    character: Id | None = Field(
+        default=None,
+        description="Whose sheet `@name` reads. By default, the seat's only character.",
+        exclude_if=lambda character: character is None,
+    )
+
+    def odds(self, turn: Turn[AnyWorld]) -> Odds:
+        if not self.formula.strip():
+            return Odds()
+        formula = parse(self.formula)
+        with or_nothing():
+            return odds_of(formula.tree, self._numbers(turn, formula))
 
     def apply(self, turn: Turn[AnyWorld]) -> Outcome:
         formula = parse(self.formula)
-        total, working = formula.throw(turn.dice, secret=self.secret)
-        outcome = {"total": total, "faces": [face for throw in turn.dice.thrown for face in throw.faces]}
+        numbers = self._numbers(turn, formula)
+        totals, working = formula.throw_each(turn.dice, secret=self.secret, numbers=numbers)
+        faces = [face for throw in turn.dice.thrown for face in throw.faces]
         purpose = f" for {isolated(formula.label.removeprefix('for '))}" if formula.label else ""
         turn.say(
             f"{turn.actor.name} rolls {formula.written}{purpose}: {working}.",
             "roll",
             audience=whisper(turn.actor.id) if self.secret else EVERYONE,
-            data={"total": total},
+            about=[self._roller(turn)] if numbers else [],
+            data={"total": sum(totals)},
             again=self,
         )
-        return outcome | {"label": formula.label}
+        each = {"totals": totals} if formula.times > 1 else {}
+        return {"total": sum(totals), "faces": faces, "label": formula.label} | each
+
+    def _roller(self, turn: Turn[AnyWorld]) -> Character:
+        own = those(turn.world.characters, lambda each: each.seat == turn.actor.id and not each.retired)
+        if not self.character and len(own) != 1:
+            raise Malformed("Nothing was rolled: @ reads a sheet. Open the character's sheet, and roll there.")
+        character: Character = turn.world.character(self.character) if self.character else own[0]
+        turn.require_player_of(character)
+        return character
+
+    def _numbers(self, turn: Turn[AnyWorld], formula: Formula) -> dict[str, int]:
+        if not (wanted := formula.tree.references):
+            return {}
+        character = self._roller(turn)
+        # As everyone sees it, since the working is told to the table.
+        known = _numbers_in(game_of(turn).show_character(turn.world, character, ONLOOKER))
+        for name in wanted:
+            if as_reference(name) not in known:
+                hint = suggestion(name, known) or f"It has {listed([*known][:12]) or 'no numbers'}."
+                raise Malformed(f"Nothing was rolled: {character.name}'s sheet has no @{name[:40]}. {hint}")
+        return {name: known[as_reference(name)] for name in wanted}
+
+
+def _numbers_in(sheet: Shown) -> dict[str, int]:
+    """A number within a group goes by its own name too, unless one further out has it."""
+    found = {as_reference(key): int(value) for key, value in sheet.items() if isinstance(value, int)}
+    for group, values in sheet.items():
+        for key, value in _numbers_in(values).items() if isinstance(values, dict) else ():
+            found.setdefault(key, value)
+            found.setdefault(f"{as_reference(group)}.{key}", value)
+    return found
 
 
 class RevealRoll(Move[AnyWorld]):

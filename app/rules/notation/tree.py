@@ -1,0 +1,209 @@
+"""A formula once it is read, and its value."""
+
+import operator
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from app.rules.refusals import Malformed
+
+LARGEST = 10**12
+COMPARISONS: dict[str, Callable[[int, int], int]] = {
+    "==": operator.eq,
+    "!=": operator.ne,
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+}
+_OPERATORS = COMPARISONS | {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.floordiv}
+FUNCTIONS: dict[str, Callable[..., int]] = {"min": min, "max": max, "and": all, "or": any}
+
+
+class Unrollable(Malformed):
+    """Its reason is a clause, for the caller to put in a sentence."""
+
+
+class Thrown(NamedTuple):
+    total: int
+    # Those that count, of all its dice.
+    faces: tuple[int, ...] = ()
+
+
+@dataclass
+class Scope:
+    """What `@name` and a throw's name stand for."""
+
+    numbers: Mapping[str, int]
+    throws: Mapping[str, Thrown] = field(default_factory=dict)
+
+    def pool(self, pool: "Pool") -> int:
+        raise Unrollable("no dice can be thrown here")
+
+
+def operate(sign: str, left: int, right: int) -> int:
+    if sign == "/" and right == 0:
+        raise Unrollable("that divides by zero")
+    if abs(result := int(_OPERATORS[sign](left, right))) > LARGEST:
+        raise Unrollable("that comes to a number too large to use")
+    return result
+
+
+class Node:
+    @property
+    def parts(self) -> Sequence["Node"]:
+        return ()
+
+    def value(self, scope: Scope) -> int:
+        raise NotImplementedError
+
+    def walk(self) -> Iterator["Node"]:
+        yield self
+        for part in self.parts:
+            yield from part.walk()
+
+    @property
+    def has_dice(self) -> bool:
+        return any(isinstance(node, Pool) for node in self.walk())
+
+    @property
+    def references(self) -> list[str]:
+        return [node.name for node in self.walk() if isinstance(node, Reference)]
+
+    @property
+    def constant(self) -> int | None:
+        """Its value, if that depends on nothing."""
+        varies = any(isinstance(node, Pool | Reference | Name | Look) for node in self.walk())
+        return None if varies else self.value(Scope({}))
+
+
+@dataclass(frozen=True)
+class Number(Node):
+    number: int
+
+    def value(self, scope: Scope) -> int:
+        return self.number
+
+
+@dataclass(frozen=True)
+class Reference(Node):
+    name: str
+
+    def value(self, scope: Scope) -> int:
+        try:
+            return scope.numbers[self.name]
+        except KeyError:
+            raise Unrollable(f"there is no @{self.name[:40]} here") from None
+
+
+@dataclass(frozen=True)
+class Name(Node):
+    """The total of a named throw."""
+
+    name: str
+
+    def value(self, scope: Scope) -> int:
+        return scope.throws[self.name].total
+
+
+@dataclass(frozen=True)
+class Look(Node):
+    """At the faces of a named throw."""
+
+    kind: str
+    name: str
+    sign: str = ""
+    target: Node = Number(0)
+
+    @property
+    def parts(self) -> Sequence[Node]:
+        return (self.target,)
+
+    def value(self, scope: Scope) -> int:
+        return self.at(scope.throws[self.name].faces, self.target.value(scope))
+
+    def at(self, faces: Sequence[int], target: int) -> int:
+        if self.kind == "count":
+            return sum(COMPARISONS[self.sign](face, target) for face in faces)
+        return (max if self.kind == "highest" else min)(faces, default=0)
+
+
+@dataclass(frozen=True)
+class Unary(Node):
+    sign: Literal["(", "-", "not"]
+    inner: Node
+
+    @property
+    def parts(self) -> Sequence[Node]:
+        return (self.inner,)
+
+    def value(self, scope: Scope) -> int:
+        return self.of(self.inner.value(scope))
+
+    def of(self, inner: int) -> int:
+        return inner if self.sign == "(" else -inner if self.sign == "-" else int(not inner)
+
+
+@dataclass(frozen=True)
+class Chain(Node):
+    """Operators of one rank, worked from left to right."""
+
+    first: Node
+    rest: tuple[tuple[str, Node], ...]
+
+    @property
+    def parts(self) -> Sequence[Node]:
+        return (self.first, *(node for _, node in self.rest))
+
+    @property
+    def compares(self) -> bool:
+        return self.rest[0][0] in COMPARISONS
+
+    def value(self, scope: Scope) -> int:
+        result = self.first.value(scope)
+        for sign, node in self.rest:
+            result = operate(sign, result, node.value(scope))
+        return result
+
+
+@dataclass(frozen=True)
+class Call(Node):
+    """`if`, `and` and `or` work out, and throw, only what they need."""
+
+    function: str
+    arguments: tuple[Node, ...]
+
+    @property
+    def parts(self) -> Sequence[Node]:
+        return self.arguments
+
+    def value(self, scope: Scope) -> int:
+        if self.function == "if":
+            return self.branch(self.arguments[0].value(scope)).value(scope)
+        return int(FUNCTIONS[self.function](each.value(scope) for each in self.arguments))
+
+    def branch(self, test: int) -> Node:
+        return self.arguments[1 if test else 2]
+
+
+@dataclass(frozen=True)
+class Pool(Node):
+    count: Node
+    # Or "f" for Fudge dice, or "66" for two d6 read as tens and units.
+    sides: Node | str
+    explodes: bool = False
+    # "kh", "kl", "dh" or "dl"; or "adv" or "dis", which throw one more die and drop one.
+    rule: str = ""
+    amount: Node = Number(1)
+    rerolled: frozenset[int] = frozenset()
+    once: bool = False
+    # With a comparison, its value is the number of dice that meet it.
+    sign: str = ""
+    target: Node = Number(0)
+
+    @property
+    def parts(self) -> Sequence[Node]:
+        return [each for each in (self.count, self.sides, self.amount, self.target) if isinstance(each, Node)]
+
+    def value(self, scope: Scope) -> int:
+        return scope.pool(self)
