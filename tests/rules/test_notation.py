@@ -159,8 +159,8 @@ def test_a_formula_reads_the_rollers_own_sheet(narrator, ann, bo):
 
 def test_any_formula_is_rolled_with_its_odds_or_refused():
     chance = random.Random(0)
-    pieces = ["d6", "2d4", "3dF", "d66", "!", "k2", "r1", "d1", " adv", ">=3", "+", "-", "*", "/", "(", ")", "0",
-              "2", "@a", "max(", "if(", ",", " and ", "not ", " fire"]  # fmt: skip
+    pieces = ["d6", "2d4", "3dF", "d66", "!", "k2", "r1", "d1", " adv", ">=3", "+", "-", "*", "/", "(", ")",
+              "0", "2", "@a", "max(", "if(", ",", " and ", "not ", " fire"]  # fmt: skip
     rolled = 0
     for _ in range(3000):
         with contextlib.suppress(Malformed):

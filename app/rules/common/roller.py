@@ -59,7 +59,9 @@ class Roll(Move[AnyWorld]):
     def _roller(self, turn: Turn[AnyWorld]) -> Character:
         own = those(turn.world.characters, lambda each: each.seat == turn.actor.id and not each.retired)
         if not self.character and len(own) != 1:
-            raise Malformed("Nothing was rolled: @ reads a sheet. Open the character's sheet, and roll there.")
+            raise Malformed(
+                "Nothing was rolled: @ reads a sheet. Open the character's sheet, and roll there."
+            )
         character: Character = turn.world.character(self.character) if self.character else own[0]
         turn.require_player_of(character)
         return character

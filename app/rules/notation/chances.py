@@ -167,7 +167,7 @@ class _Ways:
         return icepool.Die({self.id(outcome): quantity for outcome, quantity in total.items()})
 
 
-class _Gathering(icepool.MultisetEvaluator[int, int]):
+class _Gathering(icepool.MultisetEvaluator[int, int]):  # type: ignore[misc]
     """icepool hands it each face, with how many dice show it."""
 
     def __init__(self, ways: _Ways, worth: Callable[[int], int]) -> None:

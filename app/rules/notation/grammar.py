@@ -40,7 +40,8 @@ GRAMMAR = rf"""
 ?amount: NUMBER -> number | REFERENCE -> reference | "(" either ")" -> brackets
 pool: [amount] _D sides modifier*
 ?sides: NUMBER | ODD_SIDES | REFERENCE -> reference | "(" either ")" -> brackets
-modifier: "!" -> explode | KEEP [amount] -> keep | _D NUMBER -> drop | ADVANTAGE -> advantage | REROLL -> reroll
+modifier: "!" -> explode | KEEP [amount] -> keep | _D NUMBER -> drop
+    | ADVANTAGE -> advantage | REROLL -> reroll
 
 _D.2: /d(?=\s*([0-9%(@]|f(?![a-ce-jl-qs-z_])))|w(?=[0-9])/i
 ODD_SIDES: /[%f]/i
@@ -59,7 +60,9 @@ REFERENCE: /@\w+(\.\w+)?/
 NAME: /[^\W\d]\w*/
 %ignore /\s+/
 """
-_TYPOGRAPHY = str.maketrans({"−": "-", "–": "-", "—": "-", "×": "*", "÷": "/", "≥": ">=", "≤": "<=", "≠": "!="})
+_TYPOGRAPHY = str.maketrans(
+    {"−": "-", "–": "-", "—": "-", "×": "*", "÷": "/", "≥": ">=", "≤": "<=", "≠": "!="}
+)
 # "2d20+5 d1" may mean five one-sided dice, or drop one; "5d6 d4" may have lost its plus.
 _LATE_DROP = re.compile(r"(\d+)\s*d\s*\d[^+-]*+[+-].*?\b\d+\s+d([1-3])\b", re.IGNORECASE)
 _LOOSE_DROP = re.compile(r"\bd\s*\d+!?\s+d\s*\d|\dd\s*\d+!?\s+d\s*\d", re.IGNORECASE)

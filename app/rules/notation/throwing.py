@@ -61,7 +61,9 @@ def spoken(tree: Node, scope: Scope) -> str:
 
     def pool(pool: Pool) -> str:
         it = Handful.of(pool, scope)
-        marks = "".join(f"r{'o' * pool.once}{face}" for face in sorted(pool.rerolled)[:6]) + "!" * pool.explodes
+        marks = (
+            "".join(f"r{'o' * pool.once}{face}" for face in sorted(pool.rerolled)[:6]) + "!" * pool.explodes
+        )
         marks += f"{it.rule}{it.amount}" if it.rule else ""
         marks += f" {SIGNS.get(pool.sign, pool.sign)} {plain(it.target)}" if pool.sign else ""
         return f"{it.count}d{str(it.sides).upper()}{marks}"

@@ -22,7 +22,8 @@ _TIMES = re.compile(r"([0-9]+)\s*x\s*(?=\(|[0-9]*\s*[dw])", re.IGNORECASE)
 _FIRST_DICE = re.compile(r"(?<![^\W\d])[dw]\s*(?:[0-9]+|%)", re.IGNORECASE)
 # Taken for a label, these would silently leave part of a roll out.
 _NO_LABEL = re.compile(
-    rf"[-+*/<>=!%@),.]|.*(\d|@|\b{ADVANTAGE}$)|([a-z]|k[hl]|d[hlf])$|(keep|drop) (the )?(high|low|best|worst)",
+    rf"[-+*/<>=!%@),.]|.*(\d|@|\b{ADVANTAGE}$)|([a-z]|k[hl]|d[hlf])$"
+    r"|(keep|drop) (the )?(high|low|best|worst)",
     re.IGNORECASE,
 )
 
