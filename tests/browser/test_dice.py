@@ -51,7 +51,7 @@ def test_repeating_a_roll_is_one_tap_even_after_a_friend_has_rolled(devices, ann
 def test_the_drawers_dice_stay_still_as_results_come(devices, ann):
     phone = devices.of(ann)
     tap(phone, "Dice")
-    d6 = drawer(phone).get_by_role("button", name="d6", exact=True)
+    d6 = drawer(phone).get_by_role("button", name="Add a d6", exact=True)
     place = d6.bounding_box()
     for count in (1, 2, 3):
         ann.move("table/roll", formula="d6")
