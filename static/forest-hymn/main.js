@@ -1,6 +1,6 @@
 // The guided path: each step is kept legal as it is filled in, so the last can't be refused.
 
-import { all, on, when } from "app";
+import { all, follow, on, when } from "app";
 
 const changed = (control) => control.dispatchEvent(new Event("change", { bubbles: true }));
 const ticked = (root) => all("input:checked:enabled", root);
@@ -31,29 +31,39 @@ function limitSubjects(form) {
   }
 }
 
+// The dwellers' parcels share a name, so `required` would be met by one of another dweller's.
+function requireParcel(form) {
+  const picked = form.querySelector("[name=parcel]:checked:enabled");
+  for (const radio of all("[name=parcel]", form)) radio.setCustomValidity(picked ? "" : "Pick a parcel.");
+}
+
+// The server says what still fits.
 function limitBag(form) {
-  const bag = form.querySelector("[data-bag]");
-  const keepsakes = Number(form.querySelector("[name=parcel]:checked:enabled")?.dataset.keepsakes ?? 0);
-  const packed = all(":checked", bag).map((box) => box.dataset.size);
-  const free = Number(bag.dataset.bag) - keepsakes - packed.reduce((sum, size) => sum + (Number(size) || 0), 0);
-  for (const box of all("input", bag)) {
-    const fits = box.dataset.size === "L" ? !packed.includes("L") : Number(box.dataset.size) <= free;
-    box.disabled = !box.checked && !fits;
-    box.setCustomValidity(free < 0 && box.checked ? "Your keepsakes need room too. Take something out." : "");
+  const { fits, problem } = form.querySelector("[data-fits]")?.dataset ?? {};
+  for (const box of fits === undefined ? [] : all("[data-size]", form)) {
+    box.disabled = !box.checked && !fits.includes(box.dataset.size);
+    box.setCustomValidity(box.checked ? problem : "");
   }
-  const held = keepsakes ? `; keepsakes take ${keepsakes}` : "";
-  bag.querySelector("output").value = free < 0 ? `${-free} too many${held}` : `${free} of ${bag.dataset.bag} slots free${held}`;
+}
+
+function askAboutBag(box) {
+  const form = box.closest("form");
+  const chosen = (name) => form.querySelector(`[name=${name}]:checked:enabled`)?.value;
+  const sizes = all("[data-size]:checked", form).map(({ dataset }) => dataset.size).join("");
+  return { path: `?${new URLSearchParams({ dweller: chosen("dweller") ?? "", parcel: chosen("parcel") ?? 0, sizes })}` };
 }
 
 function keepLegal() {
   for (const form of all("#making")) {
     limitSubjects(form);
+    requireParcel(form);
     limitBag(form);
   }
 }
 
 on("change", "[data-scores]", swapScores);
-on("change", "#making", keepLegal);
+on("change htmx:after:settle", "#making", keepLegal);
+follow("[data-packing]", askAboutBag);
 on("click", "[data-flip]", (flip) => {
   const side = all("[name=token]", flip.form)[crypto.getRandomValues(new Uint8Array(1))[0] % 2];
   side.checked = true;

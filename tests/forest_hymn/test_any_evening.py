@@ -9,6 +9,7 @@ import pytest
 from app.rules.changes import revert
 from app.rules.common import MOVES as SHARED
 from app.rules.forest_hymn.game import GAME
+from app.rules.forest_hymn.world.lists import MEANS, TRICKS
 from app.rules.move import Move
 from app.rules.play import Position, Setting, faults, play
 from app.rules.refusals import Refusal
@@ -23,7 +24,7 @@ class Opening(Move):
     def apply(self, turn):
         GAME.sample(turn)
         for adventurer in turn.world.party:
-            adventurer.tricks, adventurer.slots = list(turn.world.house.all_tricks), 12
+            adventurer.tricks, adventurer.slots = list(TRICKS.built_in), 12
         return {}
 
 
@@ -38,7 +39,7 @@ def options(world, pick):
         ("adjust", me | {"field": "wounds", "by": pick([-3, 1, 4])}),
         ("afflict", me | {"concern": pick(["jubilant", "bedridden", "spooked", "woodslost"])}),
         ("recover", me),
-        ("use_trick", me | {"trick": pick(list(world.house.all_tricks)), "luck": pick([True, False])}),
+        ("use_trick", me | {"trick": pick(list(TRICKS.built_in)), "luck": pick([True, False])}),
         ("buy", me | {"name": pick(["Bait", "Pole", "Bandages"]), "cost": pick([0, 5, 9]), "creditor": "X"}),
         ("sell", me | {"item": item, "adds": 2}),
         ("eat", me | {"item": item}),
@@ -49,7 +50,7 @@ def options(world, pick):
         ("spill_filling", me | {"target": other}),
         ("dodge", me | {"prompt": prompt}),
         ("move_to", {"stage": stage}),
-        ("travel", {"means": pick(list(world.house.whole("means"))), "how_many": 3, "stage": stage}),
+        ("travel", {"means": pick(list(MEANS.built_in)), "how_many": 3, "stage": stage}),
         ("drive", me | {"prompt": prompt}),
         ("start_brawl", {"against": [pick([foe, other])]}),
         ("attack", me | {"target": pick([foe, other]), "ranged": True}),
@@ -93,7 +94,7 @@ def test_no_sequence_of_moves_breaks_a_sheet_and_each_is_undone_exactly(seed):
             assert sheet["defense"] >= sheet["agility"] and sheet["slots_used"] <= sheet["slots"]
             assert all(each["left"] > 0 for each in sheet["concerns"] + sheet["spells"])
         document = deepcopy(played.position.document)
-        revert(document, played.changes, lambda path: False)
+        revert(document, played.changes, lambda *_: False)
         assert view_of(Position.of(GAME, document), NARRATOR) == view_of(before, NARRATOR)
         assert document == before.document
     assert allowed > 30

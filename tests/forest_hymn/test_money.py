@@ -1,6 +1,6 @@
 import pytest
 
-from app.rules.forest_hymn.almanac import House
+from app.rules.forest_hymn.world.lists import WARES
 from tests.forest_hymn.play import carried, do, hand, override, prompt, refused
 
 
@@ -55,10 +55,10 @@ def test_the_shop_shows_what_each_purchase_does(ann, pip):
 
 
 def test_the_stand_in_lists_have_the_stated_sizes_and_prices():
-    wares = House().for_sale
+    wares = WARES.built_in.values()
     for starting, dearest in ((True, 7), (False, 9)):
         costs = [ware.cost for ware in wares if ware.starting == starting]
         assert len(costs) >= 40 and (min(costs), max(costs)) == (1, dearest)
     assert {"pole", "bait", "mending", "medical", "light"} <= {
-        ware.kind for ware in House().knicks_and_knacks
+        ware.kind for ware in wares if ware.starting
     }

@@ -3,7 +3,7 @@ from fractions import Fraction
 import icepool
 import pytest
 
-from app.rules.forest_hymn.question import Question, result_of
+from app.rules.forest_hymn.rolls.question import RESULTS, Question
 from tests.forest_hymn.folk import make
 
 
@@ -39,7 +39,7 @@ def test_darkness_is_never_added_behind_a_callers_back(narrator, ann, pip):
 
 def test_the_results_change_at_5_10_and_16():
     totals = (-3, 4, 5, 9, 10, 15, 16, 30)
-    assert [result_of(total) for total in totals] == [
+    assert [RESULTS.of(total) for total in totals] == [
         r for r in ("flop", "fluke", "favor", "fortune") for _ in "ab"
     ]
 

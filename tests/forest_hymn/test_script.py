@@ -19,7 +19,7 @@ def test_players_learn_only_the_name_of_where_they_stand(narrator, ann, pip, mos
     do(narrator, "move_to", stage=manor["hall"], figures=[pip])
     do(narrator, "move_to", stage=manor["bridge"], figures=[moss])
     assert (ann.view["place"], ann.view["notes"]) == ("Hall, Manor · Bridge", [])
-    narrator.move("table/delete_note", note=manor["hall"])
+    narrator.move("table/delete_note", note=manor["hall"], confirm=True)
     assert ann.view["place"] == "Bridge"
 
 

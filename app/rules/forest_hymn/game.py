@@ -1,75 +1,60 @@
 """Forest Hymn as the shared table sees it."""
 
-from collections.abc import Iterable
-from dataclasses import asdict
+from collections.abc import Iterable, Iterator
 
 from pydantic import JsonValue
 
-from app.rules.forest_hymn import (
-    almanac,
-    bag,
-    brawl,
-    calls,
-    cast,
-    concerns,
-    events,
-    fighters,
-    filling,
-    fishing,
-    healing,
-    house_rules,
-    lore,
-    making,
-    money,
-    pond,
-    roll,
-    sample,
-    schedule,
-    script,
-    showing,
-    staging,
-    travel,
-    tricks,
-    waiting,
-)
-from app.rules.forest_hymn.calendar import BLOCKS, DAYS, SEASON, SEASONS, YEARS
-from app.rules.forest_hymn.forest import Forest
-from app.rules.forest_hymn.sheet import COUNTERS, Adventurer, Thing
-from app.rules.forest_hymn.wares_csv import Wares
-from app.rules.game import Fault, Game, Words
-from app.rules.model import Json
-from app.rules.refusals import Refusal
+from app.rules.forest_hymn import house_rules, lore, money, prompts, sample, travel, tricks, upgrades
+from app.rules.forest_hymn.brawling import attacks, fighters, filling
+from app.rules.forest_hymn.character import bag, making
+from app.rules.forest_hymn.health import concerns, healing
+from app.rules.forest_hymn.pond import fishing, snags
+from app.rules.forest_hymn.rolls import calls, roll
+from app.rules.forest_hymn.staging import cast, stages
+from app.rules.forest_hymn.time import events, schedule
+from app.rules.forest_hymn.views import lookups, notes, sheets, table
+from app.rules.forest_hymn.world import script
+from app.rules.forest_hymn.world.calendar import BLOCKS
+from app.rules.forest_hymn.world.dwellers import DWELLERS, PARCELS
+from app.rules.forest_hymn.world.forest import Forest
+from app.rules.forest_hymn.world.lists import CONCERNS, MEANS, SIGNATURES, TRICKS, WARES
+from app.rules.forest_hymn.world.sheet import Adventurer, Thing
+from app.rules.game import Fault, Words
+from app.rules.kit.game import KitGame
+from app.rules.model import Shown
+from app.rules.refusals import Malformed, Refusal
 from app.rules.turn import Turn
-from app.rules.world import Seat
+from app.rules.views import Override, Views
+from app.rules.words import listed
+from app.rules.world import STASH, Seat
 
 CHAPTERS = (
-    *(making, roll, calls, schedule, events, staging, cast, concerns),
-    *(brawl, healing, filling, money, tricks, travel, fishing, house_rules),
+    *(making, roll, calls, schedule, events, stages, cast, concerns),
+    *(attacks, healing, filling, money, tricks, travel, fishing, house_rules),
 )
 
 
-class ForestHymn(Game[Forest]):
+class ForestHymn(KitGame[Forest]):
     slug = "forest-hymn"
     title = "The Forest Hymn & Picnic"
     blurb = "Cosy, silly, slightly haunted woodland adventures."
     credit = "by Cecil Howe"
     words = Words(leader="narrator", character="adventurer", a_character="an adventurer")
     world = Forest
-    counters = COUNTERS
-    texts = (*Game.texts, "background", "animal", "filling", "lasting_harm")
+    sheet = sheets.SHEET
+    lists = (WARES, TRICKS, SIGNATURES, CONCERNS, MEANS, DWELLERS, PARCELS)
+    goods = WARES
+    almanac = schedule.ALMANAC
     item_fields = ("size", "kind", "defense")
-    item_list = Wares()
     sections = script.SECTIONS
-    reference = lore.REFERENCE
-    # Public rules content and arithmetic, for this game's own templates.
+    reference = lore.read("reference")
     lore = lore
-    shelf = staticmethod(almanac.shelf)
-    edited = staticmethod(almanac.edited)
-    built_in = staticmethod(almanac.built_in)
-    pay = staticmethod(money.pay)
-    lacking = staticmethod(tricks.lacking)
-    snag_chance = staticmethod(pond.snag_chance)
     moves = tuple(move for chapter in CHAPTERS for move in chapter.MOVES)
+    lookups = lookups.LOOKUPS
+    views = Views(
+        clock=(table.Clock,), item=(sheets.ThingView,), note=(notes.PartView,), table=(table.ForestView,)
+    )
+    upgrades = {2: upgrades.weather_gains_a_modifier}  # noqa: RUF012
 
     def when(self, world: Forest) -> str:
         return str(world.date)
@@ -77,44 +62,47 @@ class ForestHymn(Game[Forest]):
     def mood(self, world: Forest) -> str:
         return world.date.season
 
-    def clock(self, world: Forest) -> Json:
-        date = world.date
-        return asdict(date) | {
-            "dark": world.is_dark(date.block),
-            "weather": world.weather,
-            "day_of_year": SEASONS.index(date.season) * DAYS + date.day,
-            "next_year": YEARS[(YEARS.index(date.year) + 1) % len(YEARS)],
-            "to_next_day": BLOCKS - world.time % BLOCKS,
-            "to_next_season": SEASON - world.time % SEASON,
-        }
+    def clock(self, world: Forest) -> table.Clock:
+        return table.clock(world)
 
-    def show_table(self, world: Forest, seat: Seat) -> Json:
-        return showing.table(world, seat)
+    def pass_days(self, turn: Turn[Forest], days: int) -> None:
+        schedule.pass_time(turn, days * BLOCKS)
 
-    def show_character(self, world: Forest, character: Adventurer, seat: Seat) -> Json:
-        return showing.character(world, character)
+    def show_table(self, world: Forest, seat: Seat) -> table.ForestView:
+        return table.table(world, seat)
 
-    def show_item(self, world: Forest, item: Thing) -> Json:
-        return item.show(*self.item_fields, "catch")
+    def show_character(self, world: Forest, character: Adventurer, seat: Seat) -> Shown:
+        return sheets.sheet(world, character)
 
-    def show_note(self, world: Forest, note: script.Page, seat: Seat) -> Json:
-        return showing.note(world, note, seat)
+    def show_item(self, world: Forest, item: Thing) -> sheets.ThingView:
+        return sheets.thing(item)
+
+    def show_note(self, world: Forest, note: script.Note, seat: Seat) -> notes.PartView:
+        return notes.part(world, note, seat)
+
+    def overrides(self, world: Forest, character: Adventurer, seat: Seat) -> Iterator[Override]:
+        yield from super().overrides(world, character, seat)
+        for field in ("concerns", "spells"):
+            for key, timer in getattr(character, field).items():
+                label = f"{timer.name}: blocks left"
+                yield Override(field=f"{field}.{key}.left", label=label, value=timer.left, low=0, high=3600)
 
     def faults(self, world: Forest) -> Iterable[Fault]:
-        return [*bag.overloads(world), *house_rules.unlisted(world)]
+        return [*house_rules.unlisted(world), *fighters.unsettled(world), *prompts.stranded(world)]
+
+    def holder_faults(self, world: Forest, holder: str) -> Iterable[Fault]:
+        return () if holder == STASH else bag.overload_of(world.characters[holder], world.held_by(holder))
 
     def after_move(self, turn: Turn[Forest]) -> None:
-        bag.sort_new_things(turn.world)
+        stages.ask_before_striking(turn)
+        bag.sort_new_things(turn)
+        snags.settle_pond(turn)
+        prompts.settle_prompts(turn)
         fighters.settle_brawl(turn)
-        travel.settle_journey(turn)
-        pond.settle_pond(turn)
-        waiting.tidy_prompts(turn)
-        for adventurer in turn.world.characters.values():
-            if not adventurer.unconscious:
-                adventurer.care = None
+        healing.settle_care(turn)
 
     def leaving(self, world: Forest, character: Adventurer, items: list[Thing], seat: Seat) -> None:
-        character.stage = None
+        character.stage, character.laughing, character.borrowed = None, 0, []
         for spell in character.spells.values():
             spell.stage = None
         for thing in items:
@@ -130,6 +118,8 @@ class ForestHymn(Game[Forest]):
     def stored_as(
         self, world: Forest, character: Adventurer, field: str, value: JsonValue
     ) -> tuple[str, JsonValue]:
+        if field == "dweller" and not DWELLERS.get(world, str(value)):
+            raise Malformed(f"A dweller is one of {listed(DWELLERS.offered(world))}.")
         if field != "defense" or not isinstance(value, int):
             return field, value
         bonus = value - (world.defense(character) - character.defense_bonus)

@@ -2,17 +2,18 @@
 
 from pydantic import Field
 
-from app.rules.forest_hymn.almanac import Kind, Size
-from app.rules.forest_hymn.bag import overload_of
-from app.rules.forest_hymn.catches import price_of, sold
-from app.rules.forest_hymn.forest import Forest
-from app.rules.forest_hymn.sheet import Adventurer, Debt, Thing
+from app.rules.forest_hymn.character.bag import overload_of
+from app.rules.forest_hymn.pond.catches import price_of, sold
+from app.rules.forest_hymn.world.forest import Forest
+from app.rules.forest_hymn.world.lists import MEANS, WARES, Kind, Size
+from app.rules.forest_hymn.world.sheet import Adventurer, Debt, Thing
+from app.rules.kit.calls import Calls
 from app.rules.model import Count, Id, Line, Name
 from app.rules.move import Move, Outcome
 from app.rules.odds import Odds
-from app.rules.refusals import Forbidden, Refusal
+from app.rules.refusals import Forbidden, Malformed, Refusal
 from app.rules.turn import Turn
-from app.rules.world import STASH, find, put
+from app.rules.world import STASH, Prompt, find, put
 
 
 def pay(wealth: int, cost: int) -> tuple[int, int]:
@@ -39,6 +40,8 @@ class _Purchase(Move[Forest]):
         thing = Thing(
             id=turn.new_id(), holder=STASH if self.stash else buyer.id, **self.show("name", "size", "kind")
         )
+        listed = WARES.named(turn.world, self.name) or MEANS.named(turn.world, self.name)
+        thing.notes = listed.text if listed else ""
         for fault in () if self.stash else overload_of(buyer, [*turn.world.held_by(buyer.id), thing]):
             raise Refusal(fault.reason)
         return buyer, thing
@@ -78,6 +81,27 @@ class Buy(_Purchase):
         return Odds(summary=f"{wealth}{debt}. The bag will hold {used} of {buyer.slots}.")
 
 
+CREDIT = Calls("credit", Buy, ["forest-hymn/grant_credit"])
+
+
+def dealer(prompt: Prompt) -> str:
+    """The adventurer who asked for credit, or offered something for sale."""
+    deal = prompt.data.get("purchase", prompt.data)
+    return str(deal.get("character")) if isinstance(deal, dict) else ""
+
+
+def _request(forest: Forest, purchase: _Purchase) -> str:
+    buyer = forest.character(purchase.character)
+    if owed := pay(buyer.wealth, purchase.cost)[1]:
+        return f"{buyer.name} asks for {owed}¢ of credit, to buy {purchase.name}."
+    return f"{buyer.name} asks to buy {purchase.name}, and no longer needs credit."
+
+
+def restate_credit(forest: Forest, prompt: Prompt) -> None:
+    """The sum asked for follows the buyer's wealth."""
+    prompt.title = _request(forest, CREDIT.read(prompt.data["purchase"]))
+
+
 class AskForCredit(_Purchase):
     """Ask the narrator to grant a debt for a purchase."""
 
@@ -86,10 +110,10 @@ class AskForCredit(_Purchase):
         _, owed = pay(buyer.wealth, self.cost)
         if not owed:
             raise Refusal(f"{buyer.name} can buy that without a debt.")
-        title = f"{buyer.name} asks for {owed}¢ of credit, to buy {self.name}."
+        title = _request(turn.world, self)
         data = {"purchase": self.show("character", "name", "size", "cost", "kind", "stash")}
         turn.say(title, about=[buyer])
-        return {"prompt": turn.ask("credit", title, moves=["forest-hymn/grant_credit"], data=data).id}
+        return CREDIT.open(turn, title, [], data)
 
 
 class GrantCredit(Move[Forest]):
@@ -100,12 +124,29 @@ class GrantCredit(Move[Forest]):
 
     def apply(self, turn: Turn[Forest]) -> Outcome:
         prompt = turn.prompt(self.prompt, "credit")
+        purchase = CREDIT.read(prompt.data["purchase"])
+        # An undo may have changed the buyer's wealth, and not the card.
+        if (request := _request(turn.world, purchase)) != prompt.title:
+            turn.require_confirmation(f"The sum has changed: {request} Grant that?")
         turn.answered(prompt)
-        return (
-            Buy.model_validate(prompt.data["purchase"])
-            .model_copy(update={"creditor": self.creditor})
-            .apply(turn)
-        )
+        return purchase.model_copy(update={"creditor": self.creditor}).apply(turn)
+
+
+class WithdrawOffer(Move[Forest]):
+    """Take back a request for credit, or an offer to sell."""
+
+    who = "anyone"
+    undo_by = "mover"
+
+    prompt: Id
+
+    def apply(self, turn: Turn[Forest]) -> Outcome:
+        selling = self.prompt in turn.world.prompts and turn.world.prompts[self.prompt].kind == "sale"
+        prompt = turn.prompt(self.prompt, "sale" if selling else "credit")
+        turn.require_player_of(adventurer := turn.world.character(dealer(prompt)))
+        turn.answered(prompt)
+        turn.say(f"{adventurer.name} won't {'sell' if selling else 'buy'} after all.", about=[adventurer])
+        return {}
 
 
 class Sell(Move[Forest]):
@@ -159,6 +200,8 @@ class NoteDebt(Move[Forest]):
             del debtor.debts[debt.id]
             turn.say(f"{debtor.name}'s debt to {debt.creditor} is struck out.", about=[debtor])
             return {}
+        if not self.amount:
+            raise Malformed("A debt is at least 1¢.")
         debt = debt or put(debtor.debts, Debt(id=turn.new_id(), creditor=self.creditor, amount=1))
         debt.amend(self.show("creditor", "amount", "reason"))
         turn.say(f"{debtor.name} owes {debt.creditor} {debt.amount}¢.", about=[debtor])
@@ -194,4 +237,4 @@ class Repay(Move[Forest]):
         return {}
 
 
-MOVES: list[type[Move[Forest]]] = [Buy, AskForCredit, GrantCredit, Sell, NoteDebt, Repay]
+MOVES: list[type[Move[Forest]]] = [Buy, AskForCredit, GrantCredit, WithdrawOffer, Sell, NoteDebt, Repay]

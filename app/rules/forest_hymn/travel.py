@@ -2,16 +2,15 @@
 
 from pydantic import Field
 
-from app.rules.forest_hymn.almanac import Means
-from app.rules.forest_hymn.bag import HUGE_FISH
-from app.rules.forest_hymn.calendar import SEASON, span
-from app.rules.forest_hymn.forest import Forest
-from app.rules.forest_hymn.house_rules import on_offer
-from app.rules.forest_hymn.places import address, company, stage_of
-from app.rules.forest_hymn.roll import Answer, Asking
-from app.rules.forest_hymn.schedule import pass_time
-from app.rules.forest_hymn.sheet import Adventurer
-from app.rules.forest_hymn.staging import arrive
+from app.rules.drafts import those
+from app.rules.forest_hymn.character.bag import HUGE_FISH
+from app.rules.forest_hymn.rolls.roll import Answer, Asking
+from app.rules.forest_hymn.staging.stages import arrive
+from app.rules.forest_hymn.time.schedule import pass_time
+from app.rules.forest_hymn.world.forest import Forest
+from app.rules.forest_hymn.world.lists import MEANS, Means
+from app.rules.forest_hymn.world.places import address, company, stage_of
+from app.rules.forest_hymn.world.sheet import Adventurer
 from app.rules.model import Id, Line, Model, Name
 from app.rules.move import Move, Outcome
 from app.rules.odds import Odds
@@ -20,6 +19,7 @@ from app.rules.turn import Turn
 from app.rules.words import counted, listed
 
 HALF_A_DAY = 5
+LONGEST_JOURNEY = 900
 
 
 class Journey(Model):
@@ -36,7 +36,7 @@ class Journey(Model):
         travellers = [each for each in forest.party if each.id in self.travellers]
         pass_time(turn, blocks)
         if travellers:
-            arrive(turn, travellers, forest.section("stages").get(self.stage or ""), self.destination)
+            arrive(turn, travellers, forest.filed(self.stage, "stages"), self.destination)
         return blocks
 
 
@@ -48,16 +48,19 @@ class Travel(Move[Forest]):
 
     stage: Id | None = None
     destination: Line = ""
-    blocks: int = Field(default=HALF_A_DAY, ge=1, le=SEASON)
+    blocks: int = Field(default=HALF_A_DAY, ge=1, le=LONGEST_JOURNEY)
     means: Name | None = None
     how_many: int = Field(default=1, ge=1, le=40)
     travellers: list[Id] = Field(default_factory=list, max_length=40)
+    picked: bool = Field(default=False, description="If nobody is named, refuse rather than take everyone.")
     drivers: list[Id] = Field(default_factory=list, max_length=40)
     condition_met: bool = Field(
         default=True, description="A calm river for the raft; no stop for the rickshaw."
     )
 
     def plan(self, forest: Forest) -> tuple[Journey, list[Adventurer], Means | None]:
+        if self.picked and not self.travellers:
+            raise Refusal("Pick who travels.")
         travellers = [forest.character(each) for each in dict.fromkeys(self.travellers)] or forest.party
         if forest.brawl or forest.pond or any(prompt.kind == "journey" for prompt in forest.prompts.values()):
             raise Refusal("Finish the brawl, fishing trip or journey that is under way first.")
@@ -65,7 +68,7 @@ class Travel(Move[Forest]):
             raise Refusal("Nobody is fit to travel.")
         if absent := [each.name for each in travellers if not each.present]:
             raise Refusal(f"{listed(absent)} can't travel while not with the party.")
-        means: Means | None = on_offer(forest, "means", self.means)[1] if self.means else None
+        means = MEANS.pick(forest, self.means)[1] if self.means else None
         if means and means.seats * self.how_many < len(travellers):
             seats = counted(means.seats * self.how_many, "seat")
             raise Refusal(f"Everyone needs a seat: that is {seats} for {len(travellers)} travellers.")
@@ -96,15 +99,17 @@ class Travel(Move[Forest]):
 
     def odds(self, turn: Turn[Forest]) -> Odds:
         journey, travellers, means = self.plan(turn.world)
-        rollers = listed(each.name for each in self.rollers(journey, travellers, means))
-        otherwise = (
-            f" on a favor or better from {rollers}; otherwise {span(journey.at_worst)}" if rollers else ""
-        )
+        rollers, span = self.rollers(journey, travellers, means), turn.world.span
+        if unfit := [each.hindrance for each in rollers if each.hindrance]:
+            return Odds(summary=f"It takes {span(journey.at_worst)}. {unfit[0]}")
+        names = listed(each.name for each in rollers)
+        otherwise = f" on a favor or better from {names}; otherwise {span(journey.at_worst)}" if names else ""
         return Odds(summary=f"It takes {span(journey.at_best)}{otherwise}.")
 
     def apply(self, turn: Turn[Forest]) -> Outcome:
         journey, travellers, means = self.plan(turn.world)
-        left = "" if means else _leave_huge_fish(turn)
+        minded = any(each.id not in journey.travellers for each in turn.world.party)
+        left = "" if means or minded else _leave_huge_fish(turn)
         names, how = listed(each.name for each in travellers), f"by {means.name}" if means else "on foot"
         verb = "sets" if len(travellers) == 1 else "set"
         turn.say(f"{names} {verb} out for {journey.destination}, {how}.{left}", "story", about=travellers)
@@ -124,7 +129,7 @@ class Travel(Move[Forest]):
 
 
 def _leave_huge_fish(turn: Turn[Forest]) -> str:
-    huge = [thing for thing in turn.world.items.values() if thing.catch == HUGE_FISH]
+    huge = those(turn.world.items, lambda thing: thing.catch == HUGE_FISH)
     if not huge:
         return ""
     names = listed(thing.name for thing in huge)
@@ -136,7 +141,7 @@ def _leave_huge_fish(turn: Turn[Forest]) -> str:
 
 def _spook(turn: Turn[Forest], travellers: list[Adventurer], means: Means) -> None:
     forest, stage = turn.world, stage_of(turn.world, travellers[0])
-    spooked = forest.house.whole("concerns")["spooked"]
+    spooked = forest.concern("spooked")
     for witness in {
         each.id: each for each in [*travellers, *(company(forest, stage) if stage else [])]
     }.values():

@@ -2,17 +2,16 @@
 
 from pydantic import Field
 
-from app.rules.forest_hymn.almanac import Trick, slug
-from app.rules.forest_hymn.calendar import span
-from app.rules.forest_hymn.fighters import spend_turn
-from app.rules.forest_hymn.forest import Forest
-from app.rules.forest_hymn.house_rules import on_offer
-from app.rules.forest_hymn.places import company, stage_of, stages_beside
-from app.rules.forest_hymn.question import Question
-from app.rules.forest_hymn.roll import Answer, Asking
-from app.rules.forest_hymn.sheet import CHARACTERISTICS, Adventurer, Spell
-from app.rules.forest_hymn.staging import arrive, cheer
-from app.rules.model import Id, Json, Name
+from app.rules.forest_hymn.brawling.fighters import take_turn
+from app.rules.forest_hymn.rolls.question import Question
+from app.rules.forest_hymn.rolls.roll import Answer, Asking
+from app.rules.forest_hymn.staging.stages import arrive, cheer, laughter_left
+from app.rules.forest_hymn.world.forest import Forest
+from app.rules.forest_hymn.world.lists import TRICKS, Trick
+from app.rules.forest_hymn.world.places import company, stage_of, stages_beside
+from app.rules.forest_hymn.world.sheet import CHARACTERISTICS, Adventurer, Spell
+from app.rules.kit.lists import slug
+from app.rules.model import Id, Name
 from app.rules.move import Move, Outcome
 from app.rules.odds import Odds
 from app.rules.refusals import Refusal
@@ -22,29 +21,14 @@ from app.rules.words import counted, listed, signed
 SNOWBALLS = {"favor": 3, "fortune": 6}
 
 
-def lacking(needs: Json, sheet: Json) -> list[str]:
-    """The requirements that a sheet doesn't meet. Templates ask too, so both come as JSON."""
-    lacks = [f"{name} {needs[name]}" for name in CHARACTERISTICS if sheet[name] < needs[name]]
-    if needs["sortilege"] and sheet["subjects"]["sortilege"] < needs["sortilege"]:
-        lacks.append(f"sortilege {signed(needs['sortilege'])}")
-    return lacks
+def lacking(trick: Trick, pupil: Adventurer) -> list[str]:
+    """The requirements that a pupil doesn't meet."""
+    has = pupil.show(*CHARACTERISTICS) | {"sortilege": pupil.subjects["sortilege"]}
+    return trick.needs.said(lambda name, least: has[name] < least)
 
 
 def known(forest: Forest, caster: Adventurer) -> dict[str, Trick]:
-    tricks = forest.house.all_tricks if caster.tricks else {}
-    return {key: tricks[key] for key in caster.tricks if key in tricks}
-
-
-def spend_snowball(thrower: Adventurer) -> int:
-    """Gives how many are left."""
-    thrower.require_wits()
-    for key, spell in sorted(thrower.spells.items()):
-        if spell.snowballs:
-            spell.snowballs -= 1
-            if not spell.snowballs:
-                del thrower.spells[key]
-            return spell.snowballs
-    raise Refusal(f"{thrower.name} has no snowballs to throw.")
+    return {key: trick for key in caster.tricks if (trick := TRICKS.get(forest, key))}
 
 
 class LearnTrick(Move[Forest]):
@@ -58,11 +42,11 @@ class LearnTrick(Move[Forest]):
 
     def apply(self, turn: Turn[Forest]) -> Outcome:
         pupil = turn.world.character(self.character)
-        key, trick = on_offer(turn.world, "tricks", self.trick)
+        key, trick = TRICKS.pick(turn.world, self.trick)
         pupil.require_able()
         if key in pupil.tricks:
             raise Refusal(f"{pupil.name} knows {trick.name} already.")
-        if lacks := lacking(trick.needs.model_dump(), pupil.model_dump()):
+        if lacks := lacking(trick, pupil):
             raise Refusal(f"{pupil.name} needs {listed(lacks)} to learn {trick.name}.")
         pupil.tricks.append(key)
         turn.say(f"{pupil.name} learns {trick.name}.", "find", about=[pupil], notable=True)
@@ -110,6 +94,7 @@ class UseTrick(Asking):
         return self.using(subjects=["sortilege"]).helping(forest)
 
     def odds(self, turn: Turn[Forest]) -> Odds:
+        take_turn(turn.world, self.character)
         odds, penalty = super().odds(turn), self._trick(turn.world)[1].penalty(turn.world.date.season)
         return Odds(
             odds.chances, odds.summary + (f", with {signed(penalty)} out of season" if penalty else "")
@@ -117,8 +102,8 @@ class UseTrick(Asking):
 
     def apply(self, turn: Turn[Forest]) -> Outcome:
         caster, (key, trick) = turn.world.character(self.character), self._trick(turn.world)
+        take_turn(turn.world, caster.id)
         answer = self.ask(turn)
-        spend_turn(turn.world, caster.id)
         effect = ""
         if answer.works:
             effect = f" {trick.text}".rstrip() + _work(turn, caster, key, trick, answer)
@@ -143,9 +128,9 @@ def _work(turn: Turn[Forest], caster: Adventurer, key: str, trick: Trick, answer
             snowballs=snowballs,
             defense=trick.defense,
         )
-        news = f" {snowballs} snowballs last {span(lasts)}." if snowballs else f" It lasts {span(lasts)}."
+        news = f" {f'{snowballs} snowballs last' if snowballs else 'It lasts'} {forest.span(lasts)}."
     if trick.effect == "laughter":
-        news += cheer(forest, company(forest, stage) if stage else [caster])
+        news += cheer(forest, company(forest, stage) if stage else [caster], trick.lasts)
         if stage is None and any(each is not caster for each in forest.party):
             title = f"Who else is in reach of {caster.name}'s {trick.name}?"
             turn.ask("reach", title, moves=["forest-hymn/pick_reach"], data={"caster": caster.id})
@@ -173,7 +158,8 @@ class PickReach(Move[Forest]):
     def apply(self, turn: Turn[Forest]) -> Outcome:
         turn.answered(turn.prompt(self.prompt, "reach"))
         touched = [turn.world.character(each) for each in dict.fromkeys(self.characters)]
-        turn.say(cheer(turn.world, touched).strip() or "Nobody else is in reach.", about=touched)
+        news = cheer(turn.world, touched, laughter_left(turn.world, None))
+        turn.say(news.strip() or "Nobody else is in reach.", about=touched)
         return {}
 
 
@@ -203,7 +189,7 @@ class ThrowSnowball(Move[Forest]):
 
     def apply(self, turn: Turn[Forest]) -> Outcome:
         thrower = turn.world.character(self.character)
-        left = spend_snowball(thrower)
+        left = thrower.spend_snowball()
         turn.say(
             f"{thrower.name} throws a snowball, and has {counted(left, 'snowball')} left.", about=[thrower]
         )
@@ -224,8 +210,13 @@ class EndTrick(Move[Forest]):
         spell = caster.spells.pop(self.trick, None)
         if spell is None:
             raise Refusal(f"{caster.name} has no such trick at work.")
-        if spell.effect in ("dazzle", "vanished") and not turn.actor.narrates:
+        if spell.flopped and not turn.actor.narrates:
             raise Refusal("A flop runs its course, unless the narrator ends it.")
+        if spell.effect == "laughter":
+            stage = turn.world.filed(spell.stage, "stages")
+            for each in turn.world.characters.values():
+                if stage_of(turn.world, each) is stage:
+                    each.laughing = min(each.laughing, laughter_left(turn.world, stage))
         turn.say(f"{caster.name}'s {spell.name} ends.", about=[caster])
         return {}
 

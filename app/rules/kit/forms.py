@@ -62,7 +62,9 @@ def controls(schema: Json, values: Json, source: Callable[[str], Options]) -> It
 
 def _options(part: Json, source: Callable[[str], Options]) -> Options:
     if "source" in part:
-        return source(part["source"])
+        options = source(part["source"])
+        # A field with words of its own takes only its labels from the source, in order.
+        return list(zip(part["enum"], dict(options).values(), strict=False)) if "enum" in part else options
     labels = part.get("labels", {})
     return [(each, labels.get(str(each)) or heading(spaced(str(each)))) for each in part.get("enum", [])]
 

@@ -1,0 +1,1 @@
+"""Making an adventurer, and what they carry."""

@@ -1,0 +1,1 @@
+"""Health concerns and healing."""

@@ -1,0 +1,1 @@
+"""Theaters, stages and the cast."""

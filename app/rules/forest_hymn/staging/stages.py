@@ -1,0 +1,175 @@
+"""The narrator builds theaters and stages, and moves everyone about them."""
+
+from pydantic import Field
+
+from app.rules.drafts import differing, peek
+from app.rules.forest_hymn.lore import TOWN
+from app.rules.forest_hymn.world.forest import Forest
+from app.rules.forest_hymn.world.places import Figure, address, name_of, stage_of
+from app.rules.forest_hymn.world.script import MOST_GAGS, Light, Note, Scene
+from app.rules.forest_hymn.world.sheet import Adventurer
+from app.rules.model import Id, Name, Text
+from app.rules.move import Move, Outcome
+from app.rules.refusals import Refusal
+from app.rules.turn import Turn
+from app.rules.words import counted, listed
+from app.rules.world import NARRATOR, put
+
+
+def cheer(forest: Forest, adventurers: list[Adventurer], blocks: int) -> str:
+    """Set them laughing and make them Jubilant, and give the sentence that says so."""
+    jubilant = forest.concern("jubilant")
+    for adventurer in adventurers:
+        adventurer.laughing = max(adventurer.laughing, blocks)
+        adventurer.afflict("jubilant", jubilant)
+    names, verb = listed(each.name for each in adventurers), "is" if len(adventurers) == 1 else "are"
+    return f" {names} can only laugh, and {verb} {jubilant.name}." if adventurers else ""
+
+
+def laughter_left(forest: Forest, stage: Note | None) -> int:
+    """For how many more blocks a trick keeps this stage laughing."""
+    spells = [spell for each in peek(forest.characters) if each.present for spell in each.spells.values()]
+    here = [spell for spell in spells if forest.filed(spell.stage, "stages") is stage]
+    return max((spell.left for spell in here if spell.effect == "laughter"), default=0)
+
+
+def ask_before_striking(turn: Turn[Forest]) -> None:
+    """Deleting a theater or a stage, or filing it elsewhere, first says what depends on it."""
+    before, forest = turn.before, turn.world
+    for id in differing(before.notes, forest.notes):
+        place = before.filed(id, "theaters", "stages")
+        if place is None or forest.filed(id, place.section):
+            continue
+        stages = [note.title for note in before.section("stages").values() if note.scene.theater == id]
+        figures: list[Figure] = [*before.party, *before.section("cast").values()]
+        names = [name_of(each) for each in figures if stage_of(before, each) is place]
+        losses = [
+            (stages, f"{counted(len(stages), 'stage')} would be in no theater: {listed(stages)}."),
+            (names, f"{listed(names)} would be on no stage."),
+            (
+                any(each.data.get("stage") == id for each in before.prompts.values()),
+                "A journey is bound there.",
+            ),
+        ]
+        if said := " ".join(words for applies, words in losses if applies):
+            turn.require_confirmation(f"{said} Take {place.title} away all the same?")
+
+
+def arrive(turn: Turn[Forest], adventurers: list[Adventurer], stage: Note | None, where: str = "") -> None:
+    """Put adventurers on a stage, or on none. Its name is then no secret, though its text still is."""
+    forest = turn.world
+    entering = [each for each in adventurers if stage and each.stage != stage.id]
+    for adventurer in adventurers:
+        if stage_of(forest, adventurer) is not stage:
+            adventurer.laughing = 0
+        adventurer.stage = stage.id if stage else None
+    whole = len(adventurers) > 1 and {each.id for each in adventurers} == {each.id for each in forest.party}
+    who = "The party" if whole else listed(each.name for each in adventurers)
+    verb = "is" if whole or len(adventurers) == 1 else "are"
+    where = address(forest, stage) or where
+    text = f"{who} {verb} now at {where}." if where else f"{who} {verb} on no stage."
+    if blocks := laughter_left(forest, stage):
+        text += cheer(forest, entering, blocks)
+    turn.say(text, "place", about=adventurers, notable=bool(where))
+
+
+class MoveTo(Move[Forest]):
+    """Move adventurers and cast to a stage, or off every stage. With nobody named, the whole party moves."""
+
+    stage: Id | None = None
+    figures: list[Id] = Field(default_factory=list, max_length=200)
+
+    def apply(self, turn: Turn[Forest]) -> Outcome:
+        forest = turn.world
+        stage = forest.stage(self.stage) if self.stage else None
+        figures = list(dict.fromkeys(self.figures)) or [adventurer.id for adventurer in forest.party]
+        if not figures:
+            raise Refusal("There is nobody to move yet.")
+        cast = [forest.cast_member(each) for each in figures if each not in forest.characters]
+        if adventurers := [forest.characters[each] for each in figures if each in forest.characters]:
+            arrive(turn, adventurers, stage)
+        for member in cast:
+            member.role.stage = self.stage
+        if cast:
+            names = listed(member.title for member in cast)
+            turn.say(f"{names}: now at {address(forest, stage) or 'no stage'}.", "place", audience=NARRATOR)
+        return {}
+
+
+class AddStage(Move[Forest]):
+    """Add a stage to the script, in a theater or by itself."""
+
+    title: Name
+    text: Text = ""
+    theater: Id | None = None
+    gags: list[Name] = Field(default_factory=list, max_length=MOST_GAGS)
+    safe: bool = False
+    light: Light = "sky"
+
+    def build(self, turn: Turn[Forest]) -> Note:
+        if self.theater:
+            turn.world.theater(self.theater)
+        scene = Scene(**self.show("theater", "gags", "safe", "light"))
+        stage = Note(id=turn.new_id(), section="stages", title=self.title, text=self.text, scene=scene)
+        return put(turn.world.notes, stage)
+
+    def apply(self, turn: Turn[Forest]) -> Outcome:
+        stage = self.build(turn)
+        turn.say(f"Added to the script: {stage.title}.", "story", audience=NARRATOR)
+        return {"note": stage.id}
+
+
+class AddTown(Move[Forest]):
+    """Add a typical town: a theater with its school house, mill, greens and the rest."""
+
+    title: Name | None = None
+
+    def apply(self, turn: Turn[Forest]) -> Outcome:
+        taken = {place.title for place in turn.world.section("theaters").values()}
+        title = self.title or turn.dice.pick(
+            [name for name in TOWN["names"] if name not in taken] or ["A town"]
+        )
+        town = put(turn.world.notes, Note(id=turn.new_id(), section="theaters", title=title))
+        town.scene.safe = True
+        stages = [AddStage(**stage, theater=town.id).build(turn).id for stage in TOWN["stages"]]
+        turn.say(
+            f"Added to the script: {title}, with {counted(len(stages), 'stage')}.", "story", audience=NARRATOR
+        )
+        return {"note": town.id, "stages": stages}
+
+
+class SetScene(Move[Forest]):
+    """Change a theater's or stage's safety, light or gags, or a stage's `theater` ("none" for none)."""
+
+    note: Id
+    safe: bool | None = None
+    light: Light | None = None
+    theater: Id | None = None
+    add_gag: Name | None = None
+    remove_gag: Name | None = None
+
+    def apply(self, turn: Turn[Forest]) -> Outcome:
+        place = turn.world.filed(self.note, "theaters") or turn.world.stage(self.note)
+        scene = place.scene
+        scene.safe = scene.safe if self.safe is None else self.safe
+        scene.light = self.light or scene.light
+        if self.theater:
+            if place.section == "theaters":
+                raise Refusal("Only a stage can be put in a theater.")
+            scene.theater = None if self.theater == "none" else turn.world.theater(self.theater).id
+        scene.gags = [
+            gag for gag in dict.fromkeys([*scene.gags, self.add_gag]) if gag and gag != self.remove_gag
+        ]
+        if len(scene.gags) > MOST_GAGS:
+            raise Refusal(f"A place has at most {MOST_GAGS} gags. Remove one first.")
+        light = {"sky": "under the sky", "lit": "lit", "dark": "always dark"}[scene.light]
+        gagged = f" Its gags: {listed(scene.gags)}." if scene.gags else ""
+        turn.say(
+            f"{place.title} is {'safe' if scene.safe else 'not safe'}, and {light}.{gagged}",
+            "story",
+            audience=NARRATOR,
+        )
+        return {}
+
+
+MOVES: list[type[Move[Forest]]] = [MoveTo, AddStage, AddTown, SetScene]
