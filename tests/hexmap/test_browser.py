@@ -37,6 +37,11 @@ def test_a_map_is_painted_named_and_revealed_by_hand_and_by_keyboard(devices, na
     tap(tablet, "Edit hex 1006")
     drawer(tablet).get_by_label("Name").fill("<b>Owl</b>wood")
     drawer(tablet).get_by_label("Secret notes").fill("No owls")
+    for title in ("Birds", "Fish"):
+        narrator.move("table/add_note", section="notes", title=title, text="1. One\n2. Two\n3. Three")
+        drawer(tablet).get_by_label("a table from the script").select_option(label=title)
+        expect(drawer(tablet).get_by_label("Its own encounters")).to_have_value(f"[[{title}]]")
+    expect(drawer(tablet)).to_contain_text("rolled on d3")
     drawer(tablet).get_by_label("Its own encounters").fill("2-3: a hoaxer")
     expect(drawer(tablet).get_by_role("listitem")).to_have_text("2, 3 a hoaxer")
     saved(tablet)

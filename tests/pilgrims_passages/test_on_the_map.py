@@ -123,3 +123,24 @@ def test_the_sample_is_ready_to_walk(client):
     assert "Stillbell" not in str(view["map"])
     assert 'data-way="0405 0505 0605"' in way(referee, view["map"]["goal"])
     assert set(referee.move(pp("travel"), hex="0405")["costs"].values()) == {2}
+
+
+def test_the_samples_road_has_encounters_for_each_season(client):
+    made = client.post("/api/v1/campaigns/sample", json={"game": "pilgrims-passages"}).json()
+    referee = Person(client, made["id"], made["token"], made["seat"], made["invite"])
+    referee.move("table/configure", hand_dice=True)
+    met = referee.move(pp("travel"), hex="0405", dice=[1, 5])["encounter"]
+    assert met == {"roll": 5, "text": "Odo's pig, heading inland"}
+    referee.move(pp("turn_season"), to="hibernal")
+    assert (
+        referee.move(pp("travel"), hex="0505", dice=[1, 3])["encounter"]["text"]
+        == "A child counting chimneys"
+    )
+
+
+def test_the_usual_encounters_may_be_a_table_of_the_script(referee, wren, start):
+    referee.move("table/add_note", section="notes", title="Birds", text="1. A wren\n2. A rook\n3. A tern")
+    referee.move(pp("write_encounters"), was=referee.view["encounters"], text="[[Birds]]")
+    referee.move(pp("write_hex"), hex="0203", field="encounters", was="", text="2-4: Wolves")
+    assert referee.move(pp("travel"), hex="0203", dice=[1, 6, 6, 2])["encounter"]["text"] == "A rook"
+    assert referee.move(pp("travel"), hex="0303", dice=[1, 3])["encounter"]["text"] == "A tern"

@@ -1,6 +1,7 @@
 """A hex map that any game can put in its world. It knows no game's rules."""
 
 from app.rules.hexmap.chart import HexMap, MapView, Place
+from app.rules.hexmap.encounter_rolls import roll_encounter
 from app.rules.hexmap.grid import Hex, neighbours
 from app.rules.hexmap.legend import Ground, Legend
 from app.rules.hexmap.lookups import LOOKUPS, OfAHex
@@ -9,5 +10,5 @@ from app.rules.hexmap.ways import find_way
 
 __all__ = [
     "LOOKUPS", "MOVES", "Ground", "Hex", "HexMap", "Legend", "MapView", "OfAHex", "Place",
-    "find_way", "neighbours",
+    "find_way", "neighbours", "roll_encounter",
 ]  # fmt: skip

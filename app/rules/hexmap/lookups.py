@@ -1,16 +1,23 @@
-"""Questions about one hex, answered from the map as the seat knows it."""
+"""Questions about a hex, answered from the map as the seat knows it."""
 
+import re
+from functools import lru_cache
 from itertools import groupby
 from typing import Any
 
 from typing_extensions import TypedDict
 
+from app.rules.drafts import peek
 from app.rules.hexmap.chart import HexMap
+from app.rules.hexmap.encounter_rolls import is_one_link, whole_table
 from app.rules.hexmap.legend import Route, Terrain
 from app.rules.lookup import AnyLookup, Lookup
 from app.rules.model import Line
+from app.rules.prose.links import LINK, Index
+from app.rules.prose.tables import tables_in
 from app.rules.refusals import Missing
 from app.rules.views import show_as
+from app.rules.words import same_name
 from app.rules.world import Seat
 
 
@@ -31,10 +38,15 @@ class HexView(TypedDict):
     ground: GroundView | None
     name: str
     description: str
-    # These three are empty for all but the narrator.
+    # These five are empty for all but the narrator.
     secrets: str
     encounters: str
+    # Its lines for 2d6; or else the dice of the table that stands in their place.
     table: list[EncounterRow]
+    dice: str
+    unknown_links: list[str]
+    # Choosing a table of the script would write over nothing but another such choice.
+    replaceable: bool
     # Whether the players have discovered it.
     known: bool
 
@@ -56,15 +68,42 @@ class AboutHex(OfAHex):
     def answer(self, game: Any, world: Any, seat: Seat) -> HexView:
         chart: HexMap = self.chart(world, seat)
         ground, place = chart.ground(self.hex), chart.place(self.hex)
-        rows = groupby(place.table.items(), key=lambda row: row[1])
+        script, text = Index(peek(world.notes)), place.encounters
+        whole = whole_table(script, text)
+        rows = groupby(() if whole else place.table.items(), key=lambda row: row[1])
+        links = dict.fromkeys(link["target"] for link in LINK.finditer(text))
         return show_as(
             HexView,
             place,
             hex=self.hex,
             ground=ground and show_as(GroundView, ground),
-            table=[{"totals": [total for total, _ in run], "text": text} for text, run in rows],
+            table=[{"totals": [total for total, _ in run], "text": line} for line, run in rows],
+            dice=whole.dice if whole else "",
+            unknown_links=[link for link in links if not script.find(link)],
+            replaceable=is_one_link(text) or not text.strip(),
             known=chart.knows(self.hex),
         )
 
 
-LOOKUPS: tuple[type[AnyLookup], ...] = (AboutHex,)
+class Titles(TypedDict):
+    titles: list[str]
+
+
+@lru_cache(maxsize=4096)
+def _has_table(text: str) -> bool:
+    # Most entries have nothing like one, and parsing a whole script is slow.
+    return bool(re.search(r"\||\d[.)]\s", text) and tables_in(text))
+
+
+class ScriptTables(Lookup[Any]):
+    """The script's entries that have a table, which a hex's encounters may link to."""
+
+    narrator_only = True
+
+    def answer(self, game: Any, world: Any, seat: Seat) -> Titles:
+        notes = (each for each in peek(world.notes) if _has_table(each.text) or _has_table(each.secrets))
+        linkable = {each.title for each in notes if not each.archived and not re.search(r"[][|]", each.title)}
+        return {"titles": sorted(linkable, key=same_name)}
+
+
+LOOKUPS: tuple[type[AnyLookup], ...] = (AboutHex, ScriptTables)

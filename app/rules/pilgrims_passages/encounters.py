@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from app.rules.hexmap import Place
+from app.rules.hexmap import Place, roll_encounter
 from app.rules.hexmap.encounters import read_table
 from app.rules.model import Id
 from app.rules.move import Move, Outcome, Writing
@@ -13,7 +13,7 @@ from app.rules.refusals import Refusal
 from app.rules.turn import Turn
 from app.rules.world import NARRATOR
 
-ROUTE_OUT = ENCOUNTERS[2]
+ROUTE_OUT = read_table(ENCOUNTERS)[2]
 _STAND_INS = set(read_table(STAND_IN_ENCOUNTERS).values())
 
 
@@ -24,8 +24,11 @@ class Encounter:
 
     @classmethod
     def thrown(cls, turn: Turn[Archipelago], place: Place) -> "Encounter":
-        roll = turn.dice.throw(6, 2, "what the encounter is").total
-        return cls(roll, (ENCOUNTERS | read_table(turn.world.encounters) | place.table)[roll])
+        rolled = roll_encounter(
+            turn, [place.encounters, turn.world.encounters, ENCOUNTERS], "what the encounter is"
+        )
+        assert rolled, "The game's own table has every total"
+        return cls(rolled.total, rolled.result)
 
     @property
     def route_out(self) -> bool:
@@ -38,7 +41,7 @@ class Encounter:
 
 
 class WriteEncounters(Writing[Archipelago]):
-    """Save the referee's rows of the usual encounter table, like "8-9: a pedlar", one a line."""
+    """Save the referee's rows of the usual encounter table, like "8-9: a pedlar" or "10-12: [[Beasts]]"."""
 
     def apply(self, turn: Turn[Archipelago]) -> Outcome:
         outcome = self.replace(turn.world, "encounters")

@@ -1,7 +1,6 @@
 """The game's fixed content, read from the TOML files beside this one."""
 
 from app.rules.content import read_content
-from app.rules.hexmap.encounters import read_table
 from app.rules.model import Json
 
 SEASONS = read_content(__file__, "seasons")
@@ -9,7 +8,7 @@ TABLES = read_content(__file__, "tables")
 REFERENCE = read_content(__file__, "reference")
 
 STAND_IN_ENCOUNTERS: str = TABLES["stand_in_encounters"]
-ENCOUNTERS = read_table(TABLES["encounters"] + STAND_IN_ENCOUNTERS)
+ENCOUNTERS: str = TABLES["encounters"] + STAND_IN_ENCOUNTERS
 KIT: dict[str, int] = TABLES["kit"]
 
 

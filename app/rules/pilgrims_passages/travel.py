@@ -38,7 +38,7 @@ def _pay(turn: Turn[Archipelago], costs: dict[str, int], cause: str) -> None:
 
 
 class Travel(Move[Archipelago]):
-    """The party enters one hex. Dice: a d6, with an encounter on 1, and then its 2d6.
+    """The party enters one hex. Dice: a d6, with an encounter on 1, and then its 2d6, or its table's own.
 
     On the map, give `hex`; one further off is approached by the cheapest way. With no map, give `route`
     and perhaps the `terrain` modifier.

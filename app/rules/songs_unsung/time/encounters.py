@@ -1,5 +1,6 @@
 """Encounter checks, and how a meeting begins: reaction, surprise and distance."""
 
+from app.rules.hexmap import roll_encounter
 from app.rules.model import Id
 from app.rules.move import Move, Outcome
 from app.rules.songs_unsung.world.realm import Realm
@@ -58,9 +59,9 @@ class Meet(Move[Realm]):
         text = (
             f"{f'{feet} feet away' if feet else 'In the same room'}: {reaction}. {SURPRISES[party, others]}"
         )
-        table = realm.map.place(realm.map.party).table if realm.map.party and outdoors else {}
-        if table and (who := table.get(dice.throw(6, 2, "this hex's encounters").total)):
-            text = f"{who.rstrip('.')}. {text}"
+        here = [realm.map.place(realm.map.party).encounters] if realm.map.party and outdoors else []
+        if who := roll_encounter(turn, here, "this hex's encounters"):
+            text = f"{who.result.rstrip('.')}. {text}"
         surprised = None if party == others else "party" if party else "foes"
         turn.world.stop_asking("encounter", "meeting")
         moves = ["songs-unsung/start_fight"]
