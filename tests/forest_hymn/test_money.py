@@ -59,6 +59,4 @@ def test_the_stand_in_lists_have_the_stated_sizes_and_prices():
     for starting, dearest in ((True, 7), (False, 9)):
         costs = [ware.cost for ware in wares if ware.starting == starting]
         assert len(costs) >= 40 and (min(costs), max(costs)) == (1, dearest)
-    assert {"pole", "bait", "mending", "medical", "light"} <= {
-        ware.kind for ware in wares if ware.starting
-    }
+    assert {"pole", "bait", "mending", "medical", "light"} <= {ware.kind for ware in wares if ware.starting}

@@ -62,3 +62,13 @@ def test_the_editor_offers_the_scripts_tables_and_says_how_a_link_is_read(narrat
     about = look("about_hex?hex=0101").json()
     assert (about["unknown_links"], about["replaceable"]) == (["Beests"], False)
     assert "no entry called Beests" in narrator.page("/panels/place?hex=0101").text
+
+
+def test_a_link_follows_its_renamed_entry_and_deleting_that_asks_first(narrator, game, meet):
+    meet("2-6: [[beasts|Something]] stirs\n7-12: [[Odo]]", 6, 6)
+    beasts = next(note["id"] for note in narrator.view["notes"] if note["title"] == "Beasts")
+    narrator.move("table/write_note", note=beasts, field="title", was="Beasts", text="Wildlife")
+    text = narrator.view["map"]["places"]["0504"]["encounters"]
+    assert text == "2-6: [[Wildlife|Something]] stirs\n7-12: [[Odo]]"
+    assert "hex 0504 link to Wildlife" in narrator.refused(409, "table/delete_note", note=beasts)
+    narrator.move("table/delete_note", note=beasts, confirm=True)

@@ -11,6 +11,7 @@ from app.rules.pilgrims_passages.archipelago import Archipelago
 from app.rules.pilgrims_passages.lore import ENCOUNTERS, STAND_IN_ENCOUNTERS, row_of
 from app.rules.refusals import Refusal
 from app.rules.turn import Turn
+from app.rules.words import ended
 from app.rules.world import NARRATOR
 
 ROUTE_OUT = read_table(ENCOUNTERS)[2]
@@ -36,8 +37,8 @@ class Encounter:
 
     def tell_referee(self, turn: Turn[Archipelago]) -> None:
         mark = " (a stand-in)" if self.text in _STAND_INS else ""
-        data = {} if self.route_out else {"telling": self.text}
-        turn.say(f"Encounter {self.roll}{mark}: {self.text}", "story", audience=NARRATOR, data=data)
+        data = {} if self.route_out else {"telling": ended(self.text)}
+        turn.say(f"Encounter {self.roll}{mark}: {ended(self.text)}", "story", audience=NARRATOR, data=data)
 
 
 class WriteEncounters(Writing[Archipelago]):

@@ -107,6 +107,7 @@ class PilgrimsPassages(KitGame[Archipelago]):
             load.break_what_wore_out(turn)
             load.follow_containers(turn)
         stamina.keep_in_step(turn, repacked)
+        hexmap.follow_the_script(turn, {"the usual table": turn.world})
         upkeep.lodge_in_towns(turn)
         upkeep.wait_for_debtors(turn)
         # A Scar stays to be named, however long its pilgrim is away.

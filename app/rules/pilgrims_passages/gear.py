@@ -65,7 +65,8 @@ class Pack(_WithGear):
         if self.into:
             container = _stow(turn, gear, self.into)
             owners += [each for each in _owners(turn, container.holder) if each not in owners]
-            turn.say(f"{gear.name} is stowed with {container.name}.", about=owners)
+            where = "loaded on" if container.kind in ("mount", "vehicle") else "packed in"
+            turn.say(f"{gear.name} is {where} {container.name}.", about=owners)
         else:
             gear.inside = None
             turn.say(f"{gear.name} is unpacked.", about=owners)
@@ -158,7 +159,7 @@ class FindItem(Move[Archipelago]):
     def apply(self, turn: Turn[Archipelago]) -> Outcome:
         world, owners = turn.world, _owners(turn, self.character)
         gear = put(world.items, Gear(id=turn.new_id(), holder=self.character, **self._thrown(turn)))
-        found = f"{gear.name}, of Grade {signed(gear.grade)}" if self.kind == "thing" else gear.name
+        found = f"{gear.name}, of Grade {signed(gear.grade)}" if self.kind == "thing" else f"a {gear.name}"
         text = f"{owners[0].name if owners else 'The party'} gains {found}."
         container = world.item(self.into) if self.into else None
         if container and can_hold(container, gear) and has_room(world, container, gear):

@@ -59,6 +59,7 @@ class Justify(Justified):
         terms = terms_of(turn.world, pilgrim, self.traits, self.items, self.situation)
         pilgrim.road_traits, pilgrim.road_items = self.traits, self.items
         pilgrim.road_situation = self.situation
-        helps = listed(f"{reason} {signed(number)}" for reason, number in terms) or "no justifications"
-        turn.say(f"{pilgrim.name} travels with {helps}.", about=[pilgrim])
+        helps = listed(f"{reason} ({signed(number)})" for reason, number in terms)
+        deed = f"counts on {helps}" if helps else "has no help"
+        turn.say(f"On the road, {pilgrim.name} {deed}.", about=[pilgrim])
         return {"total": sum(number for _, number in terms)}

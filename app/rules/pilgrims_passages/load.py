@@ -17,7 +17,11 @@ LOAD_OF_A_HORSE = 20
 
 
 def takes(container: Gear, gear: Gear) -> bool:
-    return SIZES[container.kind] > SIZES[gear.kind] and not container.broken
+    return gear.kind in kinds_taken(container)
+
+
+def kinds_taken(container: Gear) -> list[GearKind]:
+    return [] if container.broken else [kind for kind, size in SIZES.items() if size < SIZES[container.kind]]
 
 
 def can_hold(container: Gear, gear: Gear) -> bool:

@@ -66,7 +66,9 @@ def roll_stamina_dice(turn: Turn[Archipelago], pilgrim: Pilgrim) -> None:
     now = pilgrim.unladen_stamina = max(was, total) if gained else min(was, total)
     result = f"stays {was}" if now == was else f"{'rises' if gained else 'falls'} from {was} to {now}"
     dice = counted(count, "Stamina Die", "Stamina Dice")
-    turn.say(f"{pilgrim.name} throws {total} on {dice}: the maximum, before Load, {result}.", about=[pilgrim])
+    turn.say(
+        f"{pilgrim.name} throws {total} on {dice}. Before Load, Maximum Stamina {result}.", about=[pilgrim]
+    )
     shed(turn, pilgrim)
 
 

@@ -78,6 +78,8 @@ class GearView(TypedDict):
     size: int
     inside: str | None
     filled: int
+    # The kinds of gear that it can hold. None, once it is broken.
+    takes: list[GearKind]
 
 
 def show_gear(world: Archipelago, gear: Gear) -> GearView:
@@ -88,6 +90,7 @@ def show_gear(world: Archipelago, gear: Gear) -> GearView:
         size=load.SIZES[gear.kind],
         inside=gear.inside if load.container_of(world, gear) else None,
         filled=load.filled(world, gear),
+        takes=load.kinds_taken(gear),
     )
 
 

@@ -111,6 +111,7 @@ class SongsUnsung(KitGame[Realm]):
 
     def after_move(self, turn: Turn[Realm]) -> None:
         aftermath.follow_up(turn)
+        hexmap.follow_the_script(turn)
 
     def stored_as(self, world: Realm, character: Hero, field: str, value: JsonValue) -> tuple[str, JsonValue]:
         if field == "save_dc" and isinstance(value, int):

@@ -1,0 +1,43 @@
+"""Keeps the links in encounter texts true when the script changes."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from app.rules.drafts import differing, peek
+from app.rules.prose.links import LINK, Index
+from app.rules.turn import Turn
+from app.rules.words import listed
+
+MOST_NAMED = 5
+
+
+def follow_the_script(turn: Turn[Any], others: Mapping[str, Any] = {}) -> None:
+    """Links follow a renamed entry, and deleting one asks first. Call it in `after_move`.
+
+    `others` are whatever has `encounters` besides the hexes, each by its name in a sentence.
+    """
+    before, notes = turn.before.notes, turn.world.notes
+    lost = {
+        id
+        for id in differing(before, notes)
+        if id in before and (id not in notes or notes[id].title != before[id].title)
+    }
+    if not lost:
+        return
+    old, new = Index(peek(before)), Index(peek(notes))
+    holders = {f"hex {hex}": place for hex, place in turn.world.map.places.items()} | dict(others)
+    # Deleted titles, by where they are linked from.
+    missed: dict[str, str] = {}
+    for where, holder in holders.items():
+        for link in LINK.finditer(holder.encounters):
+            was = old.find(link["target"])
+            if was is None or was.id not in lost or new.find(link["target"]):
+                continue
+            if was.id not in notes:
+                missed[where] = was.title
+            elif LINK.fullmatch(relinked := link[0].replace(link["target"], notes[was.id].title, 1)):
+                holder.encounters = holder.encounters.replace(link[0], relinked)
+    if missed:
+        places = [*missed][:MOST_NAMED] + ["others"] * (len(missed) > MOST_NAMED)
+        titles = listed(dict.fromkeys(missed.values()))
+        turn.require_confirmation(f"The encounters of {listed(places)} link to {titles}.")
