@@ -43,9 +43,9 @@ async def make_move(request: Request, campaign: str, scope: str, verb: str) -> R
     try:
         answer = await run_in_threadpool(moves.make_move, tables_of(request), shown, asked)
     except Refusal as refusal:
-        refusal.facts |= redrawing.after_refusal(request, shown, refusal)
+        refusal.facts |= await redrawing.after_refusal(request, shown, refusal)
         raise
-    return as_json(answer | redrawing.after_move(request, shown, answer["entry"]))
+    return as_json(answer | await redrawing.after_move(request, shown, answer["entry"]))
 
 
 @router.post("/campaigns/{campaign}/odds/{scope}/{verb}", include_in_schema=False)

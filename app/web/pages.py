@@ -16,13 +16,13 @@ from app.web.screens import Folder, Screen
 router = APIRouter(prefix="/c/{campaign}", include_in_schema=False)
 
 
-def _show(request: Request, campaign: str, folder: Folder, name: str, **args: str) -> HTMLResponse:
+async def _show(request: Request, campaign: str, folder: Folder, name: str, **args: str) -> HTMLResponse:
     shown = pass_of(request, campaign)
     sitting, view = look(tables_of(request), shown)
     # A form sends its empty fields too.
     asked = {key: value for key, value in request.query_params.items() if value}
     screen = Screen(folder, name, asked | args, shared_origin(request), origins_of(request))
-    response = screen.respond(request, view, Reader(tables_of(request), sitting), device=sitting.device)
+    response = await screen.respond(request, view, Reader(tables_of(request), sitting), device=sitting.device)
     if folder == "pages" and not {"authorization", "hx-request"} & set(request.headers):
         remember(request, response, shown)
     return response
@@ -30,22 +30,22 @@ def _show(request: Request, campaign: str, folder: Folder, name: str, **args: st
 
 @router.get("")
 async def table_page(request: Request, campaign: str) -> HTMLResponse:
-    return _show(request, campaign, "pages", "table")
+    return await _show(request, campaign, "pages", "table")
 
 
 @router.get("/characters/{character}")
 async def sheet_page(request: Request, campaign: str, character: str) -> HTMLResponse:
-    return _show(request, campaign, "pages", "sheet", character=character)
+    return await _show(request, campaign, "pages", "sheet", character=character)
 
 
 @router.get("/panels/{name}")
 async def panel(request: Request, campaign: str, name: str) -> HTMLResponse:
-    return _show(request, campaign, "panels", name)
+    return await _show(request, campaign, "panels", name)
 
 
 @router.get("/{name}")
 async def other_page(request: Request, campaign: str, name: str) -> HTMLResponse:
-    return _show(request, campaign, "pages", name)
+    return await _show(request, campaign, "pages", name)
 
 
 @router.post("/odds/{scope}/{verb}")

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
+from threading import Lock
 from typing import Any
 from urllib.parse import quote
 
+from cachetools import LRUCache, cached
 from markdown_it.renderer import RendererHTML
 from markdown_it.token import Token
 from markupsafe import Markup, escape
@@ -15,6 +16,12 @@ from app.rules.model import Json
 from app.rules.prose.parsing import ASIDE, Stretch, parse, parser, stretches
 from app.rules.prose.tables import RollTable, tables_among
 from app.web.attributes import move
+from app.web.slow_work import slow_work
+
+# In characters of HTML: room for a few scripts of 600 entries.
+KEPT = 8_000_000
+# Some milliseconds' work at worst.
+SHORT_TEXT = 400
 
 _DICE = re.compile(r"(?<![\w/.-])\d{0,2}[dD](?:\d{1,3}\b|%)(?: ?[+−-] ?\d{1,3}\b(?![dD%]))?")
 _TAG_OR_ASIDE = re.compile(f"<[^>]*>|{ASIDE.pattern}")
@@ -89,9 +96,15 @@ def _html(tokens: list[Token], drawing: _Drawing) -> str:
     return _RENDERER.render(tokens, parser().options, {"drawing": drawing})
 
 
-@lru_cache(maxsize=512)
+def _weight(html: str) -> int:
+    return len(html) + 500
+
+
+@cached(LRUCache(KEPT // 4, _weight), lock=Lock())
 def markdown(text: str) -> Markup:
     """Text that is no script entry: it has no secrets, and nothing in it to tap."""
+    if len(text) > SHORT_TEXT:
+        slow_work()
     return Markup(_html(parse(text), _Drawing(Reader())))
 
 
@@ -102,8 +115,10 @@ def prose(note: Json, view: Json, part: str = "text", *, still: bool = False) ->
     return _entry(note[part], note["id"], part, Reader(view["home"], me["narrates"], acts, not still))
 
 
-@lru_cache(maxsize=512)
+@cached(LRUCache(KEPT, _weight), lock=Lock())
 def _entry(text: str, note: str, part: str, reader: Reader) -> Markup:
+    # Even a short one, since a page may have hundreds.
+    slow_work()
     drawn, tables = [], 0
     for stretch in stretches(text) if reader.narrates else [Stretch(parse(text), False, [])]:
         drawing = _Drawing(reader)

@@ -16,17 +16,18 @@ from app.web.access import tables_of
 from app.web.addresses import origins_of, shared_origin
 from app.web.rendering import templates
 from app.web.screens import Folder, Screen
+from app.web.slow_work import sparing_the_loop
 
 SCREEN_HEADER = "Picnic-Screen"
 PANEL_HEADER = "Picnic-Panel"
 QUESTIONS = {"needs": "parts/faces.html", "pieces": "parts/overlap.html"}
 
 
-def after_move(request: Request, shown: Pass, entry: str | None = None) -> Json:
+async def after_move(request: Request, shown: Pass, entry: str | None = None) -> Json:
     """Nothing for a script, which names no screen; nor once the seat, or what its page showed, is gone."""
     if SCREEN_HEADER in request.headers:
         try:
-            return {"shown": _redrawn(request, shown, entry)}
+            return {"shown": await sparing_the_loop(lambda: _redrawn(request, shown, entry))}
         except Refusal:
             pass
         except Exception:
@@ -35,9 +36,9 @@ def after_move(request: Request, shown: Pass, entry: str | None = None) -> Json:
     return {}
 
 
-def after_refusal(request: Request, shown: Pass, refusal: Refusal) -> Json:
+async def after_refusal(request: Request, shown: Pass, refusal: Refusal) -> Json:
     """The same, with the `question` to put to the mover if the refusal holds one."""
-    told = after_move(request, shown)
+    told = await after_move(request, shown)
     if told:
         told["detail"] = plainly(refusal)
     for fact in QUESTIONS.keys() & refusal.facts.keys() if told else ():

@@ -26,6 +26,7 @@ from app.rules.registry import GAMES
 from app.web.addresses import is_loopback
 from app.web.assets import asset, edition
 from app.web.attributes import move, saves, writes
+from app.web.outline import adventure_sizes, outline
 from app.web.prose import markdown, prose
 from app.web.remembering import RememberingTemplate
 from app.web.whitespace import Unindented
@@ -104,7 +105,7 @@ def templates() -> Environment:
         auto_reload=False,
         cache_size=-1,
     )
-    helpers = (move, saves, writes, one, icon, qr, polar, asset, edition, checksum)
+    helpers = (move, saves, writes, one, icon, qr, polar, asset, edition, checksum, outline, adventure_sizes)
     env.globals |= {helper.__name__: helper for helper in helpers}
     env.globals |= {
         "games": GAMES,

@@ -19,6 +19,7 @@ from app.rules.registry import GAMES
 from app.table.reader import Reader
 from app.web.assets import edition
 from app.web.rendering import checksum, templates
+from app.web.slow_work import sparing_the_loop
 
 Folder = Literal["pages", "panels", "tv"]
 OUTDATED = 410
@@ -62,14 +63,15 @@ class Screen:
             **more,
         )
 
-    def respond(self, request: Request, view: Json, history: Reader, **more: str) -> HTMLResponse:
+    async def respond(self, request: Request, view: Json, history: Reader, **more: str) -> HTMLResponse:
         """A page that polls names its edition. One from before an upgrade is told to load afresh."""
         polling = request.headers.get("Picnic-Edition")
         if polling not in (None, edition()):
             return HTMLResponse("", OUTDATED)
         # Drawings come by several ways, and the page keeps the newest. A version would count secret moves.
         stamp = {"Picnic-At": str(time.time())}
-        return HTMLResponse(self.draw(view, history, bare=bool(polling), **more), headers=stamp)
+        drawn = await sparing_the_loop(lambda: self.draw(view, history, bare=bool(polling), seen="", **more))
+        return HTMLResponse(drawn, headers=stamp)
 
     def _template(self, view: Json) -> Template:
         for root in (f"{view['game']}/{self.folder}", self.folder):

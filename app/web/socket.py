@@ -22,6 +22,7 @@ from app.web.errors import status_of
 from app.web.patches import Patch, Patcher
 from app.web.rendering import checksum
 from app.web.screens import OUTDATED, Screen
+from app.web.slow_work import sparing_the_loop
 
 router = APIRouter()
 
@@ -92,13 +93,14 @@ async def _push_until_gone(socket: WebSocket, screen: Screen, looking: Looking, 
     # Only a page of ours, which names its edition, is sent the time and a heartbeat.
     stamped = "edition" in socket.query_params
 
-    def news() -> Patch | None:
+    async def news() -> Patch | None:
         nonlocal seen
         watcher.stale.clear()
         sitting, view = looking()
         if seen == (seen := checksum(view)):
             return None
-        return patcher.patch(screen.draw(view, Reader(tables_of(socket), sitting), bare=True, seen=seen))
+        reader = Reader(tables_of(socket), sitting)
+        return patcher.patch(await sparing_the_loop(lambda: screen.draw(view, reader, bare=True, seen=seen)))
 
     watcher.stale.set()
     loop = asyncio.get_running_loop()
@@ -106,9 +108,11 @@ async def _push_until_gone(socket: WebSocket, screen: Screen, looking: Looking, 
     beat: float | None = None
     try:
         while not listening.done():
-            patch = news() if watcher.stale.is_set() else None
+            # A drawing is as old as its view, however long it takes.
+            at = time.time()
+            patch = await news() if watcher.stale.is_set() else None
             if patch or (beat and beat <= loop.time()):
-                await _send(socket, to_json({"at": time.time(), "patch": patch} if stamped else patch))
+                await _send(socket, to_json({"at": at, "patch": patch} if stamped else patch))
                 beat = loop.time() + HEARTBEAT_SECONDS if stamped else None
             del patch
             with suppress(TimeoutError):

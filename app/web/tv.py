@@ -44,7 +44,7 @@ async def tv_view(request: Request, campaign: str, code: str) -> Response:
 @router.get("/tv/{campaign}/{code}", include_in_schema=False)
 async def tv_page(request: Request, campaign: str, code: str) -> HTMLResponse:
     sitting, view = _watch(request, campaign, code)
-    return _screen(request, code).respond(request, view, Reader(tables_of(request), sitting))
+    return await _screen(request, code).respond(request, view, Reader(tables_of(request), sitting))
 
 
 @router.get("/tv/{campaign}/{code}/portraits/{character}", include_in_schema=False)

@@ -50,7 +50,8 @@ extension('[hx-get^="panels/"]:not([hx-target])', {
     byId("back").hidden = trail.length < 2;
     if (!byId("drawer").open) byId("drawer").showModal();
     Object.assign(panel, { scrollTop: 0, drawnAt: stampOf(ctx) });
-    (panel.querySelector("[autofocus]") ?? panel).focus();
+    // A search goes on as it is typed.
+    if (!panel.querySelector("[type=search]:focus")) (panel.querySelector("[autofocus]") ?? panel).focus();
     emit("layered");
   },
 });

@@ -1,6 +1,6 @@
 // What others do comes down a push-only socket, as patches to the lines of the page. Without one, the page polls.
 
-import { emit, here } from "./dom.js";
+import { byId, emit, here } from "./dom.js";
 import { toast, worry } from "./notices.js";
 import { extension } from "./requests.js";
 import { show } from "./screen.js";
@@ -32,9 +32,11 @@ function connect() {
   if (socket?.readyState === WebSocket.CONNECTING) return;
   socket?.close();
   const own = (socket = new WebSocket(location.origin.replace("http", "ws") + here.live + (window.DecompressionStream ? "&gzip" : "")));
+  const address = here.live;
   let lines = [], reading;
   const read = async (data) => {
     const { patch, at } = JSON.parse(await unpacked(data));
+    if (address !== here.live) return own === socket && connect();
     lines = patch?.flatMap((step) => (typeof step === "string" ? step : lines.slice(step[0], step[0] + step[1]))) ?? lines;
     heardAt = Date.now();
     await heard(lines.join("\n"), at);
@@ -57,16 +59,30 @@ export function catchUp() {
   emit("poll");
 }
 
+// Takes a drawing of this page at another query. The socket follows when it next speaks, so typing a search opens none.
+export async function turnTo(query, screen, at) {
+  const address = `${here.screen.split("?")[0]}?${query}`;
+  here.live = `/c/${here.campaign}/live/${address}&edition=${here.edition}`;
+  here.screen = address;
+  if (!screen) return;
+  const overtaken = byId("screen").drawnAt > at;
+  Object.assign(byId("screen"), { drawnAt: 0 }).dataset.seen = "elsewhere";
+  await heard(screen, at);
+  if (overtaken) catchUp();
+}
+
 extension("#poll", {
   config_request({ request }) {
     if (Date.now() - heardAt < SILENCE || document.hidden) return false;
     if (heardAt > 0) loseTouch("behind");
     heardAt = Math.min(heardAt, 0);
     request.action = location.pathname + location.search;
+    request.address = here.screen;
     request.headers["Picnic-Edition"] = here.edition;
     connect();
   },
-  after_request({ response, text }) {
+  after_request({ request, response, text }) {
+    if (request.address !== here.screen) return false;
     if (GONE.includes(response.status)) location.reload();
     else if (response.headers.has("Picnic-At")) heard(text, Number(response.headers.get("Picnic-At")));
     else loseTouch("offline");

@@ -13,11 +13,12 @@ import "./taps.js";
 import { emit, here } from "./dom.js";
 
 // For a game's own script, which imports them from "app".
-export { all, byId, emit, fieldsOf, on, when } from "./dom.js";
+export { all, byId, element, emit, fieldsOf, here, on, when } from "./dom.js";
+export { turnTo } from "./live.js";
 export { send } from "./moves.js";
 export { toast } from "./notices.js";
 export { outbox } from "./outbox.js";
-export { follow } from "./requests.js";
+export { extension, follow, UNREACHABLE } from "./requests.js";
 
 emit("drawn");
 if (here.live) emit("started");

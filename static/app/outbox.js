@@ -1,7 +1,7 @@
 // Every move waits here, on the device, until the server has answered. They go in order, and count once.
 // An edit waits as long as it takes. A move that is for `now`, such as a roll, is never made late.
 
-import { emit, when } from "./dom.js";
+import { emit, here, when } from "./dom.js";
 import { showPanel } from "./drawer.js";
 import { Kept } from "./keeping.js";
 import { catchUp, heard } from "./live.js";
@@ -37,7 +37,7 @@ async function settle(key, edit, answer) {
   outbox.delete(key);
   emit("settled", { key, edit, answer, heeded: listeners.has(key) });
   const { screen, panel, at } = answer.shown ?? {};
-  if (screen) await Promise.all([showPanel(answer.drawnFor, panel, at), heard(screen, at)]);
+  if (screen && answer.address === here.screen) await Promise.all([showPanel(answer.drawnFor, panel, at), heard(screen, at)]);
   else if (answer.ok) catchUp();
   emit("queued");
   tell(key, answer);

@@ -13,9 +13,9 @@ const LATER = [0, 401, 429, 502, 503, 504, 507];
 const FRESH = 10_000;
 
 async function post(key, edit) {
-  const { move, fields } = edit, panel = shownPanel();
+  const { move, fields } = edit, panel = shownPanel(), address = here.screen;
   const doubted = (edit.doubted ||= edit.now && Date.now() - edit.at > FRESH);
-  const headers = { "Content-Type": "application/json", "Idempotency-Key": key, "Picnic-Screen": here.screen };
+  const headers = { "Content-Type": "application/json", "Idempotency-Key": key, "Picnic-Screen": address };
   try {
     const response = await fetch(`/api/v1/campaigns/${here.campaign}/moves/${move}`, {
       method: "POST",
@@ -26,7 +26,7 @@ async function post(key, edit) {
     });
     const json = response.headers.get("Content-Type")?.includes("json");
     const body = json ? await response.json() : { detail: `${UNREACHABLE} (error ${response.status})` };
-    return { ok: response.ok, status: response.status, drawnFor: panel, ...body };
+    return { ok: response.ok, status: response.status, drawnFor: panel, address, ...body };
   } catch {
     return { status: 0, detail: UNREACHABLE };
   }

@@ -1,6 +1,7 @@
 """The moves that every game shares: the `table` scope."""
 
 from app.rules.common import (
+    adventures,
     campaign,
     items,
     likeness,
@@ -20,6 +21,7 @@ from app.rules.lookup import AnyLookup
 from app.rules.move import AnyMove
 
 MOVES: list[type[AnyMove]] = [
+    *adventures.MOVES,
     *campaign.MOVES,
     *items.MOVES,
     *likeness.MOVES,

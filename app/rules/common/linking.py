@@ -6,10 +6,13 @@ from typing_extensions import TypedDict
 
 from app.rules.lookup import AnyLookup, Lookup
 from app.rules.model import Id, Line
-from app.rules.prose.links import Index
+from app.rules.prose.links import Index, can_be_linked
 from app.rules.prose.passages import public
 from app.rules.views import show_as
+from app.rules.words import folded
 from app.rules.world import AnyWorld, Note, Seat, find
+
+SUGGESTED = 6
 
 
 class NoteHeading(TypedDict):
@@ -56,4 +59,22 @@ class Backlinks(Lookup[AnyWorld]):
         return {"notes": [show_as(NoteHeading, note) for note in index.notes if links_here(note)]}
 
 
-LOOKUPS: list[type[AnyLookup]] = [Linked, Backlinks]
+class Titles(Lookup[AnyWorld]):
+    """A few entries whose titles hold these words, to complete a link with. The likeliest come first."""
+
+    narrator_only = True
+
+    q: Line = ""
+
+    def answer(self, game: Any, world: AnyWorld, seat: Seat) -> Notes:
+        typed = folded(self.q)
+        ranked = [
+            (not title.startswith(typed), world.is_archived(note), note.adventure != world.tonight, at, note)
+            for at, note in enumerate(world.notes.values())
+            for title in [folded(note.title)]
+            if all(word in title for word in typed.split()) and can_be_linked(note)
+        ]
+        return {"notes": [show_as(NoteHeading, each[-1]) for each in sorted(ranked)[:SUGGESTED]]}
+
+
+LOOKUPS: list[type[AnyLookup]] = [Linked, Backlinks, Titles]

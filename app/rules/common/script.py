@@ -5,14 +5,14 @@ from typing import Literal
 from pydantic import Field
 
 from app.rules.common.items import WithItemFields, new_item
-from app.rules.drafts import those
+from app.rules.drafts import peek
 from app.rules.model import Id, Name, Text
 from app.rules.move import AnyMove, Move, Outcome, Writing
 from app.rules.prose.links import unlinked
 from app.rules.refusals import Malformed, Refusal
 from app.rules.turn import Turn
 from app.rules.words import ended, listed
-from app.rules.world import EVERYONE, NARRATOR, OF_NOTE, STASH, AnyWorld, put, whisper
+from app.rules.world import EVERYONE, NARRATOR, OF_NOTE, STASH, AnyWorld, Note, put, whisper
 
 
 def _section_title(turn: Turn[AnyWorld], key: str) -> str:
@@ -29,10 +29,13 @@ class AddNote(Move[AnyWorld]):
     text: Text = ""
     secrets: Text = ""
     section: Id = "notes"
+    adventure: Id | None = None
 
     def apply(self, turn: Turn[AnyWorld]) -> Outcome:
         _section_title(turn, self.section)
-        fields = self.show("title", "text", "secrets", "section")
+        if self.adventure:
+            turn.world.adventure(self.adventure)
+        fields = self.show("title", "text", "secrets", "section", "adventure")
         note = put(turn.world.notes, turn.world.shape_of("notes")(id=turn.new_id(), **fields))
         turn.say(f"Added to the script: {note.title}.", "story", audience=NARRATOR)
         return {"note": note.id}
@@ -64,23 +67,35 @@ class MarkDone(Move[AnyWorld]):
         return {}
 
 
+def reorder(world: AnyWorld, note: Note, place: int) -> None:
+    """The entries of its section trade ranks, so that it has this place among them, from 0."""
+    order = [each for each in peek(world.notes) if each.section == note.section]
+    ranks = [each.rank for each in order]
+    order.remove(note)
+    order.insert(place, note)
+    least = ranks[0]
+    for each, rank in zip(order, ranks, strict=True):
+        # An entry brought back by undo may share its rank with a newer one.
+        least = max(rank, least)
+        if each.rank != least:
+            world.notes[each.id].rank = least
+        least += 1
+
+
 class OrderNote(Move[AnyWorld]):
     """Move a script entry `by` so many places within its section: −1 is one up. It stops at the ends."""
+
+    superseded_by = "place_note"
 
     note: Id
     by: int = Field(ge=-9999, le=9999)
 
     def apply(self, turn: Turn[AnyWorld]) -> Outcome:
         note = turn.world.note(self.note)
-        order = those(turn.world.notes, lambda each: each.section == note.section)
-        ranks, at = [each.rank for each in order], order.index(note)
-        order.insert(max(at + self.by, 0), order.pop(at))
-        least = ranks[0]
-        for each, rank in zip(order, ranks, strict=True):
-            # An entry brought back by undo may share its rank with a newer one.
-            each.rank = max(rank, least)
-            least = each.rank + 1
-        turn.say(f"{note.title} is now number {order.index(note) + 1}.", "edit", audience=NARRATOR)
+        order = [each.id for each in peek(turn.world.notes) if each.section == note.section]
+        place = min(max(order.index(note.id) + self.by, 0), len(order) - 1)
+        reorder(turn.world, note, place)
+        turn.say(f"{note.title} is now number {place + 1}.", "edit", audience=NARRATOR)
         return {}
 
 

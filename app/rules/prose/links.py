@@ -31,6 +31,11 @@ def aliases_of(text: str) -> list[str]:
     return [name for name in (each.strip(" \"'") for each in names) if name]
 
 
+def can_be_linked(note: Note) -> bool:
+    """Whether its title can be written between a link's brackets."""
+    return not re.search(r"[\[\]|]", note.title)
+
+
 def pictures_in(text: str) -> list[str]:
     return PICTURE.findall(text)
 
@@ -63,7 +68,7 @@ class Index:
 
         def kept(link: re.Match[str]) -> str:
             note, words = self.find(link["target"]), words_of(link)
-            if note is None or re.search(r"[\[\]|]", note.title):
+            if note is None or not can_be_linked(note):
                 return words
             bar = "\\|" if "\\|" in link[0] or not link["words"] else "|"
             return (

@@ -1,0 +1,32 @@
+"""Most drawings join text that is drawn already, which is quickest on the event loop. The rest go to a thread."""
+
+from collections.abc import Callable
+from contextvars import ContextVar
+from typing import TypeVar
+
+from starlette.concurrency import run_in_threadpool
+
+T = TypeVar("T")
+_on_the_loop = ContextVar("on_the_loop", default=False)
+
+
+class _TooSlowError(Exception):
+    pass
+
+
+async def sparing_the_loop(draw: Callable[[], T]) -> T:
+    """`draw` is started again in a thread if it comes to `slow_work()`, so it must change nothing."""
+    token = _on_the_loop.set(True)
+    try:
+        return draw()
+    except _TooSlowError:
+        pass
+    finally:
+        _on_the_loop.reset(token)
+    return await run_in_threadpool(draw)
+
+
+def slow_work() -> None:
+    """Call it before work that other tables mustn't wait for."""
+    if _on_the_loop.get():
+        raise _TooSlowError

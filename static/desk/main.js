@@ -1,0 +1,4 @@
+// What only a narrator's pages need.
+import "./browsing.js";
+import "./completing.js";
+import "./ordering.js";
