@@ -60,8 +60,13 @@ class Outline:
             apart = self.adventure and note["adventure"] != other["adventure"]
             return None if apart else str(other["id"])
 
-        rows = [Row(notes[each], neighbour(each, -1), neighbour(each, 1)) for each in range(len(notes))[at : at + size]]
-        return Leaf(rows, at, len(notes), at - size if at else None, at + size if notes[at + size :] else None)
+        rows = [
+            Row(notes[each], neighbour(each, -1), neighbour(each, 1))
+            for each in range(len(notes))[at : at + size]
+        ]
+        return Leaf(
+            rows, at, len(notes), at - size if at else None, at + size if notes[at + size :] else None
+        )
 
 
 def outline(view: Json, args: Mapping[str, str], *, with_loose: bool = False) -> Outline:
@@ -88,7 +93,9 @@ def outline(view: Json, args: Mapping[str, str], *, with_loose: bool = False) ->
 
 def _on(shelf: str, adventure: Json | None, notes: list[Json]) -> list[Json]:
     if adventure:
-        return [each for each in notes if each["adventure"] == shelf and each["archived"] == adventure["archived"]]
+        return [
+            each for each in notes if each["adventure"] == shelf and each["archived"] == adventure["archived"]
+        ]
     if shelf == LOOSE:
         return [each for each in notes if not each["archived"] and not each["adventure"]]
     archived = shelf == ARCHIVE

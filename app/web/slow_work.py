@@ -1,4 +1,4 @@
-"""Most drawings join text that is drawn already, which is quickest on the event loop. The rest go to a thread."""
+"""Most drawings join text drawn already, which is quickest on the event loop. The rest go to a thread."""
 
 from collections.abc import Callable
 from contextvars import ContextVar

@@ -127,7 +127,12 @@ def test_a_table_is_rolled_in_secret_and_then_told(devices, narrator, ann, pip):
 
 
 def test_the_desk_fits_a_phone_and_hide_secrets_covers_it(devices, narrator):
-    add(narrator, "The road", ROAD, adventure=narrator.move("table/add_adventure", title="Wolves")["adventure"])
+    add(
+        narrator,
+        "The road",
+        ROAD,
+        adventure=narrator.move("table/add_adventure", title="Wolves")["adventure"],
+    )
     phone = devices.of(narrator, "/desk", size=SMALL_PHONE)
     assert problems_of(phone, "desk outline on a phone") == []
     tap(phone, "The road", "link")

@@ -81,7 +81,11 @@ class DeleteAdventure(Move[AnyWorld]):
             note.adventure = None
         if turn.world.tonight == adventure.id:
             turn.world.tonight = None
-        turn.say(f"An adventure is deleted, and its entries kept: {ended(adventure.title)}", "story", audience=NARRATOR)
+        turn.say(
+            f"An adventure is deleted, and its entries kept: {ended(adventure.title)}",
+            "story",
+            audience=NARRATOR,
+        )
         return {}
 
 
@@ -126,7 +130,9 @@ class PlaceNote(Move[AnyWorld]):
         note, other = turn.world.note(self.note), turn.world.note(self.beside)
         if other is note or other.section != note.section:
             raise Refusal("An entry can be placed only beside another of its own section.")
-        rest = [each.id for each in peek(turn.world.notes) if each.section == note.section and each is not note]
+        rest = [
+            each.id for each in peek(turn.world.notes) if each.section == note.section and each is not note
+        ]
         reorder(turn.world, note, rest.index(other.id) + self.after)
         where = "after" if self.after else "before"
         turn.say(f"{note.title} now comes {where} {ended(other.title)}", "edit", audience=NARRATOR)
