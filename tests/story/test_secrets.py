@@ -15,6 +15,15 @@ from tests.support.api import Person, answer, patched
 WORD = "xyzzy"
 # Ids of nothing, to stand where those of the secrets will.
 DECOYS = ["decoynote2", "decoyentry"]
+ROAD = f"Past [[{WORD}|a hole]] and [[Lair]] to [[The bell]]."
+PASSAGES = f"""---
+tags: [Lair, {WORD}]
+---
+{ROAD}%%{WORD} Lair%%<!-- {WORD} -->
+
+> [!gm] {WORD}
+> [[The bell]], and a Lair.
+"""
 OWN_SECRETS = {
     "forest-hymn": [("add_event", {"title": f"The {WORD} flood", "in_blocks": 1})],
     "pilgrims-passages": [
@@ -38,6 +47,7 @@ def narrator(client, game):
 
 @pytest.fixture
 def known(narrator, ann, bo, pip, bell, game):
+    narrator.move("table/reveal", note=narrator.move("table/add_note", title="The road", text=ROAD)["note"])
     narrator.move("table/reveal", note=bell)
     return {
         "character": pip,
@@ -48,13 +58,28 @@ def known(narrator, ann, bo, pip, bell, game):
         "code": narrator.move("table/make_tv_link")["code"],
         "invite": narrator.invite,
         "seat": bo.seat,
+        "title": "Lair",
+        "q": "Lair",
         "scope": game,
         "verb": "create_random",
     }
 
 
+def plant_in_prose(narrator):
+    """Secret passages in an entry that players know, and secret entries at either end of its links."""
+    road = next(each["id"] for each in narrator.view["notes"] if each["title"] == "The road")
+    narrator.move("table/write_note", note=road, field="text", text=PASSAGES, was=ROAD)
+    text = f"{WORD}\n\n1. [[The bell]] {WORD}\n2. [[The road]] {WORD}"
+    narrator.move("table/roll_table", note=narrator.move("table/add_note", title="Lair", text=text)["note"])
+    adventure = narrator.move("table/add_adventure", title=WORD)["adventure"]
+    narrator.move("table/group_note", note=road, adventure=adventure)
+    narrator.move("table/set_tonight", adventure=adventure)
+    narrator.move("table/archive_note", note=road)
+
+
 def plant(narrator, bo, game, revealed):
     """Every kind of secret. Gives the ids of a note and of a roll."""
+    plant_in_prose(narrator)
     for section in GAMES[game].sections:
         note = narrator.move("table/add_note", section=section.key, title=WORD, text=WORD, secrets=WORD)[
             "note"

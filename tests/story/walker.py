@@ -2,10 +2,12 @@
 
 import itertools
 import re
+from urllib.parse import urlencode
 
 from starlette.websockets import WebSocketDisconnect
 
 from app.paths import TEMPLATES
+from app.rules.registry import LOOKUPS
 
 # They serve the same files to everyone, and read no campaign.
 FIXED = {"/static/{edition}/{name:path}", "/openapi.json"}
@@ -46,10 +48,22 @@ class Walker:
         self.person.client.cookies.set(f"picnic_{self.person.campaign}", self.person.token)
         answers = {}
         for method, template in self.routes:
+            if "/lookups/" in template:
+                answers |= {f"GET {each}": self._ask("GET", each) for each in self._lookups(hidden)}
+                continue
             for path in self._paths(method, template, hidden):
                 for query in self._queries(method, hidden):
                     answers[f"{method} {path}?{query}"] = self._ask(method, f"{path}?{query}")
         return answers
+
+    def _lookups(self, hidden):
+        """A lookup refuses a field that it doesn't have, so each is asked with its own."""
+        for scope in ("table", self.game):
+            for word, kind in LOOKUPS[scope].items():
+                fields = kind.model_fields.keys()
+                known = {key: self.known[key] for key in fields if key in self.known}
+                for query in (known, *(dict.fromkeys(fields, each) for each in hidden)):
+                    yield f"{self.person.api}/lookups/{scope}/{word}?{urlencode(query)}"
 
     def _paths(self, method, template, hidden):
         names = re.findall(r"\{(\w+)\}", template)
