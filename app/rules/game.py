@@ -63,6 +63,18 @@ class Game(Book[W]):
         """A word that the game's stylesheet picks an accent colour by."""
         return ""
 
+    def whereabouts(self, world: W) -> str | None:
+        """The script entry for where the party is, if the game's rules keep track of that."""
+        return None
+
+    def cast_at(self, world: W, note: Any) -> Iterable[Any]:
+        """The script entries that the game's rules have put in this scene."""
+        return ()
+
+    def go_to(self, turn: Turn[W], note: Any) -> bool:
+        """Take the party to this entry and say so, if it is a place of the game's rules."""
+        return False
+
     def overrides(self, world: W, character: Any, seat: Seat) -> Iterator[Override]:
         """What "Set any value" offers."""
         for field, value in character.settable.items():

@@ -6,7 +6,7 @@ from datetime import datetime
 
 from pydantic import ValidationError
 
-from app.rules import showings
+from app.rules import scenes, showings
 from app.rules.changes import Change, compare
 from app.rules.dice import Dice
 from app.rules.drafts import differing, draft
@@ -69,6 +69,7 @@ def play(position: Position, move: AnyMove, setting: Setting) -> Played:
     outcome = move.apply(turn)
     if turn.undoes is None:
         game.after_move(turn)
+        scenes.follow(game, turn)
     else:
         game.after_undo(turn)
     turn.dice.refuse_spare_faces()

@@ -143,12 +143,20 @@ class Note(Record):
     text: Text = ""
     secrets: Text = ""
     done: bool = False
+    # Kept on the narrator's screen.
+    pinned: bool = False
     revealed_to: list[Id] = Field(default_factory=list)
     # When each of those was shown it, in microseconds.
     showings: dict[Id, Annotated[int, Field(ge=0, le=10**18)]] = Field(default_factory=dict)
 
     def known_to(self, seat: Seat) -> bool:
         return seat.narrates or EVERYONE in self.revealed_to or seat.id in self.revealed_to
+
+
+class Handout(Model):
+    note: Id
+    # When it was shown, in microseconds.
+    at: int = Field(ge=0, le=10**18)
 
 
 class Prompt(Record):
@@ -243,6 +251,9 @@ class World(Model, Generic[C, T, N]):
     adventures: dict[Id, Adventure] = Field(default_factory=dict)
     # The adventure that is being played.
     tonight: Id | None = None
+    # The entry that the narrator has made the scene, until the game itself takes the party elsewhere.
+    scene: Id | None = None
+    handout: Handout | None = None
     prompts: dict[Id, Prompt] = Field(default_factory=dict)
     sessions: dict[Id, GameSession] = Field(default_factory=dict)
     # By character, and apart from the sheet, so that a wound doesn't rewrite a picture.
@@ -296,6 +307,14 @@ class World(Model, Generic[C, T, N]):
     def is_archived(self, note: Note) -> bool:
         adventure = self.adventure_of(note)
         return note.archived or (adventure is not None and adventure.archived)
+
+    @property
+    def handed_out(self) -> Handout | None:
+        """Hiding its entry puts a handout away, even if the entry is revealed again."""
+        note = self.notes.get(self.handout.note) if self.handout else None
+        if not (self.handout and note and EVERYONE in note.revealed_to):
+            return None
+        return self.handout if note.showings.get(EVERYONE, 0) <= self.handout.at else None
 
     def seat(self, seat: str) -> Seat:
         found = self.seats.get(seat)

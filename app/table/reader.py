@@ -44,6 +44,10 @@ class Reader:
             history = SeatHistory(connection, self._sitting.table.id, self._sitting.seat)
             return history.page(min(limit, LONGEST_PAGE), before, wanted)
 
+    def during(self, times: list[int], **only: Any) -> list[Json]:
+        """The entries from one game time up to another."""
+        return self.entries(times=range(*times), **only)
+
     def sessions(self, limit: int | None = None, before: str | None = None) -> list[Json]:
         """Game sessions without their recaps, newest first."""
         sessions = self._sitting.table.world.sessions

@@ -62,6 +62,9 @@ class NoteView(TypedDict):
     secret: bool
     secrets: NotRequired[str]
     done: NotRequired[bool]
+    pinned: NotRequired[bool]
+    # When a player was shown it, in microseconds; 0 if that isn't known.
+    learnt: NotRequired[int]
     revealed_to: NotRequired[list[str]]
     adventure: NotRequired[str | None]
     # By itself, or with its adventure.
@@ -73,6 +76,18 @@ class AdventureView(TypedDict):
     title: str
     archived: bool
     tonight: bool
+
+
+class SceneView(TypedDict):
+    note: str
+    cast: list[str]
+    # By the narrator, rather than by where the game has the party.
+    chosen: bool
+
+
+class HandoutView(TypedDict):
+    note: str
+    at: int
 
 
 class PromptView(TypedDict):
@@ -152,6 +167,8 @@ class View(TypedDict):
     mood: str
     me: OwnSeat
     seats: list[SeatView]
+    scene: SceneView | None
+    handout: HandoutView | None
     prompts: list[PromptView]
     session: SessionView | None
     chronicle: ChronicleView

@@ -10,11 +10,12 @@ from app.rules.model import Json
 from app.rules.play import Position
 from app.rules.portraits import edition, emblem_of
 from app.rules.prose.links import Index
+from app.rules.scenes import cast_of, scene_of
 from app.rules.views import show_as
 from app.rules.world import EVERYONE, STASH, AnyWorld, Character, Note, Prompt, Seat
 from app.table.history import SeatHistory
 from app.table.tables import Pass, Sitting, Tables
-from app.table.view_shapes import WebhookView
+from app.table.view_shapes import SceneView, WebhookView
 
 
 def look(tables: Tables, shown: Pass) -> tuple[Sitting, Json]:
@@ -68,6 +69,8 @@ def view_of(position: Position, seat: Seat, home: str = "") -> Json:
         ],
         "stash": held[STASH],
         "notes": [_note(position, note, seat, known) for note in known.notes],
+        "scene": _scene(position, seat, known),
+        "handout": world.handed_out and world.handed_out.show("note", "at"),
         "prompts": [
             _prompt(position, each, seat) for each in world.prompts.values() if seat.hears(each.audience)
         ],
@@ -124,15 +127,25 @@ def _character(position: Position, character: Character, seat: Seat, items: list
 
 
 def _note(position: Position, note: Note, seat: Seat, known: Index) -> Json:
-    behind_the_screen = ("secrets", "done", "revealed_to") if seat.narrates else ()
+    behind_the_screen = ("secrets", "done", "pinned", "revealed_to") if seat.narrates else ()
     shown = note.show("id", "section", "title", "text", *behind_the_screen)
     if seat.narrates:
         adventure = position.world.adventure_of(note)
         shown |= {"adventure": adventure and adventure.id, "archived": position.world.is_archived(note)}
     else:
         shown["text"] = known.as_read(note.text)
+        shown["learnt"] = note.showings.get(seat.id) or note.showings.get(EVERYONE, 0)
     shown["secret"] = EVERYONE not in note.revealed_to
     return {**shown, **position.game.show_note(position.world, note, seat)}
+
+
+def _scene(position: Position, seat: Seat, known: Index) -> SceneView | None:
+    game, world = position.game, position.world
+    scene = scene_of(game, world)
+    if not (scene and scene.known_to(seat)):
+        return None
+    cast = [note.id for note in cast_of(game, world, scene, seat, known)]
+    return {"note": scene.id, "cast": cast, "chosen": scene.id == world.scene}
 
 
 def _prompt(position: Position, prompt: Prompt, seat: Seat) -> Json:

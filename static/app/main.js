@@ -8,6 +8,7 @@ import "./unsent.js";
 import "./uploads.js";
 import "./missed.js";
 import "./dice.js";
+import "./news.js";
 import "./scrolling.js";
 import "./taps.js";
 import { emit, here } from "./dom.js";

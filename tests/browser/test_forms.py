@@ -75,30 +75,22 @@ def test_a_refused_choice_goes_back_and_its_reason_leaves_the_drawers_buttons_fr
     assert toast["x"] + toast["width"] <= close["x"]
 
 
-def test_an_abandoned_draft_says_so_and_does_not_move_an_event(devices, narrator):
+def test_an_abandoned_draft_says_so_and_an_edit_does_not_move_an_event(devices, narrator):
     narrator.move("forest-hymn/add_event", title="Market", in_blocks=25)
-    tablet = devices.tablet(narrator)
-
-    def reopen():
-        tablet.reload()
-        tap(tablet, "Events")
-        tap(drawer(tablet), "Change")
-
-    reopen()
-    tablet.get_by_label("What happens").fill("Fair")
+    tablet = devices.tablet(narrator, path="/calendar")
+    tap(tablet, "Change Market")
     narrator.move("forest-hymn/advance", blocks=20)
-    reopen()
-    expect(drawer(tablet)).to_contain_text("Your draft, not saved yet")
-    tap(tablet, "Put it on the schedule")
-    expect(drawer(tablet).get_by_label("Change Fair")).to_be_visible()
+    tablet.get_by_label("What happens").fill("Fair")
+    expect(tablet.locator("#to-come")).to_contain_text("Fair")
     assert [(each["title"], each["in_blocks"]) for each in narrator.view["events"]] == [("Fair", 5)]
 
-    reopen()
-    tablet.get_by_label("What happens").fill("Riot")
-    reopen()
+    for _ in range(2):
+        tablet.reload()
+        tap(tablet, "Add an event")
+        tablet.get_by_label("What happens").press_sequentially("Fl")
+    expect(drawer(tablet)).to_contain_text("Your draft, not saved yet")
     tap(tablet, "Discard it")
-    expect(tablet.get_by_label("What happens")).to_have_value("Fair")
-    expect(drawer(tablet)).not_to_contain_text("Your draft")
+    expect(tablet.get_by_label("What happens")).to_have_value("")
 
 
 def test_a_form_that_queues_is_free_for_the_next_entry_at_once(devices, ann, pip):

@@ -32,7 +32,7 @@ def test_a_secret_event_is_previewed_and_told_to_the_narrator_alone(narrator, an
     assert ann.view == before
     assert any('class="secret"' in line and "Ambush" in line for line in narrator.page().text.splitlines())
     tick(narrator)
-    for path in ("", "/calendar", f"/characters/{pip}", "/panels/day?season=0&day=1"):
+    for path in ("", "/calendar", f"/characters/{pip}", "/panels/day?number=0"):
         assert "Ambush" not in ann.page(path).text
     assert "Ambush" not in str(ann.view)
     do(narrator, "tell_event", entry=narrator.journal()[0]["id"])
@@ -76,5 +76,5 @@ def test_the_calendar_tells_what_happened_on_a_past_day(narrator, ann, pip):
     tick(narrator, 10)
     hand(ann, pip, "Odd key")
     tick(narrator, 10)
-    assert "Spring 2</b> Pip gains Odd key" in ann.page("/calendar").text
-    assert ["Odd key" in ann.page(f"/panels/day?season=0&day={day}").text for day in (1, 2, 3)] == [0, 1, 0]
+    assert "Odd key" in ann.page("/calendar").text
+    assert ["Odd key" in ann.page(f"/panels/day?number={day - 1}").text for day in (1, 2, 3)] == [0, 1, 0]

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from pydantic import JsonValue
 
+from app.rules.drafts import peek
 from app.rules.forest_hymn import house_rules, lore, money, prompts, sample, travel, tricks, upgrades
 from app.rules.forest_hymn.brawling import attacks, fighters, filling
 from app.rules.forest_hymn.character import bag, making
@@ -14,12 +15,13 @@ from app.rules.forest_hymn.staging import cast, stages
 from app.rules.forest_hymn.time import events, schedule
 from app.rules.forest_hymn.views import lookups, notes, sheets, table
 from app.rules.forest_hymn.world import script
-from app.rules.forest_hymn.world.calendar import BLOCKS
+from app.rules.forest_hymn.world.calendar import BLOCKS, YEARS, Date, year_of
 from app.rules.forest_hymn.world.dwellers import DWELLERS, PARCELS
 from app.rules.forest_hymn.world.forest import Forest
 from app.rules.forest_hymn.world.lists import CONCERNS, MEANS, SIGNATURES, TRICKS, WARES
 from app.rules.forest_hymn.world.sheet import Adventurer, Thing
 from app.rules.game import Fault, Words
+from app.rules.kit.dates import Calendar, Festival
 from app.rules.kit.game import KitGame
 from app.rules.model import Shown
 from app.rules.refusals import Malformed, Refusal
@@ -67,6 +69,31 @@ class ForestHymn(KitGame[Forest]):
 
     def pass_days(self, turn: Turn[Forest], days: int) -> None:
         schedule.pass_time(turn, days * BLOCKS)
+
+    def year_name(self, year: int) -> str:
+        return f"{year_of(year).title()} year"
+
+    def festivals(self, world: Forest, day: int) -> list[Festival]:
+        year = world.calendar.date(world.calendar.coming(day, 1, 1)).year
+        feast = Festival(name=f"The {year_of(year).title()} feast", text="It opens the year.")
+        return [feast, *super().festivals(world, day)]
+
+    def undated_words(self, day: int) -> str:
+        # The names of years come round again, so only the first three can be told by them.
+        if not 0 <= day < len(YEARS) * Calendar().year_length:
+            return ""
+        return str(Date.at(Calendar(), day * BLOCKS)).removeprefix("block 1")
+
+    def whereabouts(self, world: Forest) -> str | None:
+        return next((each.stage for each in peek(world.characters) if each.present and each.stage), None)
+
+    def cast_at(self, world: Forest, note: script.Note) -> list[script.Note]:
+        return [each for each in peek(world.notes) if each.section == "cast" and each.role.stage == note.id]
+
+    def go_to(self, turn: Turn[Forest], note: script.Note) -> bool:
+        if goes := note.section == "stages" and bool(turn.world.party):
+            stages.arrive(turn, turn.world.party, note)
+        return goes
 
     def show_table(self, world: Forest, seat: Seat) -> table.ForestView:
         return table.table(world, seat)

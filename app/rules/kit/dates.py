@@ -9,7 +9,8 @@ from pydantic import Field
 
 from app.rules.kit.lists import Listed
 from app.rules.model import Line, Model, Name
-from app.rules.words import signed
+from app.rules.refusals import Malformed
+from app.rules.words import counted, signed
 from app.rules.world import Record
 
 MOST_SEASONS = 24
@@ -31,6 +32,14 @@ class Moon(Model):
     name: Name
     days: int = Field(default=28, ge=2, le=LONGEST_SEASON, description="From one full moon to the next.")
     first_full: int = Field(default=1, ge=1, le=LONGEST_SEASON, description="A day of the campaign.")
+
+    def age(self, day: int) -> int:
+        """Days since it was full."""
+        return (day + 1 - self.first_full) % self.days
+
+    def phase(self, day: int) -> str:
+        age, half = self.age(day), self.days // 2
+        return "full" if age == 0 else "new" if age == half else "waning" if age < half else "waxing"
 
 
 @dataclass(frozen=True)
@@ -89,6 +98,13 @@ class Calendar(Model):
         into_year = self.starts[at] + min(day, self.seasons[at].days) - 1
         return (year - 1) * self.year_length + into_year - self.shift
 
+    def require(self, season_number: int, day: int) -> None:
+        if season_number > len(self.seasons):
+            raise Malformed(f"The year has {counted(len(self.seasons), 'season')}.")
+        season = self.seasons[season_number - 1]
+        if day > season.days:
+            raise Malformed(f"{season.name} has {counted(season.days, 'day')}.")
+
     def coming(self, today: int, season_number: int, day: int) -> int:
         """The next day with this date, which may be today."""
         return today + (self.day(1, season_number, day) - today) % self.year_length
@@ -104,6 +120,14 @@ class Event(Record):
     over: bool = False
     # When a recurring one first came round, once it has.
     since: Time | None = None
+
+    def times(self, during: range, ticks: int) -> range:
+        """Those of its times, past or to come, that fall in a stretch. A day has `ticks`."""
+        step = self.every_days * ticks
+        if not step:
+            return range(self.at, self.at + (self.at in during))
+        first = max(during.start, self.at if self.since is None else self.since)
+        return range(first + (self.at - first) % step, during.stop, step)
 
 
 class Weather(Model):

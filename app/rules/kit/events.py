@@ -1,8 +1,9 @@
 """Events on the calendar. Each fires once, and in order, however far time jumps."""
 
 from app.rules.drafts import peek, those
+from app.rules.kit import tracks
 from app.rules.kit.dates import Event
-from app.rules.kit.world import AnyKitWorld, K
+from app.rules.kit.world import AnyKitWorld, K, Track
 from app.rules.refusals import Refusal
 from app.rules.turn import Turn
 from app.rules.words import ended
@@ -39,7 +40,7 @@ def when_at(turn: Turn[K], time: int) -> str:
 def fire_those_due(turn: Turn[K]) -> None:
     world = turn.world
     due = _due(world, world.time)
-    firings: list[tuple[int, Event, str]] = []
+    firings: list[tuple[int, Event | Track, str]] = []
     for public in (True, False):
         # Counted apart, so that the secret ones don't show in how the public ones are told.
         group = [(event, times) for event, times in due if event.public == public]
@@ -50,10 +51,14 @@ def fire_those_due(turn: Turn[K]) -> None:
                 firings.append((times[0], event, repeats))
             else:
                 firings += [(time, event, "") for time in times]
-    for time, event, repeats in sorted(firings, key=lambda firing: (firing[0], firing[1].rank)):
-        text = f"{ended(event.title)} {event.text}".strip() + repeats
-        notable = not event.every_days
-        turn.say(text, "story", audience=audience_of(event), notable=notable, data={"event": event.id})
+    firings += [(time, track, "") for time, track in tracks.mark_those_due(world)]
+    for time, what, repeats in sorted(firings, key=lambda firing: (firing[0], firing[1].rank)):
+        if isinstance(what, Track):
+            tracks.announce(turn, what)
+        else:
+            text = f"{ended(what.title)} {what.text}".strip() + repeats
+            notable = not what.every_days
+            turn.say(text, "story", audience=audience_of(what), notable=notable, data={"event": what.id})
         turn.entries[-1].when, turn.entries[-1].time = when_at(turn, time), time
     for event, times in due:
         event.over = not event.every_days
@@ -62,6 +67,8 @@ def fire_those_due(turn: Turn[K]) -> None:
 
 def realign(world: AnyKitWorld) -> None:
     """After the date is set, either way, a recurring event is next due on its first day after today."""
+    for track in tracks.running(world):
+        track.due = world.time + (track.due - world.time - 1) % (track.every_days * world.TICKS) + 1
     for id in [event.id for event in peek(world.events) if event.every_days]:
         event = world.events[id]
         first = event.at if event.since is None else event.since
@@ -76,7 +83,7 @@ def _move(event: Event, to: int) -> None:
 
 def remove(turn: Turn[K], id: str) -> None:
     event = turn.world.events.pop(find(turn.world.events, id, "event").id)
-    turn.say(f"Off the schedule: {ended(event.title)}", "table", audience=audience_of(event))
+    turn.say(f"Off the schedule: {ended(event.title)}", "table", audience=NARRATOR)
 
 
 def tell(turn: Turn[K], entry: str) -> None:

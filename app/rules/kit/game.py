@@ -13,6 +13,7 @@ from app.rules.game import Game
 from app.rules.itemlist import ItemList
 from app.rules.kit import events
 from app.rules.kit.calendar import Almanac
+from app.rules.kit.dates import Festival
 from app.rules.kit.fields import Sheet
 from app.rules.kit.list_files import ShelfFile
 from app.rules.kit.lists import Shelf
@@ -22,7 +23,7 @@ from app.rules.refusals import Missing
 from app.rules.turn import Turn
 from app.rules.views import Override, show_as
 from app.rules.words import counted, listed
-from app.rules.world import Seat
+from app.rules.world import Seat, in_order
 
 
 class Today(TypedDict):
@@ -43,8 +44,19 @@ class ListHeading(TypedDict):
     edition: int
 
 
+class TrackView(TypedDict):
+    id: str
+    title: str
+    segments: int
+    filled: int
+    full: bool
+    public: bool
+    every_days: int
+
+
 class KitView(TypedDict):
     calendar: Today
+    tracks: list[TrackView]
     lists: list[ListHeading]
 
 
@@ -82,6 +94,17 @@ class KitGame(Game[K]):
     def moment(self, world: K) -> int:
         return world.time
 
+    def year_name(self, year: int) -> str:
+        return f"year {year}"
+
+    def festivals(self, world: K, day: int) -> list[Festival]:
+        """Those of the year that runs from this day."""
+        return list(self.almanac.festivals.offered(world).values())
+
+    def undated_words(self, day: int) -> str:
+        """What the `when` of a day's entries held in the first release, which gave them no number."""
+        return ""
+
     def pass_days(self, turn: Turn[K], days: int) -> None:
         """Move the calendar by exactly this many days, in the game's own way."""
         news = self.almanac.move_on(turn, days * turn.world.TICKS)
@@ -100,6 +123,11 @@ class KitGame(Game[K]):
         edition = crc32(to_json([world.calendar, known]))
         return {
             "calendar": show_as(Today, world.today, weather=world.weather.name, edition=edition),
+            "tracks": [
+                show_as(TrackView, track)
+                for track in in_order(world.tracks).values()
+                if track.public or seat.narrates
+            ],
             "lists": [
                 {"key": key, "title": shelf.title, "edition": crc32(to_json(shelf.edits(world)))}
                 for key, shelf in self.shelves.items()

@@ -4,10 +4,10 @@ from typing import Annotated, Any, ClassVar, Generic, TypeVar
 
 from pydantic import Field
 
-from app.rules.kit.dates import Calendar, Date, Event, Festival, Weather, WeatherRow
+from app.rules.kit.dates import LONGEST_JUMP, Calendar, Date, Event, Festival, Time, Weather, WeatherRow
 from app.rules.kit.lists import Edits
-from app.rules.model import Id, Model
-from app.rules.world import C, N, T, World
+from app.rules.model import Id, Model, Name
+from app.rules.world import C, N, Record, T, World
 
 
 class House(Model):
@@ -20,21 +20,48 @@ class House(Model):
         return getattr(self, shelf)
 
 
+Segments = Annotated[int, Field(ge=2, le=24)]
+
+
+class Track(Record):
+    """Progress towards something, drawn as a clock."""
+
+    title: Name
+    segments: Segments
+    filled: int = Field(default=0, ge=0, le=24)
+    public: bool = False
+    # The calendar marks it this often, if at all; next at this time.
+    every_days: int = Field(default=0, ge=0, le=LONGEST_JUMP)
+    due: Time = 0
+
+    @property
+    def full(self) -> bool:
+        return self.filled >= self.segments
+
+
 class KitWorld(World[C, T, N], Generic[C, T, N]):
-    # How many of the game's smallest units of time make a day.
+    # How many of the game's smallest units of time make a day, and what one is called.
     TICKS: ClassVar[int] = 1
+    TICK: ClassVar[str] = "part"
 
     house: House = Field(default_factory=House)
     # Ticks since the campaign began. One number, so that undo treats it as one thing.
     time: Annotated[int, Field(ge=0, le=10**12)] = 0
     calendar: Calendar = Field(default_factory=Calendar)
     events: dict[Id, Event] = Field(default_factory=dict, max_length=1000)
+    tracks: dict[Id, Track] = Field(default_factory=dict, max_length=50)
     weather: Weather = Field(default_factory=Weather)
 
     @property
     def days(self) -> int:
         """How many have passed."""
         return self.time // self.TICKS
+
+    def dated(self, time: int) -> str:
+        """A time as the calendar has it, within its year."""
+        day, tick = divmod(time, self.TICKS)
+        date = self.calendar.date(day)
+        return f"{date.season} {date.day}" + (f", {self.TICK} {tick + 1}" if self.TICKS > 1 else "")
 
     @property
     def today(self) -> Date:

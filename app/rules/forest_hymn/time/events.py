@@ -18,6 +18,8 @@ from app.rules.world import find, put
 class AddEvent(Move[Forest]):
     """Put an event on the schedule, `in_blocks` from now or at the next such date. Secret unless `public`."""
 
+    superseded_by = "table/add_event"
+
     title: Name
     text: Line = ""
     in_blocks: int | None = Field(default=None, ge=0, le=MOST_BLOCKS)
@@ -57,6 +59,8 @@ class AddEvent(Move[Forest]):
 class EditEvent(AddEvent):
     """Replace an event, with the fields of `add_event`."""
 
+    superseded_by = "table/edit_event"
+
     event: Id
 
     def apply(self, turn: Turn[Forest]) -> Outcome:
@@ -65,6 +69,8 @@ class EditEvent(AddEvent):
 
 class RemoveEvent(Move[Forest]):
     """Take an event off the schedule."""
+
+    superseded_by = "table/remove_event"
 
     event: Id
 
@@ -75,6 +81,8 @@ class RemoveEvent(Move[Forest]):
 
 class TellEvent(Move[Forest]):
     """Tell everyone of a secret event that has fired, by its journal entry."""
+
+    superseded_by = "table/tell_event"
 
     entry: Id
 

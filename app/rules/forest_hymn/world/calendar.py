@@ -16,6 +16,10 @@ BLOCKS = 10
 MOST_BLOCKS = LONGEST_JUMP * BLOCKS
 
 
+def year_of(number: int) -> Year:
+    return YEARS[(number - 1) % len(YEARS)]
+
+
 @dataclass(frozen=True)
 class Date:
     year: Year
@@ -27,7 +31,7 @@ class Date:
     @classmethod
     def at(cls, calendar: Calendar, time: int) -> "Date":
         date = calendar.date(time // BLOCKS)
-        year, season = YEARS[(date.year - 1) % len(YEARS)], SEASONS[date.season_number - 1]
+        year, season = year_of(date.year), SEASONS[date.season_number - 1]
         return cls(year, season, date.day, time % BLOCKS + 1, date.season)
 
     def __str__(self) -> str:

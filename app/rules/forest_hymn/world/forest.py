@@ -83,7 +83,7 @@ class Pond(Model):
 
 
 class Forest(kit.KitWorld[Adventurer, Thing, Note]):
-    TICKS = BLOCKS
+    TICKS, TICK = BLOCKS, "block"
 
     settings: Settings = Field(default_factory=Settings)
     house: House = Field(default_factory=House)

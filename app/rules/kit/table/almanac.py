@@ -1,0 +1,276 @@
+"""Looking at the calendar: a season, a day, and what is to come."""
+
+from collections import defaultdict
+from typing import Any, Literal
+
+from pydantic import Field
+from typing_extensions import TypedDict
+
+from app.rules.kit.dates import Event, Moon, Season, SeasonNumber
+from app.rules.kit.game import AnyKitGame, kit_of
+from app.rules.kit.world import AnyKitWorld
+from app.rules.lookup import AnyLookup, Lookup
+from app.rules.model import Id
+from app.rules.views import show_as
+from app.rules.words import counted
+from app.rules.world import Seat, find
+
+MOST_COMING = 60
+
+
+class Occasion(TypedDict):
+    kind: Literal["festival", "event"]
+    # An event's.
+    id: str | None
+    title: str
+    text: str
+    secret: bool
+    every_days: int
+    # Days since the campaign began.
+    number: int
+    when: str
+    wait: str
+
+
+class DayView(TypedDict):
+    number: int
+    day: int
+    ahead: int
+    full_moon: bool
+    occasions: list[Occasion]
+
+
+class SeasonPlace(TypedDict):
+    year: int
+    season: int
+
+
+class Wedge(SeasonPlace):
+    name: str
+    # Parts of a turn round the wheel.
+    start: float
+    end: float
+
+
+class SeasonView(SeasonPlace):
+    name: str
+    year_name: str
+    before: SeasonPlace | None
+    after: SeasonPlace
+    wheel: list[Wedge]
+    # Where today is on the wheel, in its own year.
+    hand: float | None
+    weekdays: list[str]
+    # Empty cells before the first day.
+    blanks: int
+    days: list[DayView]
+    # Its start and its end, as entries count time.
+    times: list[int]
+
+
+class OneDay(TypedDict):
+    number: int
+    title: str
+    ahead: int
+    moons: list[str]
+    occasions: list[Occasion]
+    times: list[int]
+    # What the first release's entries, which have no number, say of this day.
+    words: str
+
+
+class Occasions(TypedDict):
+    occasions: list[Occasion]
+
+
+class EventForm(TypedDict):
+    title: str
+    text: str
+    every_days: int
+    public: bool
+    when: str
+    year: int
+    season: int
+    day: int
+    tick: int
+    ticks: int
+    tick_name: str
+    seasons: list[str]
+    year_length: int
+
+
+class Shape(TypedDict):
+    seasons: list[Season]
+    weekdays: list[str]
+    moons: list[Moon]
+    weather_at_dawn: bool
+    fixed_seasons: bool
+    own_weather: bool
+
+
+def _wait(world: AnyKitWorld, time: int) -> str:
+    days, ticks = time // world.TICKS - world.days, time - world.time
+    if days:
+        return f"in {counted(days, 'day')}" if days > 0 else f"{counted(-days, 'day')} ago"
+    return f"in {counted(ticks, world.TICK)}" if ticks > 0 else "today"
+
+
+def _event_at(world: AnyKitWorld, event: Event, time: int) -> Occasion:
+    given = {"number": time // world.TICKS, "when": world.dated(time), "wait": _wait(world, time)}
+    return show_as(Occasion, event, kind="event", secret=not event.public, **given)
+
+
+def _known_events(world: AnyKitWorld, seat: Seat) -> list[Event]:
+    known = (event for event in world.events.values() if event.public or seat.narrates)
+    return sorted(known, key=lambda event: (event.at % world.TICKS, event.rank))
+
+
+def _festivals(game: AnyKitGame, world: AnyKitWorld, days: range) -> list[Occasion]:
+    found = []
+    for festival in game.festivals(world, days.start):
+        day = world.calendar.coming(days.start, festival.season, festival.day)
+        date, wait = world.calendar.date(day), _wait(world, day * world.TICKS)
+        given = {
+            "id": None,
+            "secret": False,
+            "every_days": 0,
+            "when": f"{date.season} {date.day}",
+            "wait": wait,
+        }
+        if day in days:
+            found.append(
+                show_as(Occasion, festival, kind="festival", title=festival.name, number=day, **given)
+            )
+    return found
+
+
+def _occasions(game: AnyKitGame, world: AnyKitWorld, seat: Seat, days: range) -> list[Occasion]:
+    during = range(days.start * world.TICKS, days.stop * world.TICKS)
+    return _festivals(game, world, days) + [
+        _event_at(world, event, time)
+        for event in _known_events(world, seat)
+        for time in event.times(during, world.TICKS)
+    ]
+
+
+class CalendarSeason(Lookup[AnyKitWorld]):
+    """A season's days, with what falls on each. By default, this one."""
+
+    year: int | None = Field(default=None, ge=1, le=10**7)
+    season: SeasonNumber | None = None
+
+    def answer(self, game: Any, world: AnyKitWorld, seat: Seat) -> SeasonView:
+        kit, calendar, today = kit_of(game), world.calendar, world.today
+        count, starts, length = len(calendar.seasons), calendar.starts, calendar.year_length
+        year, number = self.year or today.year, min(self.season or today.season_number, count)
+        first, season = calendar.day(year, number, 1), calendar.seasons[number - 1]
+        days, on = range(first, first + season.days), defaultdict(list)
+        for each in _occasions(kit, world, seat, days):
+            on[each["number"]].append(each)
+
+        def beside(by: int) -> SeasonPlace:
+            years, at = divmod(number - 1 + by, count)
+            return {"year": year + years, "season": at + 1}
+
+        return {
+            **beside(0),
+            "name": season.name,
+            "year_name": kit.year_name(year),
+            "before": beside(-1) if (year, number) > (1, 1) else None,
+            "after": beside(1),
+            "wheel": [
+                Wedge(
+                    year=year, season=n, name=each.name, start=starts[n - 1] / length, end=starts[n] / length
+                )
+                for n, each in enumerate(calendar.seasons, 1)
+            ],
+            "hand": (starts[today.season_number - 1] + today.day - 0.5) / length
+            if year == today.year
+            else None,
+            "weekdays": calendar.weekdays,
+            "blanks": first % len(calendar.weekdays) if calendar.weekdays else 0,
+            "days": [
+                DayView(
+                    number=day,
+                    day=day - first + 1,
+                    ahead=day - world.days,
+                    full_moon=any(moon.age(day) == 0 for moon in calendar.moons),
+                    occasions=on[day],
+                )
+                for day in days
+            ],
+            "times": [days.start * world.TICKS, days.stop * world.TICKS],
+        }
+
+
+class CalendarDay(Lookup[AnyKitWorld]):
+    """One day, by its number: 0 is the campaign's first."""
+
+    number: int = Field(ge=-(10**11), le=10**11)
+
+    def answer(self, game: Any, world: AnyKitWorld, seat: Seat) -> OneDay:
+        kit, day, date = kit_of(game), self.number, world.calendar.date(self.number)
+        names = (date.weekday, f"{date.season} {date.day}", kit.year_name(date.year))
+        return {
+            "number": day,
+            "title": ", ".join(filter(None, names)),
+            "ahead": day - world.days,
+            "moons": [f"{moon.name} is {moon.phase(day)}." for moon in world.calendar.moons],
+            "occasions": _occasions(kit, world, seat, range(day, day + 1)),
+            "times": [day * world.TICKS, (day + 1) * world.TICKS],
+            "words": kit.undated_words(day),
+        }
+
+
+class ToCome(Lookup[AnyKitWorld]):
+    """Each event's next time, and the next three festivals, soonest first."""
+
+    def answer(self, game: Any, world: AnyKitWorld, seat: Seat) -> Occasions:
+        year = range(world.days, world.days + world.calendar.year_length)
+        festivals = sorted(_festivals(kit_of(game), world, year), key=lambda each: each["number"])[:3]
+        events = [_event_at(world, each, each.at) for each in _known_events(world, seat) if not each.over]
+        return {"occasions": sorted(festivals + events, key=lambda each: each["number"])[:MOST_COMING]}
+
+
+class EventDetails(Lookup[AnyKitWorld]):
+    """An event as its form shows it; or a new one, on the day of this number."""
+
+    narrator_only = True
+
+    event: Id | None = None
+    number: int | None = Field(default=None, ge=0, le=10**11)
+
+    def answer(self, game: Any, world: AnyKitWorld, seat: Seat) -> EventForm:
+        day, last = self.number or world.days, world.TICKS - 1
+        soonest = min(max(day * world.TICKS, world.time + 1), day * world.TICKS + last)
+        event = (
+            find(world.events, self.event, "event") if self.event else Event(id="new", title="?", at=soonest)
+        )
+        date, occasion = world.calendar.date(event.at // world.TICKS), _event_at(world, event, event.at)
+        return show_as(
+            EventForm,
+            event,
+            title=event.title if self.event else "",
+            when=f"{occasion['when']}, {occasion['wait']}",
+            year=date.year,
+            season=date.season_number,
+            day=date.day,
+            tick=event.at % world.TICKS + 1,
+            ticks=world.TICKS,
+            tick_name=world.TICK,
+            seasons=[season.name for season in world.calendar.seasons],
+            year_length=world.calendar.year_length,
+        )
+
+
+class CalendarShape(Lookup[AnyKitWorld]):
+    """The seasons, weekdays and moons."""
+
+    def answer(self, game: Any, world: AnyKitWorld, seat: Seat) -> Shape:
+        almanac = kit_of(game).almanac
+        return show_as(
+            Shape, world.calendar, fixed_seasons=almanac.fixed_seasons, own_weather=almanac.own_weather
+        )
+
+
+LOOKUPS: list[type[AnyLookup]] = [CalendarSeason, CalendarDay, ToCome, EventDetails, CalendarShape]

@@ -1,0 +1,38 @@
+"""Progress tracks, and how the calendar marks them."""
+
+from app.rules.drafts import those
+from app.rules.kit.world import AnyKitWorld, K, Track
+from app.rules.turn import Turn
+from app.rules.world import EVERYONE, NARRATOR
+
+
+def audience_of(track: Track) -> str:
+    return EVERYONE if track.public else NARRATOR
+
+
+def announce(turn: Turn[K], track: Track) -> None:
+    text = f"The track “{track.title}” is full."
+    turn.say(text, "story", audience=audience_of(track), notable=True, data={"track": track.id})
+
+
+def restart(world: AnyKitWorld, track: Track) -> None:
+    """Its next mark comes at the start of a day."""
+    track.due = (world.days + track.every_days) * world.TICKS
+
+
+def running(world: AnyKitWorld) -> list[Track]:
+    return those(world.tracks, lambda track: track.every_days and not track.full)
+
+
+def mark_those_due(world: AnyKitWorld) -> list[tuple[int, Track]]:
+    """Gives those that this fills, each with the time at which it filled."""
+    filled = []
+    for track in running(world):
+        times = range(track.due, world.time + 1, track.every_days * world.TICKS)[
+            : track.segments - track.filled
+        ]
+        if times:
+            track.filled, track.due = track.filled + len(times), times[-1] + times.step
+        if track.full:
+            filled.append((times[-1], track))
+    return filled

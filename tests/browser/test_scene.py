@@ -1,0 +1,126 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from app.rules.registry import GAMES
+from tests.support.accessibility import problems_of
+from tests.support.api import sample_campaign
+from tests.support.browser import drawer, tab, tap
+
+LAPTOP, TV = (1440, 900), (1920, 1080)
+
+
+def tv_of(devices, narrator):
+    tv = devices.new(TV)
+    tv.goto(f"/tv/{narrator.campaign}/{narrator.move('table/make_tv_link')['code']}")
+    return tv
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_one_scene_with_the_script_never_opened(devices, game):
+    narrator = sample_campaign(devices.server.client, game)
+    ann = narrator.guest("Ann")
+    pip = ann.surprise()
+    letter = narrator.move("table/add_note", title="A letter", text="Come at dusk.", secrets="Forged.")[
+        "note"
+    ]
+    narrator.move("table/pin", note=letter)
+    tablet, phone, tv = devices.tablet(narrator), devices.phone(ann, pip), tv_of(devices, narrator)
+    cards = tablet.locator("#members").bounding_box()
+
+    pinned = tablet.locator(f"#pinned-{letter}")
+    if pinned.get_attribute("open") is None:
+        pinned.locator("summary").click()
+    expect(pinned.get_by_text("Forged.")).to_be_visible()
+    tap(pinned, "Show A letter")
+    for screen in (phone.locator(".handout"), tv.locator(".tv-handout")):
+        expect(screen.get_by_text("Come at dusk.")).to_be_in_viewport()
+    tap(tablet, "Hide secrets")
+    expect(pinned.get_by_text("Forged.")).to_be_hidden()
+    tap(tablet, "Put it away")
+    expect(phone.locator(".handout")).to_have_count(0)
+
+    tap(tablet, re.compile("^Call a (roll|test)"))
+    drawer(tablet).get_by_role("checkbox", name=ann.sheet(pip)["name"]).check()
+    if game == "may-we-die":
+        drawer(tablet).get_by_role("checkbox", name="Courage").check()
+    tablet.get_by_label("At stake").fill("the last ferry")
+    drawer(tablet).locator(".sticky button").click()
+    expect(phone.locator("#prompts")).to_contain_text("At stake: the last ferry")
+    expect(tablet.locator("#prompts")).to_be_visible()
+    assert tablet.locator("#members").bounding_box() == cards
+    tap(phone.locator("#dock"), "Roll it")
+    expect(tv.locator(".tv-roll")).to_contain_text(ann.sheet(pip)["name"].split()[0])
+
+
+def test_a_whisper_stays_marked_until_it_is_read(devices, narrator, ann, pip):
+    phone = devices.phone(ann, pip)
+    expect(phone.get_by_role("tab", name="What we know")).to_have_count(0)
+    note = narrator.move("table/add_note", title="A rumour")["note"]
+    narrator.move("table/reveal", note=note, to=ann.seat)
+    unread = phone.locator("#tab-known [data-ui-unread]")
+    expect(unread).to_have_count(1)
+    phone.reload()
+    expect(unread).to_have_count(1)
+    tab(phone, "What we know")
+    expect(unread).to_have_count(0)
+    tab(phone, "Roll")
+    phone.reload()
+    expect(phone.locator("#tab-known [data-news]")).to_have_count(1)
+    expect(unread).to_have_count(0)
+
+
+def test_a_laptop_shows_the_sheet_the_party_the_scene_and_the_journal(devices, narrator, ann, bo, pip):
+    friend = bo.sheet(bo.surprise())["name"]
+    laptop, phone, fetched = devices.phone(ann, pip, size=LAPTOP), devices.phone(ann, pip), []
+    phone.on("request", lambda request: fetched.append(request.url))
+    mill = narrator.move("table/add_note", title="The mill", text="Flour hangs in the air.")["note"]
+    narrator.move("table/set_scene", note=mill)
+    narrator.move("table/reveal", note=mill)
+    beside = laptop.locator("#beside")
+    for words in ("Flour hangs", "Revealed: The mill"):
+        expect(beside.get_by_text(words)).to_be_in_viewport()
+    expect(beside.get_by_role("heading", name=friend)).to_be_in_viewport()
+    expect(laptop.locator("#dock")).to_be_in_viewport()
+    assert problems_of(laptop, "wide sheet") == []
+    expect(phone.locator("#dock")).to_contain_text("The mill")
+    assert [url for url in fetched if "/panels/beside" in url] == []
+
+
+def test_the_tv_holds_a_split_party_of_four(devices, narrator, ann):
+    theater = narrator.move("table/add_note", section="theaters", title="Little Dozing in the Marsh")["note"]
+    for name in ("The village green", "The old flour mill", "The lending library", "The bottom of the well"):
+        stage = narrator.move("forest-hymn/add_stage", title=name, theater=theater)["note"]
+        narrator.move("forest-hymn/move_to", stage=stage, figures=[ann.surprise()])
+    tv = tv_of(devices, narrator)
+    expect(tv.locator(".tv-party > li")).to_have_count(4)
+    for card in tv.locator(".tv-party > li").all():
+        expect(card).to_be_in_viewport(ratio=1)
+    place = tv.locator(".tv-place").first
+    assert place.evaluate("(line) => line.scrollHeight <= line.clientHeight + 2")
+
+
+@pytest.mark.parametrize("game", ["songs-unsung"])
+def test_a_calendar_of_the_narrators_own_with_a_track(devices, narrator, ann):
+    tablet, phone = devices.tablet(narrator, path="/calendar"), devices.of(ann, "/calendar")
+    tap(tablet, "Change it")
+    tablet.get_by_label("Season 1").fill("Thaw")
+    tablet.get_by_label("Season 2").fill("")
+    tablet.get_by_label("Season 5").fill("Dark")
+    tablet.get_by_label("Weekdays").fill("Sun\nMoon\nStar\nRain\nRest")
+    tablet.get_by_label("A moon's name").fill("Pale Sister")
+    tap(drawer(tablet), "Change the calendar")
+    expect(phone.get_by_role("navigation", name="seasons")).to_have_text("Thaw Autumn Winter Dark")
+    tap(tablet, "Add a track")
+    tablet.get_by_label("What is drawing near").fill("The flood")
+    tablet.get_by_label("Marked every so many days", exact=True).fill("1")
+    tablet.get_by_label("Everyone sees it").check()
+    tap(tablet, "Start the track")
+    tap(tablet, "The flood: +1")
+    tap(tablet, "Pass days")
+    tap(tablet, "Let them pass")
+    expect(phone.get_by_role("img", name="2 of 6")).to_be_visible()
+    phone.locator("[aria-current=date]").click()
+    expect(drawer(phone)).to_contain_text("Moon, Thaw 2, year 1")
+    expect(drawer(phone)).to_contain_text("Pale Sister is waning.")
