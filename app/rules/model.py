@@ -21,7 +21,7 @@ def one_kind_of_newline(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _on_one_line(text: str) -> str:
+def on_one_line(text: str) -> str:
     return one_kind_of_newline(text).replace("\n", " ")
 
 
@@ -29,9 +29,9 @@ Id = Annotated[str, StringConstraints(min_length=1, max_length=64)]
 Name = Annotated[
     str,
     StringConstraints(strip_whitespace=True, min_length=1, max_length=NAME_LENGTH),
-    AfterValidator(_on_one_line),
+    AfterValidator(on_one_line),
 ]
-Line = Annotated[str, StringConstraints(max_length=LINE_LENGTH), AfterValidator(_on_one_line)]
+Line = Annotated[str, StringConstraints(max_length=LINE_LENGTH), AfterValidator(on_one_line)]
 Text = Annotated[str, StringConstraints(max_length=TEXT_LENGTH), AfterValidator(one_kind_of_newline)]
 Count = Annotated[int, Field(ge=0, le=9999)]
 

@@ -10,9 +10,20 @@ from pydantic_core import to_jsonable_python
 from app.rules.common.undo import may_undo
 from app.rules.model import Json
 from app.rules.play import Played
+from app.rules.revisions import JOT, REVISION, STARRED
 from app.rules.world import EVERYONE, OF_NOTE, Seat
 
 TAIL = 12
+# Moves whose entries are kept, but are no part of the story.
+HOUSEKEEPING = frozenset(
+    f"table/{verb}"
+    for verbs in (
+        "add_device claim_seat approve_claim sign_out rename_seat set_role remove_seat replace_invite",
+        "configure make_tv_link revoke_tv_link set_webhook lose_webhook rebuild_recap",
+        "import_items edit_entry strike_entry reset_entry pick_emblem set_portrait",
+    )
+    for verb in verbs.split()
+)
 
 
 @dataclass(frozen=True)
@@ -23,6 +34,8 @@ class Tail:
     entries: list[Json]
     # Its own text edit, if that is newer than them all.
     edit: Json | None = None
+    # The newest change to an older entry, if that is newer than them all.
+    revised: str | None = None
 
 
 def carried_on(tails: dict[str, Tail], played: Played, written: list[Json]) -> dict[str, Tail]:
@@ -31,7 +44,8 @@ def carried_on(tails: dict[str, Tail], played: Played, written: list[Json]) -> d
     None is carried over a move that may change how older entries are shown, or to whom.
     """
     recasts = any(change["path"][0] in ("seats", "notes") for change in played.changes)
-    if recasts or played.undoes or any(entry.follows or OF_NOTE in entry.data for entry in played.entries):
+    recasts |= any(entry.follows or entry.data.keys() & {OF_NOTE, REVISION} for entry in played.entries)
+    if recasts or played.undoes:
         return {}
     stored = (to_jsonable_python(row) for row in reversed(written))
     rows = [SimpleNamespace(**row, in_the_open=True) for row in stored]
@@ -41,15 +55,17 @@ def carried_on(tails: dict[str, Tail], played: Played, written: list[Json]) -> d
         if news := [entry for entry in heard if entry["kind"] != "edit"]:
             return Tail(tail.seat, (news + tail.entries)[:TAIL])
         own = (entry for entry in heard if entry["seat"] == tail.seat.id)
-        return Tail(tail.seat, tail.entries, next(own, tail.edit))
+        return Tail(tail.seat, tail.entries, next(own, tail.edit), tail.revised)
 
     # A copy, because readers add to it from another thread.
     return {seat: longer(tail) for seat, tail in tails.copy().items()}
 
 
-def shown_to(seat: Seat, rows: Sequence[Any]) -> list[Json]:
-    followed = {row.follows for row in rows if not row.undone}
-    revealed = {row.follows for row in rows if not row.undone and "was_secret" in row.data}
+def shown_to(seat: Seat, rows: Sequence[Any], sequels: Sequence[Any] = ()) -> list[Json]:
+    """`sequels` are the entries that follow these, where they may not be among them."""
+    later = [row for row in (*rows, *sequels) if not row.undone]
+    followed = {row.follows for row in later}
+    revealed = {row.follows for row in later if "was_secret" in row.data}
     return [
         {
             "id": row.id,
@@ -72,6 +88,10 @@ def shown_to(seat: Seat, rows: Sequence[Any]) -> list[Json]:
             "corrected": row.id in followed and row.id not in revealed,
             "revealed": row.id in revealed,
             "can_reveal": row.id not in followed and _may_reveal(seat, row),
+            "starred": bool(row.data.get(STARRED)),
+            "can_star": row.id not in followed and _may_star(seat, row),
+            "can_edit": JOT in row.data and not row.undone and may_undo(seat, "mover", row.seat),
+            "housekeeping": row.name in HOUSEKEEPING,
             "is_undo": row.undoes is not None,
             "can_undo": not row.undone and may_undo(seat, row.undo_by, row.seat),
         }
@@ -82,3 +102,10 @@ def shown_to(seat: Seat, rows: Sequence[Any]) -> list[Json]:
 def _may_reveal(seat: Seat, row: Any) -> bool:
     secret_roll = row.kind == "roll" and row.audience != EVERYONE and not row.undone
     return secret_roll and may_undo(seat, "mover", row.seat)
+
+
+def _may_star(seat: Seat, row: Any) -> bool:
+    """Offered where it can matter: between game sessions there is no recap."""
+    public = row.audience == EVERYONE and row.in_the_open and not row.undone
+    starrable = row.kind == "roll" or JOT in row.data or row.data.get(STARRED)
+    return bool(public and starrable and row.session and seat.role != "viewer")

@@ -25,18 +25,18 @@ from app.rules.changes import overlap
 from app.rules.dice import Throw
 from app.rules.model import Json
 from app.rules.refusals import Missing
+from app.rules.revisions import REVISION
 from app.rules.world import EVERYONE, OF_NOTE, SHOWING, Seat
 from app.store.models import Entry, Move, Note
-from app.table.entries import TAIL, Tail, shown_to
+from app.table.entries import HOUSEKEEPING, TAIL, Tail, shown_to
 
 LONGEST_PAGE = 200
 # How far a refused undo looks for the entry in its way.
 LOOK_BACK = 200
 
 _ADDRESSED = (
-    select(
-        Entry.__table__, Move.seat, Move.who, Move.at, Move.override, Move.undo_by, Move.undone, Move.undoes
-    )
+    select(Entry.__table__, Move.name, Move.seat, Move.who, Move.at, Move.override)
+    .add_columns(Move.undo_by, Move.undone, Move.undoes)
     .join(Move, and_(Move.campaign_id == Entry.campaign_id, Move.number == Entry.move))
     .where(
         Entry.campaign_id == bindparam("campaign"),
@@ -68,9 +68,10 @@ _HEARD = _ADDRESSED.add_columns(_IN_THE_OPEN.label("in_the_open")).where(
 _STANDING = and_(Move.undone.is_(False), Move.undoes.is_(None))
 _NEWEST = _HEARD.order_by(Entry.move.desc(), Entry.line.desc()).limit(bindparam("limit"))
 _TAIL = _NEWEST.where(Entry.kind != "edit")
-_OWN_EDITS = _NEWEST.where(
-    Entry.kind == "edit", Move.seat == bindparam("seat"), Entry.move > bindparam("since")
-)
+_EDITS = _NEWEST.where(Entry.kind == "edit", Entry.move > bindparam("since"))
+_OWN_EDITS = _EDITS.where(Move.seat == bindparam("seat"))
+_REVISIONS = _EDITS.where(func.json_extract(Entry.data, f"$.{REVISION}").is_not(None))
+_SEQUELS = _HEARD.where(Entry.follows.in_(bindparam("followed", expanding=True)))
 
 
 @dataclass(frozen=True)
@@ -88,6 +89,7 @@ class Filter:
     # Only entries later than this one; and none later than that.
     after: str | None = None
     until: str | None = None
+    housekeeping: bool = True
 
 
 @dataclass(frozen=True)
@@ -98,8 +100,13 @@ class SeatHistory:
 
     def tail(self) -> Tail:
         rows = self._rows(_TAIL, TAIL)
-        edits = self._rows(_OWN_EDITS, seat=self.seat.id, since=rows[0].move if rows else 0)
-        return Tail(self.seat, shown_to(self.seat, rows), next(iter(shown_to(self.seat, edits)), None))
+        since = rows[0].move if rows else 0
+        edits = shown_to(self.seat, self._rows(_OWN_EDITS, seat=self.seat.id, since=since))
+        revised = next((row.id for row in self._rows(_REVISIONS, since=since)), None)
+        return Tail(self.seat, shown_to(self.seat, rows), next(iter(edits), None), revised)
+
+    def one(self, entry: str) -> Json:
+        return self._shown([self._row(entry)])[0]
 
     def page(self, limit: int, before: str | None, only: Filter) -> list[Json]:
         query = _NEWEST if only.edits else _TAIL
@@ -121,7 +128,9 @@ class SeatHistory:
             query = query.where(Entry.kind == only.kind)
         if only.session:
             query = query.where(Entry.session == only.session)
-        return shown_to(self.seat, self._rows(query, limit))
+        if not only.housekeeping:
+            query = query.where(Move.name.not_in(HOUSEKEEPING))
+        return self._shown(self._rows(query, limit))
 
     def notable_in(self, sessions: Collection[str]) -> list[Row[*tuple[Any, ...]]]:
         """The notable, standing entries of these game sessions, oldest first."""
@@ -164,6 +173,9 @@ class SeatHistory:
             if any(overlap(change["path"], path) for change in row.changes):
                 return str(row.text)
         return None
+
+    def _shown(self, rows: list[Row[*tuple[Any, ...]]]) -> list[Json]:
+        return shown_to(self.seat, rows, self._rows(_SEQUELS, followed=[row.id for row in rows]))
 
     def _rows(
         self, query: Select[*tuple[Any, ...]], limit: int = 1, **more: object

@@ -1,12 +1,14 @@
 """Writes a played move into the journal."""
 
+import json
 from dataclasses import dataclass
 
-from sqlalchemy import Connection, insert, update
+from sqlalchemy import Connection, func, insert, update
 
 from app.rules.model import Json
 from app.rules.move import AnyMove
 from app.rules.play import Played, Setting
+from app.rules.revisions import Revision
 from app.store.models import Entry, Move
 from app.table.tables import Table
 
@@ -34,6 +36,7 @@ def record(
     """Gives back the entries as the journal's readers would find them."""
     number, undoes = before.version + 1, played.undoes
     made = {
+        "name": f"{before.position.game.scope_of(move)}/{move.verb()}",
         "seat": setting.actor.id,
         "who": setting.actor.name,
         "at": setting.now.isoformat(timespec="seconds"),
@@ -48,7 +51,6 @@ def record(
             **made,
             "campaign_id": before.id,
             "number": number,
-            "name": f"{before.position.game.scope_of(move)}/{move.verb()}",
             # What can't be undone needs no images, and may hold an invite.
             "changes": [] if played.undo_by == "nobody" else played.changes,
             "key": resend.key if resend else None,
@@ -61,9 +63,20 @@ def record(
     lines = enumerate(zip(ids, played.entries, strict=True))
     entries = [place | vars(entry) | {"line": line, "id": id} for line, (id, entry) in lines]
     connection.execute(_ADD_ENTRIES, entries)
+    for revision in filter(None, map(Revision.in_, played.entries)):
+        _revise(connection, before.id, revision)
     if undoes:
         moves = update(Move).where(Move.campaign_id == before.id)
         connection.execute(moves.where(Move.number == undoes.move).values(undone=True))
         if undoes.undoes:
             connection.execute(moves.where(Move.number == undoes.undoes).values(undone=False))
     return [made | entry for entry in entries]
+
+
+def _revise(connection: Connection, campaign: str, revision: Revision) -> None:
+    marks = json.dumps(revision.after.model_dump(exclude={"text"}, exclude_none=True))
+    connection.execute(
+        update(Entry)
+        .where(Entry.campaign_id == campaign, Entry.id == revision.entry)
+        .values(text=revision.after.text or Entry.text, data=func.json_patch(Entry.data, marks))
+    )

@@ -48,6 +48,10 @@ class Reader:
         """The entries from one game time up to another."""
         return self.entries(times=range(*times), **only)
 
+    def entry(self, id: str) -> Json:
+        with self._tables.database.reading() as connection:
+            return SeatHistory(connection, self._sitting.table.id, self._sitting.seat).one(id)
+
     def sessions(self, limit: int | None = None, before: str | None = None) -> list[Json]:
         """Game sessions without their recaps, newest first."""
         sessions = self._sitting.table.world.sessions

@@ -140,6 +140,11 @@ class EntryView(TypedDict):
     corrected: bool
     revealed: bool
     can_reveal: bool
+    starred: bool
+    can_star: bool
+    can_edit: bool
+    # Sign-ins, settings and the like, which pages leave out of the story.
+    housekeeping: bool
     is_undo: bool
     can_undo: bool
 
@@ -176,6 +181,8 @@ class View(TypedDict):
     journal: list[EntryView]
     # This seat's own text edit, if it is newer than all of those.
     my_edit: EntryView | None
+    # Changes when an older entry is edited or starred, so that a screen showing it is redrawn.
+    revised: str | None
     adventures: NotRequired[list[AdventureView]]
     invite: NotRequired[str]
     tv_code: NotRequired[str | None]

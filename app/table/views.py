@@ -36,6 +36,7 @@ def view_at(tables: Tables, connection: Connection, sitting: Sitting, home: str)
             **view_of(table.position, seat, home),
             "journal": tail.entries,
             "my_edit": tail.edit,
+            "revised": tail.revised,
         }
         tables.keep_view(table, seat.id, view)
     if not seat.narrates:

@@ -44,7 +44,7 @@ def test_repeating_a_roll_is_one_tap_even_after_a_friend_has_rolled(devices, ann
     ann.move("forest-hymn/roll", character=pip, subjects=["slink"])
     bo.move("table/roll", formula="d6")
     expect(phone.locator("#dock")).to_contain_text("Bo rolls d6")
-    tap(phone.locator("#dock"), "Mine again")
+    tap(phone.locator("#dock"), "Repeat my roll")
     expect(phone.locator("#dock")).to_contain_text("Pip rolls slink")
 
 

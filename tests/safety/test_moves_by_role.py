@@ -35,6 +35,7 @@ NOT_YOURS = {
     "table/rename_seat": (403, "Only the {leader} can do that for another seat."),
     "table/sign_out": (403, "Only the {leader} can do that for another seat."),
     "table/undo": (403, "Only the {leader} can undo that. Players undo their own edits."),
+    "table/write_jot": (403, "Only whoever wrote that line, or the {leader}, can edit it."),
     # Another player doesn't even learn that a secret roll was made.
     "table/reveal_roll": (404, "There is no such entry in the journal."),
 }

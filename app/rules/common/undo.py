@@ -11,6 +11,7 @@ from app.rules.model import Id
 from app.rules.move import AnyMove, Move, Outcome
 from app.rules.play import amended, excerpt
 from app.rules.refusals import Forbidden, Refusal
+from app.rules.revisions import taken_back
 from app.rules.shapes import completed
 from app.rules.turn import Past, Turn, UndoBy
 from app.rules.words import spaced
@@ -47,6 +48,7 @@ class Undo(Move[AnyWorld]):
         # An entry that names a note is hidden along with the note, and so is its undoing.
         data = {OF_NOTE: told.data[OF_NOTE]} if OF_NOTE in told.data else {}
         data |= {TAPPED: True} if _was_a_tap(past) else {}
+        data |= taken_back(turn, past)
         turn.say(text, "table", audience=told.audience, about=about, data=data)
         return {}
 
