@@ -76,6 +76,8 @@ class Book(ABC, Generic[W]):
     sections: Sequence[Section] = SECTIONS
     # The rules reference: key → {"title", "text" (Markdown)}. With "list", that list's entries follow.
     reference: Mapping[str, Json]
+    # Fixed, public content for the game's own templates, as plain data.
+    lore: Mapping[str, object] = {}
 
     @abstractmethod
     def when(self, world: W) -> str:

@@ -22,10 +22,10 @@ from app.rules import dice, model, words
 from app.rules.model import Json
 from app.rules.portraits import EMBLEMS
 from app.rules.refusals import Missing
-from app.rules.registry import GAMES
 from app.web.addresses import is_loopback
 from app.web.assets import asset, edition
 from app.web.attributes import move, saves, writes
+from app.web.game_facts import every_game
 from app.web.outline import adventure_sizes, outline
 from app.web.prose import markdown, prose
 from app.web.remembering import RememberingTemplate
@@ -108,7 +108,6 @@ def templates() -> Environment:
     helpers = (move, saves, writes, one, icon, qr, polar, asset, edition, checksum, outline, adventure_sizes)
     env.globals |= {helper.__name__: helper for helper in helpers}
     env.globals |= {
-        "games": GAMES,
         "emblems": EMBLEMS,
         "lengths": {"name": model.NAME_LENGTH, "line": model.LINE_LENGTH},
     }
@@ -135,4 +134,4 @@ def templates() -> Environment:
 
 
 def page(template: str, status: int = 200, **context: object) -> HTMLResponse:
-    return HTMLResponse(templates().get_template(template).render(context), status)
+    return HTMLResponse(templates().get_template(template).render(context, games=every_game()), status)

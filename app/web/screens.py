@@ -18,6 +18,7 @@ from app.rules.refusals import Forbidden, Missing
 from app.rules.registry import GAMES
 from app.table.reader import Reader
 from app.web.assets import edition
+from app.web.game_facts import facts_of
 from app.web.rendering import checksum, templates
 from app.web.slow_work import sparing_the_loop
 
@@ -52,7 +53,7 @@ class Screen:
             history=history,
             look_up=history.look_up,
             me=view["me"],
-            game=game,
+            game=facts_of(game),
             base=f"/c/{view['id']}",
             args=dict(self.args),
             origin=self.origin,

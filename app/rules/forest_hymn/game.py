@@ -1,6 +1,7 @@
 """Forest Hymn as the shared table sees it."""
 
 from collections.abc import Iterable, Iterator
+from types import MappingProxyType
 
 from pydantic import JsonValue
 
@@ -50,7 +51,7 @@ class ForestHymn(KitGame[Forest]):
     item_fields = ("size", "kind", "defense")
     sections = script.SECTIONS
     reference = lore.read("reference")
-    lore = lore
+    lore = MappingProxyType({"ANIMALS": lore.ANIMALS, "CATCHES": lore.CATCHES, "TREASURES": lore.TREASURES})
     moves = tuple(move for chapter in CHAPTERS for move in chapter.MOVES)
     lookups = lookups.LOOKUPS
     views = Views(

@@ -48,8 +48,7 @@ class PilgrimsPassages(KitGame[Archipelago]):
     upgrades = MappingProxyType({2: date_the_season})
     item_fields = ("kind", "load", "grade", "capacity")
     reference = lore.REFERENCE
-    # For this game's own templates.
-    lore = lore
+    lore = MappingProxyType({"SEASONS": lore.SEASONS, "TABLES": lore.TABLES, "KIT": lore.KIT})
     lookups = (journey.Way, gear.WhereToPack, *hexmap.LOOKUPS)
     moves = (
         *(making.Create, making.CreateRandom),

@@ -65,8 +65,7 @@ class SongsUnsung(KitGame[Realm]):
         Section("rewards", "Treasure", "treasure", "Things to find or earn."),
     )
     reference = lore.REFERENCE
-    # Public rules content, for this game's own templates.
-    lore = lore
+    lore = MappingProxyType({"ENDINGS": lore.ENDINGS})
     moves = (*(move for chapter in CHAPTERS for move in chapter.MOVES), *hexmap.MOVES)
     lookups = (lookups.Shop, lookups.Backgrounds, lookups.Means, Way, *hexmap.LOOKUPS)
     views = Views(clock=(Clock,), item=(ThingView,), table=(TableView,))
