@@ -38,6 +38,7 @@ from app.web import (
     samples,
     socket,
     spreadsheets,
+    tablet,
     tv,
 )
 from app.web.errors import handle_errors
@@ -110,6 +111,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
         doors,
         chronicle,
         samples,
+        tablet,
         tv,
         portraits,
         assets,

@@ -13,7 +13,7 @@ from app.rules.drafts import differing, peek
 from app.rules.model import LINE_LENGTH, Json
 from app.rules.portraits import emblem_of
 from app.rules.refusals import Forbidden, Refusal
-from app.rules.world import EVERYONE, Character, Prompt, Seat, W, put
+from app.rules.world import EVERYONE, Character, PassedTablet, Prompt, Seat, W, put
 
 UndoBy = Literal["mover", "narrator", "nobody"]
 
@@ -146,6 +146,8 @@ class Turn(Generic[W]):
 
     def welcome(self, character: Character) -> None:
         """Add a new character, played by whoever made it."""
+        if isinstance(self.actor, PassedTablet):
+            raise Forbidden(f"Take the tablet back before making {self.game.words.a_character}.")
         character.seat = self.actor.id
         taken = [other.emblem for other in peek(self.world.characters) if not other.retired]
         character.emblem = emblem_of(character.id, character.emblem, taken)

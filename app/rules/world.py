@@ -42,9 +42,20 @@ class Record(Model):
     rank: int = Field(default=0, ge=-(10**9), le=10**9)
 
 
+class Loan(Model):
+    """A device that is being passed round."""
+
+    # Stands for a seat's id meanwhile, so that nothing meant for the lender is addressed to it.
+    id: Id
+    characters: list[Id]
+    # Salted with the id, and hashed.
+    pin: Line
+
+
 class Device(Model):
     label: Line
     since: AwareDatetime
+    loan: Loan | None = None
 
 
 class Seat(Record):
@@ -68,8 +79,21 @@ class Seat(Record):
     def hears(self, audience: str) -> bool:
         return audience in self.audiences or (self.narrates and audience.startswith("seat:"))
 
+    def owns(self, character: "Character") -> bool:
+        return character.seat == self.id
+
     def plays(self, character: "Character") -> bool:
-        return self.narrates or (self.role == "player" and character.seat == self.id)
+        return self.narrates or (self.role == "player" and self.owns(character))
+
+
+class PassedTablet(Seat):
+    """Where a device sits while it is passed round: a player of the chosen characters. It is never stored."""
+
+    lender: Seat
+    characters: list[Id]
+
+    def owns(self, character: "Character") -> bool:
+        return character.id in self.characters and self.lender.plays(character)
 
 
 # Hears only what everyone does. The TV and the recaps look through its eyes.

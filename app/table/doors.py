@@ -103,6 +103,7 @@ def standing(tables: Tables, shown: Pass) -> Literal["seated", "waiting", "refus
 def link_for(tables: Tables, shown: Pass, seat: str) -> str:
     with tables.database.writing() as connection:
         sitting = tables.sitting(connection, shown)
+        sitting.require_own_seat()
         if not may_issue(sitting.seat, seat):
             raise Forbidden(
                 f"Only the {sitting.table.position.game.words.leader} can make a link for that seat."

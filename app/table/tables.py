@@ -5,19 +5,21 @@ import secrets
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from weakref import WeakValueDictionary
 
 from sqlalchemy import Connection, bindparam, select
 
+from app.rules.common.tablet import seat_for
 from app.rules.dice import Dice
 from app.rules.model import Json
 from app.rules.play import Position
 from app.rules.refusals import Forbidden, Missing, NoSeat
 from app.rules.registry import GAMES
 from app.rules.turn import mint_id
-from app.rules.world import AnyWorld, Seat
+from app.rules.world import AnyWorld, PassedTablet, Seat
 from app.store import documents
 from app.store.database import Database
 from app.store.models import Campaign, Token
@@ -31,6 +33,7 @@ KEPT_OPEN = 256
 VIEWS_KEPT = 50
 WITHDRAWN_KEPT = 256
 NO_SUCH_CAMPAIGN = "There is no such campaign, or it isn't yours."
+PASSED_ROUND = "This tablet is being passed round. Take it back with its PIN first."
 
 _CAMPAIGN = select(Campaign.id, Campaign.game, Campaign.version, Campaign.imported)
 _BY_TOKEN = _CAMPAIGN.add_columns(Token.device).join(Token).where(Token.hash == bindparam("hash"))
@@ -68,6 +71,10 @@ class Sitting:
         if not self.seat.narrates:
             raise Forbidden(f"Only the {self.table.position.game.words.leader} can {deed}.")
 
+    def require_own_seat(self) -> None:
+        if isinstance(self.seat, PassedTablet):
+            raise Forbidden(PASSED_ROUND)
+
 
 @dataclass(frozen=True)
 class Pass:
@@ -75,6 +82,8 @@ class Pass:
 
     campaign: str
     token: str
+    # The same browser's pass at another table, where it was last passed round.
+    beside: "Pass | None" = None
 
 
 @dataclass
@@ -121,9 +130,12 @@ class Tables:
 
     def sitting(self, connection: Connection, shown: Pass) -> Sitting:
         table, device = self.device(connection, shown)
+        if shown.beside:
+            with suppress(NoSeat, Missing):
+                self.sitting(connection, shown.beside).require_own_seat()
         for seat in table.world.seated:
             if device in seat.devices:
-                return Sitting(table, seat, device)
+                return Sitting(table, seat_for(seat, device), device)
         raise NoSeat(
             "This device has no seat at that table any more. "
             "Your sheets are safe: open its invite link to come back."

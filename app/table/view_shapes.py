@@ -16,6 +16,7 @@ class DeviceView(TypedDict):
     id: str
     label: str
     since: str
+    passed: bool
 
 
 class SeatView(TypedDict):
@@ -28,6 +29,8 @@ class SeatView(TypedDict):
 
 class OwnSeat(SeatView):
     notes: str
+    # This device is being passed round, and the seat is a stand-in for its own.
+    passed: bool
 
 
 class ItemView(TypedDict):

@@ -12,7 +12,7 @@ from app.rules.portraits import edition, emblem_of
 from app.rules.prose.links import Index
 from app.rules.scenes import cast_of, scene_of
 from app.rules.views import show_as
-from app.rules.world import EVERYONE, STASH, AnyWorld, Character, Note, Prompt, Seat
+from app.rules.world import EVERYONE, STASH, AnyWorld, Character, Note, PassedTablet, Prompt, Seat
 from app.table.history import SeatHistory
 from app.table.tables import Pass, Sitting, Tables
 from app.table.view_shapes import SceneView, WebhookView
@@ -63,7 +63,7 @@ def view_of(position: Position, seat: Seat, home: str = "") -> Json:
         "clock": game.clock(world),
         "when": game.when(world),
         "mood": game.mood(world),
-        "me": _seat(seat, seat) | seat.show("notes"),
+        "me": _seat(seat, seat) | seat.show("notes") | {"passed": isinstance(seat, PassedTablet)},
         "seats": [_seat(each, seat) for each in world.seated],
         "characters": [
             _character(position, each, seat, held[each.id], home) for each in world.characters.values()
@@ -105,7 +105,8 @@ def _seat(each: Seat, seat: Seat) -> Json:
     shown = each.show("id", "name", "role") | {"narrates": each.narrates}
     if seat.narrates or each.id == seat.id:
         shown["devices"] = [
-            {"id": id, **device.show("label", "since")} for id, device in each.devices.items()
+            {"id": id, **device.show("label", "since"), "passed": device.loan is not None}
+            for id, device in each.devices.items()
         ]
     return shown
 
@@ -118,7 +119,7 @@ def _character(position: Position, character: Character, seat: Seat, items: list
         "emblem": emblem_of(character.id, character.emblem),
         "portrait": f"{home}/portraits/{character.id}?v={edition(picture)}" if picture else None,
         "player": player.name if player else None,
-        "mine": character.seat == seat.id,
+        "mine": seat.owns(character),
         "editable": seat.plays(character),
         "hindrance": character.hindrance,
         "items": items,

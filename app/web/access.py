@@ -9,6 +9,8 @@ from app.settings import Settings
 from app.table.tables import Pass, Tables
 
 COOKIE_PREFIX = "picnic_"
+# Names the campaign at which this browser was last passed round. Its other campaigns are shut meanwhile.
+PASSED_COOKIE = "picnic-passed"
 # The longest that browsers allow. Each visit renews it.
 COOKIE_SECONDS = 400 * 24 * 3600
 DEVICES = {
@@ -29,19 +31,19 @@ def tables_of(request: HTTPConnection) -> Tables:
 
 def pass_of(request: HTTPConnection, campaign: str) -> Pass:
     scheme, _, token = request.headers.get("authorization", "").partition(" ")
-    if scheme.lower() != "bearer":
-        token = request.cookies.get(COOKIE_PREFIX + campaign, "")
-    return Pass(campaign, token.strip())
+    return Pass(campaign, token.strip()) if scheme.lower() == "bearer" else _in_cookies(request, campaign)
+
+
+def _in_cookies(request: HTTPConnection, campaign: str) -> Pass:
+    passed = request.cookies.get(PASSED_COOKIE, campaign)
+    beside = None if passed == campaign else _in_cookies(request, passed)
+    return Pass(campaign, request.cookies.get(COOKIE_PREFIX + campaign, "").strip(), beside)
 
 
 def passes_of(request: Request) -> list[Pass]:
     """One cookie a campaign, so that a token opens one table only."""
-    cookies = request.cookies.items()
-    return [
-        Pass(name.removeprefix(COOKIE_PREFIX), token)
-        for name, token in cookies
-        if name.startswith(COOKIE_PREFIX)
-    ]
+    names = [name for name in request.cookies if name.startswith(COOKIE_PREFIX)]
+    return [_in_cookies(request, name.removeprefix(COOKIE_PREFIX)) for name in names]
 
 
 def _over_https(request: Request) -> bool:
@@ -52,9 +54,17 @@ def _over_https(request: Request) -> bool:
 
 
 def remember(request: Request, response: Response, shown: Pass) -> None:
+    _set_cookie(request, response, COOKIE_PREFIX + shown.campaign, shown.token)
+
+
+def remember_passing(request: Request, response: Response, campaign: str) -> None:
+    _set_cookie(request, response, PASSED_COOKIE, campaign)
+
+
+def _set_cookie(request: Request, response: Response, name: str, value: str) -> None:
     response.set_cookie(
-        COOKIE_PREFIX + shown.campaign,
-        shown.token,
+        name,
+        value,
         COOKIE_SECONDS,
         httponly=True,
         samesite="lax",

@@ -8,12 +8,12 @@ from fastapi.responses import HTMLResponse, RedirectResponse
 from pydantic import ValidationError
 
 from app.rules.model import Json
-from app.rules.refusals import Malformed, Refusal, explain
+from app.rules.refusals import Malformed, Missing, NoSeat, Refusal, explain
 from app.table import doors
 from app.table.admitting import admitted_before, form_token, new_secret
 from app.table.tables import Pass, Tables
 from app.table.views import look
-from app.web.access import OpenTables, Shown, device_label, pass_of, passes_of, remember
+from app.web.access import PASSED_COOKIE, OpenTables, Shown, device_label, pass_of, passes_of, remember
 from app.web.bodies import Joining, NewCampaign
 from app.web.errors import status_of
 from app.web.gate import admit_new_campaign, admit_newcomer, asks_passphrase
@@ -25,7 +25,7 @@ Typed = Annotated[str, Form()]
 
 
 def _seated(tables: Tables, shown: Pass) -> Json | None:
-    with suppress(Refusal):
+    with suppress(NoSeat, Missing):
         return look(tables, shown)[1]
     return None
 
@@ -40,7 +40,11 @@ def _as_refusal(error: ValidationError | Refusal) -> Refusal:
     return Malformed(explain(error)) if isinstance(error, ValidationError) else error
 
 
-def home_page(request: Request, tables: Tables, typed: Json, refusal: Refusal | None = None) -> HTMLResponse:
+def home_page(request: Request, tables: Tables, typed: Json, refusal: Refusal | None = None) -> Response:
+    if PASSED_COOKIE in request.cookies:
+        last = _seated(tables, pass_of(request, request.cookies[PASSED_COOKIE]))
+        if last and last["me"]["passed"]:
+            return RedirectResponse(f"/c/{last['id']}", 303)
     campaigns = [view for shown in passes_of(request) if (view := _seated(tables, shown))]
     campaigns.sort(key=lambda view: view["journal"][0]["at"] if view["journal"] else "", reverse=True)
     status = status_of(refusal) if refusal else 200
@@ -56,7 +60,7 @@ def home_page(request: Request, tables: Tables, typed: Json, refusal: Refusal | 
 
 
 @router.get("/")
-async def home(request: Request, tables: OpenTables) -> HTMLResponse:
+async def home(request: Request, tables: OpenTables) -> Response:
     return home_page(request, tables, {})
 
 

@@ -24,13 +24,15 @@ class Gate:
         self._settings = settings
         self._limiter = FixedWindowRateLimiter(MemoryStorage())
 
-    def count(self, rate: str, caller: str, *, spend: bool = True) -> None:
+    def count(self, rate: str, caller: str, *, spend: bool = True, of: str = "") -> None:
         """`rate` names a setting: "joins" is PICNIC_JOINS_PER_MINUTE."""
         limit = RateLimitItemPerMinute(getattr(self._settings, f"{rate}_per_minute"))
         if not (self._limiter.hit if spend else self._limiter.test)(limit, rate, caller):
             reset = self._limiter.get_window_stats(limit, rate, caller).reset_time
             wait = max(1, math.ceil(reset - time.time()))
-            reason = f"That is more than {limit.amount:,} {_COUNTED[rate]} a minute. Try again in {wait} s."
+            reason = (
+                f"That is more than {limit.amount:,} {of or _COUNTED[rate]} a minute. Try again in {wait} s."
+            )
             raise TooFast(reason, retry_after=wait)
 
     def check_passphrase(self, given: str, caller: str) -> None:
@@ -82,6 +84,10 @@ def admit_newcomer(request: HTTPConnection) -> None:
 def admit_move(request: HTTPConnection, shown: Pass) -> None:
     """Counted by device, so that players behind one address don't share an allowance."""
     _gate(request).count("moves", digest(shown.token))
+
+
+def admit_pin(request: HTTPConnection, shown: Pass) -> None:
+    _gate(request).count("guesses", digest(shown.token), of="tries at the PIN")
 
 
 def asks_passphrase(request: HTTPConnection) -> Json:

@@ -1,14 +1,14 @@
 """A campaign's pages and panels, for those with a seat."""
 
-from fastapi import APIRouter, Request
-from fastapi.responses import HTMLResponse
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import HTMLResponse, RedirectResponse
 
-from app.rules.refusals import Refusal, plainly
+from app.rules.refusals import Forbidden, Refusal, plainly
 from app.table import moves
 from app.table.doors import link_for
 from app.table.reader import Reader
 from app.table.views import look
-from app.web.access import OpenTables, Shown, pass_of, remember, tables_of
+from app.web.access import OpenTables, Shown, pass_of, remember, remember_passing, tables_of
 from app.web.addresses import origins_of, shared_origin
 from app.web.rendering import page
 from app.web.screens import Folder, Screen
@@ -16,35 +16,46 @@ from app.web.screens import Folder, Screen
 router = APIRouter(prefix="/c/{campaign}", include_in_schema=False)
 
 
-async def _show(request: Request, campaign: str, folder: Folder, name: str, **args: str) -> HTMLResponse:
+async def _show(request: Request, campaign: str, folder: Folder, name: str, **args: str) -> Response:
     shown = pass_of(request, campaign)
     sitting, view = look(tables_of(request), shown)
     # A form sends its empty fields too.
     asked = {key: value for key, value in request.query_params.items() if value}
     screen = Screen(folder, name, asked | args, shared_origin(request), origins_of(request))
-    response = await screen.respond(request, view, Reader(tables_of(request), sitting), device=sitting.device)
-    if folder == "pages" and not {"authorization", "hx-request"} & set(request.headers):
+    visited = folder == "pages" and not {"authorization", "hx-request"} & set(request.headers)
+    try:
+        response = await screen.respond(
+            request, view, Reader(tables_of(request), sitting), device=sitting.device
+        )
+    except Forbidden:
+        # A child is better served by the faces to pick from than by a refusal.
+        if visited and view["me"]["passed"]:
+            return RedirectResponse(f"/c/{campaign}", 303)
+        raise
+    if visited:
         remember(request, response, shown)
+        if view["me"]["passed"]:
+            remember_passing(request, response, campaign)
     return response
 
 
 @router.get("")
-async def table_page(request: Request, campaign: str) -> HTMLResponse:
+async def table_page(request: Request, campaign: str) -> Response:
     return await _show(request, campaign, "pages", "table")
 
 
 @router.get("/characters/{character}")
-async def sheet_page(request: Request, campaign: str, character: str) -> HTMLResponse:
+async def sheet_page(request: Request, campaign: str, character: str) -> Response:
     return await _show(request, campaign, "pages", "sheet", character=character)
 
 
 @router.get("/panels/{name}")
-async def panel(request: Request, campaign: str, name: str) -> HTMLResponse:
+async def panel(request: Request, campaign: str, name: str) -> Response:
     return await _show(request, campaign, "panels", name)
 
 
 @router.get("/{name}")
-async def other_page(request: Request, campaign: str, name: str) -> HTMLResponse:
+async def other_page(request: Request, campaign: str, name: str) -> Response:
     return await _show(request, campaign, "pages", name)
 
 

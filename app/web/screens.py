@@ -17,6 +17,7 @@ from app.rules.model import Json
 from app.rules.refusals import Forbidden, Missing
 from app.rules.registry import GAMES
 from app.table.reader import Reader
+from app.table.tables import PASSED_ROUND
 from app.web.assets import edition
 from app.web.game_facts import facts_of
 from app.web.rendering import checksum, templates
@@ -24,6 +25,8 @@ from app.web.slow_work import sparing_the_loop
 
 Folder = Literal["pages", "panels", "tv"]
 OUTDATED = 410
+# The panels that are about a seat, or lead away from the sheets.
+SHUT_WHILE_PASSED = ("menu", "seats", "characters", "character", "pass_tablet", "next_session")
 
 
 @cache
@@ -75,6 +78,10 @@ class Screen:
         return HTMLResponse(drawn, headers=stamp)
 
     def _template(self, view: Json) -> Template:
+        if view["me"]["passed"]:
+            self._keep_to_the_sheets(view)
+            if (self.folder, self.name) == ("pages", "table"):
+                return templates().get_template("tablet/switcher.html")
         for root in (f"{view['game']}/{self.folder}", self.folder):
             if "/" not in self.name and (name := f"{root}/{self.name}.html") in _names():
                 return templates().get_template(name)
@@ -83,3 +90,12 @@ class Screen:
                     raise Forbidden(f"That is for the {GAMES[view['game']].words.leader} alone.")
                 return templates().get_template(name)
         raise Missing("There is no such page.")
+
+    def _keep_to_the_sheets(self, view: Json) -> None:
+        others = [each["id"] for each in view["characters"] if not each["mine"]]
+        if (
+            self.name in SHUT_WHILE_PASSED
+            if self.folder == "panels"
+            else self.args.get("character") in others
+        ):
+            raise Forbidden(PASSED_ROUND)

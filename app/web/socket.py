@@ -11,6 +11,7 @@ from pydantic_core import to_json
 
 from app.rules.model import Json
 from app.rules.refusals import Refusal, TooFast
+from app.rules.world import PassedTablet
 from app.table.live import Watcher
 from app.table.reader import Reader
 from app.table.tables import Sitting
@@ -70,7 +71,8 @@ def _outdated(socket: WebSocket) -> int | None:
 def _admit(socket: WebSocket, sitting: Sitting) -> tuple[str, str]:
     if len(tables_of(socket).watchers.of(sitting.table.id)) >= socket.app.state.settings.max_sockets:
         raise TooFast("Too many screens are open on this campaign. Close one.", retry_after=5)
-    return sitting.table.id, sitting.seat.id
+    seat = sitting.seat
+    return sitting.table.id, (seat.lender if isinstance(seat, PassedTablet) else seat).id
 
 
 async def _send(socket: WebSocket, message: bytes) -> None:

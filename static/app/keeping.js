@@ -3,7 +3,7 @@
 import { here } from "./dom.js";
 
 // Storage may be full or switched off; the page still works from memory.
-function store(use) {
+export function store(use) {
   try {
     return use(localStorage);
   } catch (error) {

@@ -9,6 +9,7 @@ import "./uploads.js";
 import "./missed.js";
 import "./dice.js";
 import "./news.js";
+import "./tablet.js";
 import "./scrolling.js";
 import "./taps.js";
 import { emit, here } from "./dom.js";

@@ -41,6 +41,8 @@ GUARDED = {
     "GET /waiting/{campaign}": SEATED,
 }
 MOVE_BY_MOVE = {f"POST {API}/moves/{{scope}}/{{verb}}", f"POST {API}/odds/{{scope}}/{{verb}}"}
+# They change who the caller is, so tests/story/test_tablet.py tries each role at them.
+PASSING = {f"POST {root}/tablet{back}" for root in (API, PAGE) for back in ("", "/return")}
 # Opened by a code, and by no seat without it.
 BY_CODE = {
     *("GET /api/v1/invites/{invite}", "POST /api/v1/join", "POST /api/v1/claims", "POST /api/v1/devices"),
@@ -63,7 +65,7 @@ def routes_of(client):
 
 
 def test_every_route_is_listed_here(client):
-    assert routes_of(client) == {*GUARDED, *MOVE_BY_MOVE, *BY_CODE, *OPEN}
+    assert routes_of(client) == {*GUARDED, *MOVE_BY_MOVE, *PASSING, *BY_CODE, *OPEN}
 
 
 def check_door(company, route, allowed, *, may_lack=False, **names):

@@ -11,6 +11,7 @@ from app.rules.registry import GAMES, SCOPES
 from tests.contract.wanderer import invented
 from tests.story.walker import Walker
 from tests.support.api import Person, answer, patched
+from tests.support.sizes import one_unless_long
 
 WORD = "xyzzy"
 # Ids of nothing, to stand where those of the secrets will.
@@ -62,6 +63,7 @@ def known(narrator, ann, bo, pip, bell, game):
         "q": "Lair",
         "scope": game,
         "verb": "create_random",
+        "word": "linked",
     }
 
 
@@ -126,6 +128,30 @@ def test_every_route_answers_a_player_as_if_there_were_no_secret(narrator, ann, 
         assert (status, as_decoys(text, hidden)) == without[as_decoys(request, hidden)], request
     reached = {request.split()[0] for request, (status, _) in answers.items() if status == 200}
     assert {"GET", "SOCKET"} <= reached
+    assert any("The bell" in text for request, (_, text) in answers.items() if "/panels/note" in request)
+
+
+@pytest.mark.parametrize("game", one_unless_long(GAMES))
+def test_every_route_answers_a_passed_tablet_as_if_there_were_no_secret(
+    narrator, ann, bo, game, known, monkeypatch
+):
+    monkeypatch.setattr("app.web.doors.new_secret", lambda: "once")
+    tablet = narrator.on_another_device()
+    tablet.pass_tablet([known["character"]])
+    walker = Walker(tablet, game, known)
+    without = walker.walk(DECOYS)
+    hidden = plant(narrator, bo, game, known["note"])
+    # Nor does it hear what is whispered to the player whose sheet it shows.
+    narrator.move("table/reveal", note=narrator.move("table/add_note", title=WORD)["note"], to=ann.seat)
+    ann.move("table/write_private_notes", text=WORD, was="")
+
+    answers = walker.walk(hidden)
+
+    for request, (status, text) in answers.items():
+        assert status != 500 and WORD not in text and "The magpie has it." not in text, request
+        assert narrator.invite not in text or narrator.invite in request, request
+        assert (status, as_decoys(text, hidden)) == without[as_decoys(request, hidden)], request
+    assert answers[f"GET /c/{narrator.campaign}/characters/{known['character']}?"][0] == 200
     assert any("The bell" in text for request, (_, text) in answers.items() if "/panels/note" in request)
 
 

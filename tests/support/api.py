@@ -70,6 +70,17 @@ class Person:
         joined = answer(self.client.post("/api/v1/join", json={"invite": self.invite, "name": name}), 201)
         return Person(self.client, joined["id"], joined["token"], joined["seat"])
 
+    def on_another_device(self):
+        link = answer(self.client.post(f"{self.api}/seats/{self.seat}/links", headers=self.headers), 201)
+        seated = answer(self.client.post("/api/v1/devices", json={"code": link["code"]}), 201)
+        return Person(self.client, self.campaign, seated["token"], self.seat, self.invite)
+
+    def pass_tablet(self, characters, pin="2468", status=204):
+        body = {"characters": characters, "pin": pin}
+        response = self.client.post(f"{self.api}/tablet", json=body, headers=self.headers)
+        assert response.status_code == status, response.text
+        return response
+
     def socket(self, page="table", query=""):
         return self.client.websocket_connect(f"/c/{self.campaign}/live/{page}?{query}", headers=self.headers)
 

@@ -1,0 +1,57 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.accessibility import problems_of
+from tests.support.browser import drawer, tap
+
+
+@pytest.fixture
+def game():
+    return "may-we-die"
+
+
+def test_two_children_share_the_rangers_tablet(devices, narrator, ann):
+    laptop = narrator.on_another_device()
+    scouts = [ann.surprise() for _ in range(3)]
+    for scout, name in zip(scouts, ("Wren", "Tobin", "Ash"), strict=True):
+        ann.move("table/write", character=scout, field="name", text=name, was=ann.sheet(scout)["name"])
+    narrator.move("table/add_note", title="The witch did it")
+    tablet = devices.of(narrator, "/script", (1180, 820))
+    other_tab = tablet.context.new_page()
+    other_tab.goto(f"/c/{narrator.campaign}/script")
+    expect(other_tab.locator("main")).to_contain_text("The witch did it")
+    tablet.goto(f"/c/{narrator.campaign}")
+
+    tap(tablet, "Menu")
+    tap(drawer(tablet), "Seats and devices")
+    tap(drawer(tablet), "Pass the tablet")
+    drawer(tablet).get_by_label("Ash").uncheck()
+    tablet.get_by_label("PIN, 4 to 8 digits").fill("2468")
+    tablet.get_by_label("The PIN again").fill("2486")
+    tap(tablet, "Lock and pass it")
+    expect(tablet.locator("#toast")).to_contain_text("The two PINs differ")
+    problems = problems_of(tablet, "pass the tablet", "#drawer")
+    tablet.get_by_label("The PIN again").fill("2468")
+    tap(tablet, "Lock and pass it")
+    for page in (tablet, other_tab):
+        expect(page.locator("main a b")).to_have_text(["Wren", "Tobin"])
+    problems += problems_of(tablet, "who is playing")
+    tablet.go_back()
+    expect(tablet.locator("body")).not_to_contain_text("The witch")
+
+    tablet.goto("/")
+    tap(tablet, "Wren", "link")
+    laptop.move("may-we-die/call_test", characters=[scouts[1]], skills=["Courage"], difficulty=-3)
+    tap(tablet.get_by_label("Whose turn?"), "Tobin Your turn", "link")
+    tap(tablet.locator("#dock"), "Roll it")
+    expect(tablet.locator(".verdict b")).to_have_count(1)
+    assert "Tobin tests Courage" in laptop.said
+    assert problems + problems_of(tablet, "a passed sheet") == []
+
+    tap(tablet, "Take it back")
+    tablet.get_by_label("PIN").fill("1111")
+    tap(tablet, "Unlock")
+    expect(tablet.locator("#toast")).to_have_text("That isn't the PIN.")
+    tablet.get_by_label("PIN").fill("2468")
+    tap(tablet, "Unlock")
+    expect(tablet.get_by_role("button", name="Call a test")).to_be_visible()
