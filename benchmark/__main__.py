@@ -14,7 +14,7 @@ from benchmark import crowding, requests, screens, servers, visits
 from benchmark.tables import PLAY
 from benchmark.timing import Figure
 
-PARTS = ("start", "baseline", "journal", "size", "full", "table", "visit", "crowd")
+PARTS = ("start", "baseline", "journal", "search", "size", "full", "table", "visit", "crowd")
 MOST_SECONDS = 20 * 60
 
 
@@ -46,6 +46,8 @@ def measured(game: str, parts: list[str], scratch: Path) -> Iterable[Figure]:
             yield from visits.visits(server, game)
         if "journal" in parts:
             yield from requests.with_a_long_journal(server, game)
+        if "search" in parts:
+            yield from requests.searching_a_long_journal(server, game)
         if "full" in parts:
             yield from crowding.a_roll_in_a_full_campaign(server, game)
         if "size" in parts:

@@ -2,8 +2,10 @@
 
 import tracemalloc
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlencode
 
 from fastapi.testclient import TestClient
 
@@ -73,6 +75,27 @@ def with_a_long_journal(server: Running, game: str) -> Iterator[Figure]:
         yield Figure(
             f"50,000 entries against 500: {name}", long / short, "×", 1.2, f"{long:.2f} ms; {short:.2f} ms"
         )
+
+
+def searching_a_long_journal(server: Running, game: str) -> Iterator[Figure]:
+    table = Table.laid(server, game)
+    player = table.player
+    player.move("table/jot", text="The heron knows the way to the weir.")
+    table.play(20)
+    table.pad_journal(server, 50_000)
+    # Nearly every entry names the character.
+    name = player.get(f"{player.api}/journal?kind=sheet").json()["entries"][0]["text"].split()[0]
+    searches = {"a word in one old line": "heron weir", "a word in most lines": name, "no such word": "zebra"}
+    doors = {"API": f"{player.api}/journal", "panel": f"/c/{player.campaign}/panels/journal"}
+    jobs: dict[str, Job] = {
+        f"{what}, {door}": partial(player.get, f"{path}?{urlencode({'q': words})}")
+        for what, words in searches.items()
+        for door, path in doors.items()
+    }
+    ms = medians(ROUNDS // 2, {"sheet": _sheet_and_roll(table)["sheet"]} | jobs, table.refresh)
+    for job in jobs:
+        beside = f"{ms[job]:.2f} ms; a sheet {ms['sheet']:.2f} ms"
+        yield Figure(f"Searching 50,000 entries: {job}", ms[job] / ms["sheet"], "×", 2, beside)
 
 
 def ten_times_the_size(server: Running, game: str, scratch: Path) -> Iterator[Figure]:

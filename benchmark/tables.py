@@ -9,7 +9,8 @@ from typing import Any
 import httpx
 
 from app.rules.model import Json
-from app.store.database import FILE_NAME
+from app.store.database import FILE_NAME, open_engine
+from app.table.search import INDEX, index_entries
 from benchmark.servers import Running
 
 PLAYERS = 4
@@ -148,4 +149,11 @@ class Table:
             database.execute(
                 "UPDATE campaigns SET version = :number WHERE id = :campaign", where | {"number": number}
             )
-            return len(rows("entries"))
+            count = len(rows("entries"))
+        engine = open_engine(server.data / FILE_NAME)
+        with engine.begin() as connection:
+            connection.exec_driver_sql("BEGIN IMMEDIATE")
+            connection.execute(INDEX.delete().where(INDEX.c.campaign == self.narrator.campaign))
+            index_entries(connection, self.narrator.campaign)
+        engine.dispose()
+        return count

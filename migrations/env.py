@@ -3,11 +3,13 @@ from sqlalchemy import Connection
 
 from app.settings import Settings
 from app.store.database import FILE_NAME, open_engine
-from app.store.models import Base
+from app.store.models import Base, is_declared
 
 
 def run(connection: Connection) -> None:
-    context.configure(connection=connection, target_metadata=Base.metadata, render_as_batch=True)
+    context.configure(
+        connection=connection, target_metadata=Base.metadata, render_as_batch=True, include_name=is_declared
+    )
     context.run_migrations()
 
 

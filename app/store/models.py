@@ -5,6 +5,15 @@ from typing import Any
 from sqlalchemy import JSON, ForeignKey, Index, MetaData, text
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
 
+# An FTS5 table, made by its migration: SQLAlchemy can't declare one.
+SEARCH_INDEX = "entry_words"
+HAS_SCENE = text("json_extract(data, '$.scene') IS NOT NULL")
+
+
+def is_declared(name: str | None, *_: object) -> bool:
+    """For Alembic, which would otherwise drop the search index and the tables behind it."""
+    return not (name or "").startswith(SEARCH_INDEX)
+
 
 class Base(DeclarativeBase):
     # Named constraints, so that a later migration can alter them.
@@ -132,6 +141,7 @@ class Entry(Base):
         Index(None, "campaign_id", "id", unique=True),
         Index(None, "campaign_id", "session", "move", "line"),
         Index(None, "campaign_id", "follows", sqlite_where=text("follows IS NOT NULL")),
+        Index("ix_entries_scenes", "campaign_id", "move", "line", sqlite_where=HAS_SCENE),
     )
 
     campaign_id: Mapped[str] = _campaign(primary_key=True)

@@ -28,6 +28,7 @@ from app.rules.refusals import Missing
 from app.rules.revisions import REVISION
 from app.rules.world import EVERYONE, OF_NOTE, SHOWING, Seat
 from app.store.models import Entry, Move, Note
+from app.table import search
 from app.table.entries import HOUSEKEEPING, TAIL, Tail, shown_to
 
 LONGEST_PAGE = 200
@@ -68,6 +69,12 @@ _HEARD = _ADDRESSED.add_columns(_IN_THE_OPEN.label("in_the_open")).where(
 _STANDING = and_(Move.undone.is_(False), Move.undoes.is_(None))
 _NEWEST = _HEARD.order_by(Entry.move.desc(), Entry.line.desc()).limit(bindparam("limit"))
 _TAIL = _NEWEST.where(Entry.kind != "edit")
+# In the index's own order, so that a search stops at a page's worth.
+_FOUND = (
+    _HEARD.join(search.INDEX, search.INDEX.c.entry == Entry.id)
+    .order_by(search.INDEX.c.rowid.desc())
+    .limit(bindparam("limit"))
+)
 _EDITS = _NEWEST.where(Entry.kind == "edit", Entry.move > bindparam("since"))
 _OWN_EDITS = _EDITS.where(Move.seat == bindparam("seat"))
 _REVISIONS = _EDITS.where(func.json_extract(Entry.data, f"$.{REVISION}").is_not(None))
@@ -90,6 +97,8 @@ class Filter:
     after: str | None = None
     until: str | None = None
     housekeeping: bool = True
+    # Only entries that hold all of these words.
+    words: str = ""
 
 
 @dataclass(frozen=True)
@@ -110,6 +119,8 @@ class SeatHistory:
 
     def page(self, limit: int, before: str | None, only: Filter) -> list[Json]:
         query = _NEWEST if only.edits else _TAIL
+        if only.words.strip():
+            query = _FOUND.where(search.holding(only.words, self.campaign, self.seat))
         if before:
             query = query.where(tuple_(Entry.move, Entry.line) < self._place(before))
         if only.after:

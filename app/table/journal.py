@@ -10,6 +10,7 @@ from app.rules.move import AnyMove
 from app.rules.play import Played, Setting
 from app.rules.revisions import Revision
 from app.store.models import Entry, Move
+from app.table import search
 from app.table.tables import Table
 
 _ADD_MOVE, _ADD_ENTRIES = insert(Move), insert(Entry)
@@ -63,6 +64,7 @@ def record(
     lines = enumerate(zip(ids, played.entries, strict=True))
     entries = [place | vars(entry) | {"line": line, "id": id} for line, (id, entry) in lines]
     connection.execute(_ADD_ENTRIES, entries)
+    search.add(connection, before.id, entries)
     for revision in filter(None, map(Revision.in_, played.entries)):
         _revise(connection, before.id, revision)
     if undoes:
@@ -80,3 +82,5 @@ def _revise(connection: Connection, campaign: str, revision: Revision) -> None:
         .where(Entry.campaign_id == campaign, Entry.id == revision.entry)
         .values(text=revision.after.text or Entry.text, data=func.json_patch(Entry.data, marks))
     )
+    if revision.after.text:
+        search.reword(connection, campaign, revision.entry, revision.after.text)

@@ -114,11 +114,14 @@ async def journal(
     after: Annotated[str | None, Query(description="An entry's id.")] = None,
     notable: bool = False,
     when: str | None = None,
+    q: Annotated[
+        str, Query(description="Words that an entry must all hold, whole or as a word's start.")
+    ] = "",
 ) -> Response:
     """The entries that this seat may see, newest first."""
     with tables.database.reading() as connection:
         history = SeatHistory(connection, shown.campaign, tables.sitting(connection, shown).seat)
-        only = Filter(character, kind, session, notable=notable, when=when, after=after)
+        only = Filter(character, kind, session, notable=notable, when=when, after=after, words=q)
         return as_json({"entries": history.page(limit, before, only)})
 
 

@@ -3,7 +3,7 @@ from alembic.migration import MigrationContext
 from fastapi.testclient import TestClient
 
 from app.rules.registry import SCOPES
-from app.store.models import Base
+from app.store.models import Base, is_declared
 
 
 def test_the_description_has_every_move_with_its_fields(client):
@@ -36,7 +36,8 @@ def test_a_huge_body_is_refused(narrator):
 
 def test_the_migrations_match_the_models(client):
     with client.app.state.tables.database.reading() as connection:
-        assert compare_metadata(MigrationContext.configure(connection), Base.metadata) == []
+        context = MigrationContext.configure(connection, opts={"include_name": is_declared})
+        assert compare_metadata(context, Base.metadata) == []
 
 
 def test_a_fault_in_the_server_gets_a_friendly_page(client, narrator, monkeypatch):

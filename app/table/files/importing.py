@@ -24,6 +24,7 @@ from app.table.admitting import Admitted, admit
 from app.table.files import formats, splitting
 from app.table.files.exporting import unclaimed
 from app.table.files.images import flaw_in
+from app.table.search import index_entries
 from app.table.soundness import broken_reference, damaged, distrusting
 from app.table.tables import Table, Tables, digest
 
@@ -46,6 +47,7 @@ def import_campaign(tables: Tables, file: IO[bytes], label: str, token: str | No
         connection.execute(update(Campaign).where(Campaign.id == table.id).values(imported=table.imported))
         connection.execute(insert(Token), {"hash": digest(token), "campaign_id": table.id, "device": device})
         journal.insert(connection)
+        index_entries(connection, table.id)
         return Admitted(table, head.narrator, token)
 
     with SpooledTemporaryFile(BATCH_BYTES) as spool:

@@ -1,0 +1,70 @@
+"""The journal's FTS5 index. It finds candidates; history.py still decides which of them a seat may hear."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from sqlalchemy import ColumnElement, Connection, column, func, insert, select, table, true, update
+
+from app.rules.model import Json
+from app.rules.refusals import Malformed
+from app.rules.words import folded
+from app.rules.world import Seat
+from app.store.models import SEARCH_INDEX, Entry
+
+LONGEST_QUERY = 200
+_COLUMNS = ("campaign", "entry", "audience", "words")
+INDEX = table(SEARCH_INDEX, *map(column, (*_COLUMNS, "rowid", SEARCH_INDEX)))
+_ADD = insert(table(SEARCH_INDEX, *map(column, _COLUMNS)))
+# Thai, kana and Han are written without spaces, so each sign is indexed as a word.
+_UNSPACED = re.compile("[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]")
+
+
+def _searchable(text: str) -> str:
+    return text.lower() if text.isascii() else _UNSPACED.sub(r" \g<0> ", folded(text))
+
+
+def _phrase(text: str) -> str:
+    """Whatever it holds, FTS5 reads it as words and never as its own syntax."""
+    return '"' + re.sub('["\0]', " ", text) + '"'
+
+
+def _matching(query: str) -> ColumnElement[bool]:
+    return INDEX.c[SEARCH_INDEX].match(query)
+
+
+def holding(words: str, campaign: str, seat: Seat) -> ColumnElement[bool]:
+    """Every word, or a word that starts so. Naming the audiences keeps secrets from slowing a player's search."""
+    if len(words) > LONGEST_QUERY:
+        raise Malformed(f"A search can be at most {LONGEST_QUERY} characters long.")
+    wanted = [_phrase(_searchable(word)) + "*" * (len(word) > 1) for word in dict.fromkeys(words.split())]
+    heard = "" if seat.narrates else f" AND audience:({' OR '.join(map(_phrase, seat.audiences))})"
+    return _matching(f"campaign:{_phrase(campaign)}{heard} AND words:({' '.join(wanted)})")
+
+
+def add(connection: Connection, campaign: str, entries: Sequence[Json]) -> None:
+    """In order, since the index's own order is taken for the journal's."""
+    rows = [
+        dict(zip(_COLUMNS, (campaign, each["id"], each["audience"], _searchable(each["text"])), strict=True))
+        for each in entries
+        if each["kind"] != "edit"
+    ]
+    if rows:
+        connection.execute(_ADD, rows)
+
+
+def reword(connection: Connection, campaign: str, entry: str, text: str) -> None:
+    ours = _matching(f"entry:{_phrase(entry)}"), INDEX.c.campaign == campaign, INDEX.c.entry == entry
+    connection.execute(update(INDEX).where(*ours).values(words=_searchable(text)))
+
+
+def index_entries(connection: Connection, campaign: str | None = None) -> None:
+    """For entries that came by no move: those of one campaign, or of all."""
+    driver: Any = connection.connection.driver_connection
+    driver.create_function("searchable", 1, _searchable, deterministic=True)
+    entries = (
+        select(Entry.campaign_id, Entry.id, Entry.audience, func.searchable(Entry.text))
+        .where(Entry.kind != "edit", true() if campaign is None else Entry.campaign_id == campaign)
+        .order_by(Entry.campaign_id, Entry.move, Entry.line)
+    )
+    connection.execute(_ADD.from_select(_COLUMNS, entries))
