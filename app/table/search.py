@@ -34,7 +34,7 @@ def _matching(query: str) -> ColumnElement[bool]:
 
 
 def holding(words: str, campaign: str, seat: Seat) -> ColumnElement[bool]:
-    """Every word, or a word that starts so. Naming the audiences keeps secrets from slowing a player's search."""
+    """Every word, or a word that starts so. With its audiences named, no secret slows a search."""
     if len(words) > LONGEST_QUERY:
         raise Malformed(f"A search can be at most {LONGEST_QUERY} characters long.")
     wanted = [_phrase(_searchable(word)) + "*" * (len(word) > 1) for word in dict.fromkeys(words.split())]
