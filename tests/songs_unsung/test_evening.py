@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.songs_unsung.company import GAME, add_foe, attack, fight, make
 from tests.support.accessibility import problems_of
-from tests.support.api import new_campaign
+from tests.support.api import new_campaign, sample_campaign
 from tests.support.browser import SMALL_PHONE, drawer, tab, tap
 
 
@@ -131,3 +131,35 @@ def test_a_crowded_fight_fits_and_is_accessible(devices, narrator, edda, nye):
     assert fits(tablet)
     for page in (tablet, phone):
         assert problems_of(page, "a crowded fight") == []
+
+
+def test_the_samples_barrow_is_delved_room_by_room(devices):
+    referee = sample_campaign(devices.server.client, GAME)
+    ann = referee.guest("Ann")
+    tablet, phone = devices.tablet(referee), devices.phone(ann, ann.surprise())
+    tap(tablet, "Delve")
+    tap(tablet, "Go in")
+    room = tablet.locator("#room")
+    expect(room.get_by_role("button", name="The king's chamber")).to_contain_text("secret way")
+    tap(room, "The hall of shields")
+    expect(phone.locator("#clock")).to_contain_text("Turn 1, area 2")
+    expect(phone.locator("body")).not_to_contain_text("shields")
+    expect(tablet.locator("#on-stage")).to_contain_text("green bronze")
+    expect(tablet.get_by_text("HP 6/6").first).to_be_visible()
+    tap(tablet, "Reveal The hall of shields")
+    expect(phone.locator("#clock")).to_contain_text("The hall of shields")
+    tablet.screenshot(path="/tmp/songs_a.png")  # S
+    expect(room.get_by_role("button").last).to_be_in_viewport(ratio=1)
+    assert problems_of(tablet, "a room") == []
+    tap(tablet, "Move next area")
+    expect(drawer(tablet)).to_contain_text("This room leads to")
+    tap(drawer(tablet), "The porch")
+    expect(phone.locator("#clock")).to_contain_text("Turn 2, area 1")
+    tap(tablet, "Encounter", exact=True)
+    tap(tablet, "Who is met: In the barrow")
+    tap(drawer(tablet), "On the road")
+    expect(tablet.locator("#prompts")).to_contain_text("Who is met: On the road")
+    tap(drawer(tablet), "Close")
+    tap(tablet, "Hide secrets")
+    for secret in ("The porch", "On the road"):
+        expect(tablet.get_by_text(secret).filter(visible=True)).to_have_count(0)

@@ -1,13 +1,18 @@
 """What follows any move, and the states that neither a move nor an undo may leave."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 from app.rules.drafts import peek, those
 from app.rules.game import Fault
+from app.rules.refusals import Refusal
 from app.rules.songs_unsung.character.shop import recognise_new_items
 from app.rules.songs_unsung.combat.dying import mind_the_fallen
 from app.rules.songs_unsung.combat.morale import mind_morale
 from app.rules.songs_unsung.time.camp import settle_camp
+from app.rules.songs_unsung.time.encounter_tables import WHERE
+from app.rules.songs_unsung.time.rest import RECOVERIES
+from app.rules.songs_unsung.time.tokens import ask_first
 from app.rules.songs_unsung.world.realm import Realm
 from app.rules.songs_unsung.world.sheet import DEADLY_FATIGUE, Hero
 from app.rules.turn import Turn
@@ -22,6 +27,7 @@ def follow_up(turn: Turn[Realm]) -> None:
     # The calendar's own moves know nothing of the day's number.
     if max(1, realm.day.number) != realm.days + 1:
         realm.day.number = realm.days + 1
+    _mind_the_script(turn)
     recognise_new_items(turn)
     mind_the_fallen(turn)
     _loosen_grips(realm)
@@ -30,6 +36,15 @@ def follow_up(turn: Turn[Realm]) -> None:
         turn.answered(prompt)
     settle_camp(turn)
     mind_morale(turn)
+
+
+def _mind_the_script(turn: Turn[Realm]) -> None:
+    """Deleting an entry that play rests on asks first."""
+    realm, was = turn.world, turn.before
+    uses = {place.note: f"says who is met {WHERE[where]}" for where, place in was.encounter_tables.items()}
+    uses |= {was.room.id: "is the room that the party is in"} if was.room else {}
+    lost = [id for id in uses if id in was.notes and id not in realm.notes]
+    ask_first(turn, *(f"{was.notes[id].title} {uses[id]}." for id in lost))
 
 
 def _grips_to_loosen(realm: Realm) -> Iterator[tuple[str, str]]:
@@ -57,6 +72,19 @@ def _foe_is_stopped(realm: Realm, prompt: Prompt) -> bool:
     if foe is None or not foe.standing or foe.interrupted or not realm.in_sight(foe):
         return True
     return foe.grappled_by is None if prompt.kind == "escape" else any(map(realm.has_fled, prompt.characters))
+
+
+def refuse_lapsed_offers(turn: Turn[Realm]) -> None:
+    """Undoing an answer asks its question again, which is wrong once the time for it has gone by."""
+    realm, day = turn.world, turn.world.day
+    since_camp = list(takewhile(lambda deed: deed != "camp", reversed(day.spent)))
+    for prompt in realm.asking("camp", *RECOVERIES):
+        if prompt.id in turn.before.prompts:
+            continue
+        if prompt.data.get("day", day.number) != day.number:
+            raise Refusal(f"That {prompt.kind} was on another day. Undo the days since first.")
+        if prompt.kind == "camp" and "travel" in since_camp:
+            raise Refusal("The party has left that camp. Undo its travel first.")
 
 
 def faults(realm: Realm) -> Iterator[Fault]:

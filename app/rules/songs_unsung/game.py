@@ -21,7 +21,7 @@ from app.rules.songs_unsung.combat import (
     rounds,
     strikes,
 )
-from app.rules.songs_unsung.time import camp, delving, encounters, journey, lights, rest
+from app.rules.songs_unsung.time import camp, delving, encounter_tables, encounters, journey, lights, rest
 from app.rules.songs_unsung.views import Clock, TableView, ThingView
 from app.rules.songs_unsung.world.chart import Way
 from app.rules.songs_unsung.world.gear import Thing
@@ -36,7 +36,7 @@ from app.rules.world import Seat
 
 CHAPTERS = (
     *(making, rolls, advancement, features, magic, shop, listings),
-    *(journey, rest, camp, delving, lights, encounters),
+    *(journey, rest, camp, delving, lights, encounters, encounter_tables),
     *(rounds, creatures, strikes, actions, dodge, interrupts, morale, dying),
 )
 
@@ -56,18 +56,23 @@ class SongsUnsung(KitGame[Realm]):
     sections = (
         Section("plots", "Quests", "quest", "Who needs a hero, and what happens if none comes?"),
         Section("places", "Places", "place", "What lies along the road?"),
-        Section(
-            "dungeons", "Dungeons", "area", "One entry an area: what is seen, and what ransacking finds."
-        ),
-        Section("encounters", "Encounters", "encounter", "Who turns up when the die shows 1?"),
+        Section("dungeons", "Dungeons", "room", "One entry a room, with [[links]] to the rooms it leads to."),
+        Section("encounters", "Encounters", "encounter", "Who turns up on a 1? Write a list or a table."),
         Section("cast", "Cast", "cast member", "Who might they swear a Vow to, or learn from?"),
         Section("notes", "Notes", "note", "Anything else to remember."),
         Section("rewards", "Treasure", "treasure", "Things to find or earn."),
     )
     reference = lore.REFERENCE
-    lore = MappingProxyType({"ENDINGS": lore.ENDINGS})
     moves = (*(move for chapter in CHAPTERS for move in chapter.MOVES), *hexmap.MOVES)
-    lookups = (lookups.Shop, lookups.Backgrounds, lookups.Means, Way, *hexmap.LOOKUPS)
+    lookups = (
+        lookups.Shop,
+        lookups.Backgrounds,
+        lookups.Means,
+        lookups.Rooms,
+        encounter_tables.EncounterTables,
+        Way,
+        *hexmap.LOOKUPS,
+    )
     views = Views(clock=(Clock,), item=(ThingView,), table=(TableView,))
     upgrades = MappingProxyType({2: upgrades.onto_the_kit})
 
@@ -80,6 +85,9 @@ class SongsUnsung(KitGame[Realm]):
 
     def mood(self, world: Realm) -> str:
         return "fight" if world.fight else "delve" if world.delve else "road"
+
+    def whereabouts(self, world: Realm) -> str | None:
+        return world.room.id if world.room else None
 
     def clock(self, world: Realm) -> Clock:
         return views.clock(world)
@@ -111,6 +119,9 @@ class SongsUnsung(KitGame[Realm]):
     def after_move(self, turn: Turn[Realm]) -> None:
         aftermath.follow_up(turn)
         hexmap.follow_the_script(turn)
+
+    def after_undo(self, turn: Turn[Realm]) -> None:
+        aftermath.refuse_lapsed_offers(turn)
 
     def stored_as(self, world: Realm, character: Hero, field: str, value: JsonValue) -> tuple[str, JsonValue]:
         if field == "save_dc" and isinstance(value, int):

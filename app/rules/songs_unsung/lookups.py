@@ -9,7 +9,8 @@ from app.rules.model import Id
 from app.rules.songs_unsung.character.features import DEAREST_THEFT, has_room_to_steal
 from app.rules.songs_unsung.character.making import backgrounds
 from app.rules.songs_unsung.checks import a_save
-from app.rules.songs_unsung.views import icon_of, lights
+from app.rules.songs_unsung.views import RoomView, icon_of, lights, room_view, ways
+from app.rules.songs_unsung.world.dungeon import rooms_of
 from app.rules.songs_unsung.world.gear import BURNS_FOR, DEFENSE, Kind, Size
 from app.rules.songs_unsung.world.lists import GEAR
 from app.rules.songs_unsung.world.pack import Pack, supply
@@ -78,6 +79,29 @@ class Backgrounds(Lookup[Realm]):
         }
 
 
+class RoomOffer(RoomView):
+    here: bool
+    # The party's room leads to it.
+    way: bool
+
+
+class RoomOffers(TypedDict):
+    rooms: list[RoomOffer]
+
+
+class Rooms(Lookup[Realm]):
+    """The entries under Dungeons, with those of tonight's adventure first."""
+
+    narrator_only = True
+
+    def answer(self, game: Any, world: Realm, seat: Seat) -> RoomOffers:
+        rooms = sorted(rooms_of(world), key=lambda room: room.adventure != world.tonight)
+        here, onward = world.room and world.room.id, {way["id"] for way in ways(world)}
+        return {
+            "rooms": [{**room_view(world, it), "here": it.id == here, "way": it.id in onward} for it in rooms]
+        }
+
+
 class Patient(TypedDict):
     id: str
     name: str
@@ -102,8 +126,7 @@ class Means(Lookup[Realm]):
         hero = world.character(self.character)
         pack, delve = Pack.of(world, hero), world.delve
         dim = delve and not delve.lit and all(light["turns_left"] <= 1 for light in lights(world))
-        # The last of a kind stays, so the most burnt is used up first.
-        unlit = sorted((t for t in pack.things if t.kind in BURNS_FOR and not t.lit), key=lambda t: -t.left)
+        unlit = filter(None, map(pack.next_light, BURNS_FOR))
         return {
             "save_chance": float(a_save(hero).chances()["success"]),
             "patients": [

@@ -11,6 +11,7 @@ from app.rules.songs_unsung import lore
 from app.rules.songs_unsung.character.advancement import Swear
 from app.rules.songs_unsung.character.making import surprise
 from app.rules.songs_unsung.combat.creatures import AddCreatures
+from app.rules.songs_unsung.time.encounter_tables import ChooseEncounters
 from app.rules.songs_unsung.world.chart import Chart
 from app.rules.turn import Turn
 
@@ -32,6 +33,7 @@ def lay_out(turn: Turn[Any]) -> None:
         hero = surprise(turn, member["background"], member["hp"])
         hero.silver = member["silver"]
         Swear(character=hero.id, **member["oath"]).apply(turn)
-    notes = [AddNote(**note).apply(turn)["note"] for note in sample["notes"]]
+    notes = {note["title"]: AddNote(**note).apply(turn)["note"] for note in sample["notes"]}
+    ChooseEncounters(note=notes[sample["road_encounters"]]).apply(turn)
     AddCreatures(**sample["foes"]).apply(turn)
-    Reveal(note=notes[0]).apply(turn)
+    Reveal(note=next(iter(notes.values()))).apply(turn)

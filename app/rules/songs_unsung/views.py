@@ -15,17 +15,19 @@ from app.rules.songs_unsung.combat.actions import holders_of
 from app.rules.songs_unsung.combat.dying import last_breath
 from app.rules.songs_unsung.combat.rounds import bar_to_striking
 from app.rules.songs_unsung.combat.strikes import fists
+from app.rules.songs_unsung.time.encounter_tables import where_now
 from app.rules.songs_unsung.time.journey import hex_cost, rests_lost, unrested
 from app.rules.songs_unsung.time.rest import yet_to_recover
 from app.rules.songs_unsung.world.battlefield import Action, Creature, Part, Scale, Side, State
 from app.rules.songs_unsung.world.chart import COSTS, Going
+from app.rules.songs_unsung.world.dungeon import rooms_of, ways_from
 from app.rules.songs_unsung.world.gear import BURNS_FOR, Kind, Size, Thing
 from app.rules.songs_unsung.world.lists import GEAR, SPELLS
-from app.rules.songs_unsung.world.pack import Pack, Slot
+from app.rules.songs_unsung.world.pack import SLOTS, Pack, Slot
 from app.rules.songs_unsung.world.realm import CampAction, Deed, Delve, Realm
 from app.rules.songs_unsung.world.sheet import Attribute, Ending, Hero, Price
 from app.rules.views import show_as
-from app.rules.world import Seat, in_order
+from app.rules.world import EVERYONE, Note, Seat, in_order
 
 
 class LightView(TypedDict):
@@ -87,6 +89,8 @@ class OathView(TypedDict):
     ended: Ending | None
     benefits: bool
     advance: str
+    betters_feature: bool
+    endings: list[str]
 
 
 class PursuitView(TypedDict):
@@ -122,6 +126,7 @@ class Derived(TypedDict):
     speed: int
     slots: list[Slot]
     slots_used: int
+    slots_free: int
     spilled: list[str]
     overloaded: bool
     slows: bool
@@ -136,6 +141,11 @@ class Derived(TypedDict):
     held: bool
     can_dodge: bool
     can_interrupt: bool
+    has_spear: bool
+    rations: int
+    wounded: bool
+    # The most burnt of their torches, which is the one to light next.
+    torch: str | None
     # Their better attribute for an interrupt from a grapple.
     grips_with: Attribute
     bar_to_striking: str
@@ -151,6 +161,7 @@ def icon_of(background: str) -> str:
 def character(realm: Realm, hero: Hero, seat: Seat) -> Json:
     pack, halves, fight = Pack.of(realm, hero), language_halves(realm, hero), realm.fight
     part, countdown = fight.parts.get(hero.id, Part()) if fight else None, realm.countdowns.get(hero.id)
+    torch = pack.next_light("torch")
     packed = ("defense", "speed", "slots", "spilled", "overloaded", "slows", "can_dodge")
     return SHEET.show(
         hero,
@@ -158,6 +169,11 @@ def character(realm: Realm, hero: Hero, seat: Seat) -> Json:
         **({"countdown": countdown and countdown.left} if seat.narrates and hero.dying else {}),
         past=show_as(PastView, hero.past, icon=icon_of(hero.background), daily=hero.daily),
         slots_used=pack.used,
+        slots_free=max(0, SLOTS - pack.used),
+        has_spear=pack.first("spear") is not None,
+        rations=sum(thing.kind == "ration" for thing in pack.things),
+        wounded=hero.hp < hero.max_hp,
+        torch=torch and torch.id,
         fists=fists(pack),
         breakable=[thing.id for thing in pack.breakable],
         tongues=[
@@ -167,7 +183,13 @@ def character(realm: Realm, hero: Hero, seat: Seat) -> Json:
         language_points=in_points(halves),
         language_points_left=max(0, halves - halves_spent(hero.languages)) / 2,
         oaths=[
-            show_as(OathView, oath, advance=advance_named(hero, oath))
+            show_as(
+                OathView,
+                oath,
+                advance=advance_named(hero, oath),
+                betters_feature=oath.benefits and oath.advance in ("feature", "feature-number"),
+                endings=list(lore.ENDINGS[oath.kind]),
+            )
             for oath in in_order(hero.oaths).values()
         ],
         pursuits=[show_as(PursuitView, each) for each in in_order(hero.pursuits).values()],
@@ -183,6 +205,8 @@ class ThingView(TypedDict):
     size: Size
     kind: Kind
     damage: str
+    # What a strike with it tests, unless it is thrown.
+    strikes_with: Attribute
     defense: int
     worn: bool
     resists_mega: bool
@@ -237,14 +261,30 @@ class Fare(TypedDict):
     warning: str
 
 
+class RoomView(TypedDict):
+    id: str
+    title: str
+    # Its number, if the party has been there in this delve.
+    area: int | None
+    ransacked: bool
+    # Only secrets tell of the way there from the party's room.
+    hidden: bool
+
+
 class Outlook(TypedDict):
-    """What passing time would do."""
+    """What passing time would do, and where it could lead."""
 
     # By terrain: at full speed, then at half.
     fares: dict[Going, list[Fare]]
     # The warnings of one more turn for the dying, and of the next dawn.
     last_breath: str
     dawn: str
+    room: RoomView | None
+    ways: list[RoomView]
+    # The party is delving, and the script has rooms.
+    has_rooms: bool
+    # The title of the entry whose table says who is met here.
+    encounters: str
 
 
 class TableView(TypedDict):
@@ -255,6 +295,8 @@ class TableView(TypedDict):
     camp: dict[str, CampAction] | None
     map: MapView | None
     place: str
+    # The title of the party's room, once it is revealed to everyone.
+    room: str
     burns_for: dict[str, int]
     gear_changes: dict[str, GearListing | None]
     spell_changes: dict[str, SpellListing | None]
@@ -277,6 +319,21 @@ def _place(realm: Realm) -> str:
     return realm.map.name_of(realm.map.party) if realm.map.party else ""
 
 
+def room_view(realm: Realm, room: Note, hidden: bool = False) -> RoomView:
+    return show_as(
+        RoomView,
+        room,
+        area=realm.explored.areas.get(room.id) if realm.delve else None,
+        ransacked=room.id in realm.explored.ransacked,
+        hidden=hidden,
+    )
+
+
+def ways(realm: Realm) -> list[RoomView]:
+    found = ways_from(realm, realm.room, realm.explored) if realm.room else []
+    return [room_view(realm, room, hidden) for room, hidden in found]
+
+
 def _outlook(realm: Realm) -> Outlook:
     def fare(going: Going, slowed: bool) -> Fare:
         cost = hex_cost(realm, going, slowed)
@@ -285,7 +342,13 @@ def _outlook(realm: Realm) -> Outlook:
     early = f"End day {realm.day.number} early, with no rest?" if realm.day.tokens and unrested(realm) else ""
     undecided = yet_to_recover(realm)
     lapsing = undecided and f"After dawn it will be too late for {undecided} to choose what to mend."
+    chosen = realm.encounter_tables.get(where_now(realm))
+    met = realm.notes.get(chosen.note) if chosen else None
     return {
+        "room": room_view(realm, realm.room) if realm.room else None,
+        "ways": ways(realm),
+        "has_rooms": bool(realm.delve and next(rooms_of(realm), None)),
+        "encounters": met.title if met else "",
         "fares": {going: [fare(going, False), fare(going, True)] for going in COSTS},
         "last_breath": last_breath(realm),
         "dawn": f"{lapsing} {early}".strip(),
@@ -303,6 +366,7 @@ def table(realm: Realm, seat: Seat) -> TableView:
         "camp": {hero: chore.action for hero, chore in realm.camp.chores.items()} if realm.camp else None,
         "map": realm.map.shown_to(seat),
         "place": _place(realm),
+        "room": realm.room.title if realm.room and EVERYONE in realm.room.revealed_to else "",
         "burns_for": BURNS_FOR,
         "gear_changes": changes_to(realm, GEAR, GearListing),
         "spell_changes": changes_to(realm, SPELLS, SpellListing),

@@ -12,7 +12,7 @@ from app.rules.songs_unsung.lore import ENDINGS
 from app.rules.songs_unsung.world.realm import Realm
 from app.rules.songs_unsung.world.sheet import Advance, Ending, Hero, Oath, Price, Pursuit
 from app.rules.turn import Turn
-from app.rules.words import listed
+from app.rules.words import ended, listed
 from app.rules.world import find, put
 
 ADVANCES: dict[Advance, str] = {
@@ -23,6 +23,7 @@ ADVANCES: dict[Advance, str] = {
     "feature": "a better feature",
     "feature-number": "more of their feature",
 }
+TAKES: dict[Price, str] = {"downtime": "downtime", "gold": "gold", "quest": "a quest"}
 CONSOLATION_HP = 2
 
 
@@ -167,7 +168,7 @@ class SetTerms(OnPursuit):
     def apply(self, turn: Turn[Realm]) -> Outcome:
         hero, pursuit = self.pursued(turn)
         pursuit.price, pursuit.terms = self.price, self.terms
-        text = f"The price of “{pursuit.ability}” for {hero.name} ({self.price}): {self.terms}"
+        text = f"To learn “{pursuit.ability}” will take {hero.name} {TAKES[self.price]}: {ended(self.terms)}"
         turn.say(text, "story", about=[hero])
         return {}
 

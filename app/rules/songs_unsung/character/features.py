@@ -107,7 +107,7 @@ class RevealGoods(FeatureMove):
             raise Refusal(f"{hero.name} has no stolen goods.")
         thing = hand_over(turn, hero.id, ware)
         turn.say(
-            f"{hero.name}'s stolen goods turn out to be: {ware.name}.", "find", about=[hero], notable=True
+            f"{hero.name}'s stolen goods turn out to be {ware.name}.", "find", about=[hero], notable=True
         )
         return {"item": thing.id}
 

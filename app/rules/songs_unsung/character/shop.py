@@ -9,7 +9,7 @@ from app.rules.songs_unsung.world.lists import GEAR
 from app.rules.songs_unsung.world.pack import hand_over
 from app.rules.songs_unsung.world.realm import Realm
 from app.rules.turn import Turn
-from app.rules.words import counted, same_name
+from app.rules.words import same_name
 from app.rules.world import STASH
 
 
@@ -52,7 +52,7 @@ class TakeGear(Move[Realm]):
             if cost > hero.silver:
                 raise Refusal(f"That costs {cost} SP, and {hero.name} has {hero.silver}.")
             hero.silver -= cost
-            text = f"{hero.name} buys {what} for {counted(cost, 'SP', 'SP')}."
+            text = f"{hero.name} buys {what} for {cost:,} SP."
         things = [hand_over(turn, self.character, ware) for _ in range(self.count)]
         turn.say(text, "find", about=[hero] if hero else [])
         return {"item": things[0].id}

@@ -24,6 +24,13 @@ from app.rules.words import listed
 from app.rules.world import EVERYONE, NARRATOR, find, put
 
 STATS = ("side", "scale", "defense", "damage", "morale", "unthinking", "save_dc", "bonus")
+NOW: dict[State, str] = {
+    "standing": "is back in the fight",
+    "fallen": "falls",
+    "routed": "is routed",
+    "fled": "flees",
+    "surrendered": "surrenders",
+}
 
 
 def _audience(realm: Realm, creature: Creature) -> str:
@@ -116,7 +123,7 @@ class EditCreature(OnCreature):
         if creature.state != was:
             creature.hp = max(creature.hp, creature.standing)
             if turn.world.in_sight(creature):
-                tale.seen.append(f"{creature.name}: {creature.state}.")
+                tale.seen.append(f"{creature.name} {NOW[creature.state]}.")
         elif creature.standing and creature.hp == 0:
             tale.wound(creature, 0)
         tale.tell(kind="story")

@@ -89,7 +89,7 @@ class Strike(Trying):
         return self.unsuspecting and hero.background == "assassin"
 
     def _ranged(self, weapon: Thing | None) -> bool:
-        return weapon is not None and (weapon.kind == "ranged" or self.thrown)
+        return weapon is not None and (weapon.strikes_with == "dex" or self.thrown)
 
     def _check(self, turn: Turn[Realm]) -> Attempt:
         hero, weapon, target = self._aim(turn)

@@ -3,14 +3,14 @@
 from pydantic import Field
 
 from app.rules.kit.calls import Calls
-from app.rules.model import Id, Model, Name
+from app.rules.model import Id, Name
 from app.rules.move import Move, Outcome
 from app.rules.odds import Odds
 from app.rules.refusals import Malformed, Refusal
 from app.rules.songs_unsung.checks import Trying
 from app.rules.songs_unsung.combat.dying import last_breath
 from app.rules.songs_unsung.rolls import UNASKED
-from app.rules.songs_unsung.time.rest import offer_recovery
+from app.rules.songs_unsung.time.rest import Offered, offer_recovery
 from app.rules.songs_unsung.time.tokens import (
     ask_first,
     break_camp,
@@ -33,7 +33,7 @@ TESTED: dict[CampAction, Attribute] = {"provision": "mnd", "watch": "wil", "cook
 RATION_DICE = (4, 6, 8, 10, 12)
 # This camp, and the next action.
 WATCH_COVERS = 2
-CHORES = Calls("camp", Model, ["songs-unsung/take_camp_action"], UNASKED)
+CHORES = Calls("camp", Offered, ["songs-unsung/take_camp_action"], UNASKED)
 
 
 def settle_camp(turn: Turn[Realm]) -> None:
@@ -61,7 +61,9 @@ class MakeCamp(Move[Realm]):
         pass_time(turn, "The party makes camp.")
         settle_camp(turn)
         if campers := [hero for hero in realm.living if not hero.hindrance]:
-            realm.camp = Camp(**CHORES.open(turn, "Camp: one action each", campers, {}))
+            realm.camp = Camp(
+                **CHORES.open(turn, "Camp: one action each", campers, Offered(day=realm.day.number))
+            )
         return {"tokens": realm.day.tokens, "prompt": realm.camp.prompt if realm.camp else None}
 
 

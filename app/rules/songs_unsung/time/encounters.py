@@ -3,6 +3,7 @@
 from app.rules.hexmap import roll_encounter
 from app.rules.model import Id
 from app.rules.move import Move, Outcome
+from app.rules.songs_unsung.time.encounter_tables import who_is_met
 from app.rules.songs_unsung.world.realm import Realm
 from app.rules.turn import Turn
 from app.rules.world import NARRATOR
@@ -38,8 +39,8 @@ def check_for_encounter(turn: Turn[Realm], checks: int = 1) -> bool:
 class Meet(Move[Realm]):
     """Roll an encounter, which is the one that was coming, if any was.
 
-    Dice: 2d6 reaction; d6 surprise for the party, then for the others; outdoors, d6 distance; and 2d6 where
-    the party's hex has encounters of its own.
+    Dice: 2d6 reaction; d6 surprise for the party, then for the others; outdoors, d6 distance; then those of
+    the table for who is met: the hex's own, or else the one from `choose_encounters`.
     """
 
     # By default, outdoors unless the party is delving.
@@ -62,6 +63,8 @@ class Meet(Move[Realm]):
         here = [realm.map.place(realm.map.party).encounters] if realm.map.party and outdoors else []
         if who := roll_encounter(turn, here, "this hex's encounters"):
             text = f"{who.result.rstrip('.')}. {text}"
+        elif met := who_is_met(turn):
+            text = f"{met} {text}"
         surprised = None if party == others else "party" if party else "foes"
         turn.world.stop_asking("encounter", "meeting")
         moves = ["songs-unsung/start_fight"]

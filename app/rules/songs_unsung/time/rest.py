@@ -17,13 +17,21 @@ from app.rules.turn import Turn
 from app.rules.words import listed
 
 MEAL_HP = 2
-RECOVERIES = {kind: Calls(kind, Model, ["songs-unsung/recover"], UNASKED) for kind in ("rest", "meal")}
+
+
+class Offered(Model):
+    """An offer lapses with its day. The first release didn't note which."""
+
+    day: int | None = None
+
+
+RECOVERIES = {kind: Calls(kind, Offered, ["songs-unsung/recover"], UNASKED) for kind in ("rest", "meal")}
 
 
 def offer_recovery(turn: Turn[Realm], kind: str, title: str, heroes: list[Hero]) -> None:
     """Those with nothing to recover have nothing to choose."""
     if needy := [hero for hero in heroes if hero.worn_down and not hero.dead]:
-        RECOVERIES[kind].open(turn, title, needy, {})
+        RECOVERIES[kind].open(turn, title, needy, Offered(day=turn.world.day.number))
 
 
 def yet_to_recover(realm: Realm) -> str:

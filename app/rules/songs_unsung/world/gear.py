@@ -39,6 +39,10 @@ class Thing(Item):
         return self.size != "bulky" and self.kind != "ranged"
 
     @property
+    def strikes_with(self) -> Literal["str", "dex"]:
+        return "dex" if self.kind == "ranged" else "str"
+
+    @property
     def defense(self) -> int:
         return DEFENSE.get(self.kind, 0)
 

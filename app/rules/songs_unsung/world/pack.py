@@ -112,6 +112,11 @@ class Pack:
     def first(self, kind: Kind) -> Thing | None:
         return next((thing for thing in self.things if thing.kind == kind), None)
 
+    def next_light(self, kind: str) -> Thing | None:
+        """The most burnt of those that aren't lit, so that stubs are used up first."""
+        unlit = (thing for thing in self.things if thing.kind == kind and not thing.lit)
+        return min(unlit, key=lambda thing: thing.left, default=None)
+
 
 def supply(realm: Realm, kind: Kind, *heroes: Hero) -> Thing | None:
     """The first of a kind in these packs, or else in the party's stash."""

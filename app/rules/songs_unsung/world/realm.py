@@ -12,6 +12,7 @@ from app.rules.model import Count, Id, Line, Model
 from app.rules.refusals import Missing, Refusal
 from app.rules.songs_unsung.world.battlefield import Creature, Fight, Side
 from app.rules.songs_unsung.world.chart import Chart
+from app.rules.songs_unsung.world.dungeon import Explored
 from app.rules.songs_unsung.world.gear import BURNS_FOR, Thing
 from app.rules.songs_unsung.world.lists import RealmHouse
 from app.rules.songs_unsung.world.sheet import Hero
@@ -19,6 +20,8 @@ from app.rules.world import STASH, HouseRules, Note, Prompt
 
 Deed = Literal["travel", "rest", "camp", "other"]
 CampAction = Literal["provision", "craft", "watch", "tend", "cook", "idle"]
+Where = Literal["road", "delve"]
+Passage = Literal["text", "secrets"]
 
 WATCHES = ("morning", "afternoon", "evening", "night")
 MOST_CREATURES = 60
@@ -108,6 +111,14 @@ class Delve(Model):
     lit: bool = False
 
 
+class TablePlace(Model):
+    """Where a table stands in the script: the nth in a field of an entry."""
+
+    note: Id
+    field: Passage = "text"
+    table: Count = 1
+
+
 class Timer(Model):
     left: Count
 
@@ -123,6 +134,8 @@ class Realm(KitWorld[Hero, Thing, Note]):
     watched: Count = 0
     camp: Camp | None = None
     delve: Delve | None = None
+    explored: Explored = Field(default_factory=Explored)
+    encounter_tables: dict[Where, TablePlace] = Field(default_factory=dict)
     fight: Fight | None = None
     creatures: dict[Id, Creature] = Field(default_factory=dict, max_length=MOST_CREATURES)
     # Turns left to the dying. Kept off the sheet, which its player can read and export.
@@ -133,6 +146,11 @@ class Realm(KitWorld[Hero, Thing, Note]):
     @property
     def living(self) -> list[Hero]:
         return those(self.characters, lambda hero: hero.in_play)
+
+    @property
+    def room(self) -> Note | None:
+        """The script's room that the party is in."""
+        return self.notes.get(self.explored.room or "") if self.delve else None
 
     def asking(self, *kinds: str) -> list[Prompt]:
         return those(self.prompts, lambda prompt: prompt.kind in kinds)
