@@ -12,6 +12,7 @@ from importlib.metadata import version
 
 from anyio import CapacityLimiter
 from fastapi import FastAPI
+from sqlalchemy.exc import DBAPIError
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 from starlette.middleware.gzip import GZipMiddleware
 
@@ -23,6 +24,8 @@ from app.store.errors import Unusable
 from app.store.migrate import migrate
 from app.table.discord.courier import Courier
 from app.table.limits import Limits
+from app.table.pictures.encoding import MOST_BYTES
+from app.table.pictures.keeping import reclaim
 from app.table.tables import Tables
 from app.table.upgrading import upgrade_campaigns
 from app.web import (
@@ -34,6 +37,7 @@ from app.web import (
     lookups,
     openapi,
     pages,
+    pictures,
     portraits,
     samples,
     socket,
@@ -58,12 +62,13 @@ def open_tables(settings: Settings) -> Tables:
     return Tables(database, limits, rehearse, webhook_origins=settings.origins_to_post_to)
 
 
-async def _back_up_daily(settings: Settings) -> None:
+async def _back_up_daily(settings: Settings, tables: Tables) -> None:
     # Checked often, because a laptop is seldom awake at any one hour.
     while True:
         try:
             await asyncio.to_thread(back_up_daily, settings.data, settings.backups_kept, datetime.now(UTC))
-        except (OSError, sqlite3.Error, Unusable) as error:
+            await asyncio.to_thread(reclaim, tables)
+        except (OSError, sqlite3.Error, DBAPIError, Unusable) as error:
             logger.warning("Today's backup failed, and will be tried again: %s", error)
         await asyncio.sleep(BACKUP_CHECK_SECONDS)
 
@@ -75,7 +80,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        chores = [asyncio.create_task(_back_up_daily(settings))]
+        chores = [asyncio.create_task(_back_up_daily(settings, tables))]
         if IN_A_CLONE:
             chores.append(asyncio.create_task(follow_edits()))
         courier = Courier(tables)
@@ -101,6 +106,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     app.add_middleware(Guards, public_url=settings.public_url)
     handle_errors(app)
     app.include_router(files.imports, max_body_size=settings.max_import_bytes)
+    app.include_router(pictures.uploads, max_body_size=MOST_BYTES)
     for routes in (
         api,
         lookups,
@@ -113,6 +119,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
         samples,
         tablet,
         tv,
+        pictures,
         portraits,
         assets,
     ):

@@ -24,7 +24,8 @@ class Settings(BaseSettings):
     backups_kept: NonNegativeInt = 14
 
     max_body_bytes: PositiveInt = 1_000_000
-    max_import_bytes: PositiveInt = 128_000_000
+    max_import_bytes: PositiveInt = 400_000_000
+    max_picture_bytes: NonNegativeInt = 200_000_000
     max_nesting: int = Field(default=32, ge=16, le=100)
     max_characters: PositiveInt = 200
     max_items: PositiveInt = 5_000

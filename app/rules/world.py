@@ -14,6 +14,8 @@ from app.rules.refusals import Malformed, Missing, Refusal, explain
 Role = Literal["narrator", "player", "viewer"]
 # A small WebP picture, in base64.
 Portrait = Annotated[str, Field(max_length=60_000, pattern=r"^UklGR[A-Za-z0-9+/]+={0,2}$")]
+PictureId = Annotated[str, Field(max_length=64, pattern=r"^[A-Za-z0-9_-]+$")]
+Share = Annotated[float, Field(ge=0, le=1)]
 
 STASH = "stash"
 EVERYONE = "everyone"
@@ -155,6 +157,14 @@ class Adventure(Record):
     archived: bool = False
 
 
+class Pin(Model):
+    """A spot on an entry's picture, which leads `to` another entry."""
+
+    to: Id
+    x: Share
+    y: Share
+
+
 class Note(Record):
     """An entry in the narrator's script. Entries are in one order, by `rank`, wherever they are listed."""
 
@@ -166,6 +176,8 @@ class Note(Record):
     title: Name
     text: Text = ""
     secrets: Text = ""
+    picture: PictureId | None = None
+    pins: dict[Id, Pin] = Field(default_factory=dict)
     done: bool = False
     # Kept on the narrator's screen.
     pinned: bool = False

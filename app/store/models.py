@@ -86,6 +86,22 @@ class Part(Record):
     __tablename__ = "parts"
 
 
+class Picture(Base):
+    """A picture of the script, as WebP. Apart from the world, which holds only its id."""
+
+    __tablename__ = "pictures"
+
+    campaign_id: Mapped[str] = _campaign(primary_key=True)
+    id: Mapped[str] = mapped_column(primary_key=True)
+    size: Mapped[int]
+    added: Mapped[str]
+    # Whether an entry has ever had it.
+    used: Mapped[bool]
+    # Last, because SQLite reads through a row to reach a column.
+    small: Mapped[bytes]
+    whole: Mapped[bytes]
+
+
 class Token(Base):
     """Finds a device by its token's hash. Whether it still has a seat is in the seat's own record."""
 

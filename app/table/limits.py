@@ -17,6 +17,7 @@ class Limits:
     prompts: int
     seats: int
     nesting: int
+    picture_bytes: int
 
     def check_growth(self, before: AnyWorld | None, after: AnyWorld) -> None:
         """A campaign that is past a limit, because the host lowered it, plays on but can't grow."""

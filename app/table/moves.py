@@ -20,6 +20,7 @@ from app.table.discord import queue
 from app.table.entries import carried_on
 from app.table.history import SeatHistory
 from app.table.issuers import withdraw_unbacked
+from app.table.pictures.keeping import hold
 from app.table.soundness import broken_reference, distrusting
 from app.table.tables import Pass, Sitting, Table, Tables, digest
 
@@ -103,6 +104,7 @@ def _store(
     after = Table(table.id, table.version + 1, played.position, table.imported)
     paths = [change["path"] for change in played.changes]
     documents.save(connection, table.id, played.document, paths)
+    hold(connection, table, made.move, played)
     if any(path[0] == "seats" for path in paths):
         withdraw_unbacked(connection, after)
     ids = [tables.new_id() for _ in played.entries]

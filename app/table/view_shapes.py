@@ -57,12 +57,24 @@ class CharacterView(TypedDict):
     settable: NotRequired[dict[str, int | bool]]
 
 
+class PinView(TypedDict):
+    id: str
+    # The entry that it leads to, and that entry's title.
+    to: str
+    title: str
+    x: float
+    y: float
+
+
 class NoteView(TypedDict):
     id: str
     section: str
     title: str
     text: str
     secret: bool
+    picture: str | None
+    picture_address: NotRequired[str]
+    pins: list[PinView]
     secrets: NotRequired[str]
     done: NotRequired[bool]
     pinned: NotRequired[bool]

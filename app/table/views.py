@@ -6,6 +6,7 @@ from zlib import crc32
 from sqlalchemy import Connection
 
 from app.rules.common.linking import known_to
+from app.rules.common.pictures import pins_shown
 from app.rules.model import Json
 from app.rules.play import Position
 from app.rules.portraits import edition, emblem_of
@@ -69,7 +70,7 @@ def view_of(position: Position, seat: Seat, home: str = "") -> Json:
             _character(position, each, seat, held[each.id], home) for each in world.characters.values()
         ],
         "stash": held[STASH],
-        "notes": [_note(position, note, seat, known) for note in known.notes],
+        "notes": [_note(position, note, seat, known, home) for note in known.notes],
         "scene": _scene(position, seat, known),
         "handout": world.handed_out and world.handed_out.show("note", "at"),
         "prompts": [
@@ -128,7 +129,7 @@ def _character(position: Position, character: Character, seat: Seat, items: list
     }
 
 
-def _note(position: Position, note: Note, seat: Seat, known: Index) -> Json:
+def _note(position: Position, note: Note, seat: Seat, known: Index, home: str) -> Json:
     behind_the_screen = ("secrets", "done", "pinned", "revealed_to") if seat.narrates else ()
     shown = note.show("id", "section", "title", "text", *behind_the_screen)
     if seat.narrates:
@@ -137,6 +138,9 @@ def _note(position: Position, note: Note, seat: Seat, known: Index) -> Json:
     else:
         shown["text"] = known.as_read(note.text)
         shown["learnt"] = note.showings.get(seat.id) or note.showings.get(EVERYONE, 0)
+    shown |= {"picture": note.picture, "pins": pins_shown(position.world, note, seat)}
+    if note.picture:
+        shown["picture_address"] = f"{home}/pictures/{note.picture}"
     shown["secret"] = EVERYONE not in note.revealed_to
     return {**shown, **position.game.show_note(position.world, note, seat)}
 

@@ -23,6 +23,7 @@ from app.rules.refusals import (
     explain_problems,
 )
 from app.store.errors import disk_trouble
+from app.table.pictures.encoding import TOO_HEAVY
 from app.web.rendering import page
 
 STATUS = {
@@ -61,6 +62,8 @@ def too_large(request: Request) -> Response:
     detail = f"That is more than the {limit:,} bytes that the table takes at once."
     if request.url.path.endswith("/campaigns/import"):
         detail += " The host can raise PICNIC_MAX_IMPORT_BYTES."
+    if request.url.path.endswith("/pictures"):
+        detail = TOO_HEAVY
     return _answer(request, 413, detail, {}, {})
 
 

@@ -16,6 +16,7 @@ from app.web.access import tables_of
 from app.web.addresses import shared_origin
 from app.web.api import as_json
 from app.web.gate import admit_newcomer
+from app.web.pictures import served
 from app.web.screens import Screen
 from app.web.socket import keep_current
 
@@ -51,6 +52,11 @@ async def tv_page(request: Request, campaign: str, code: str) -> HTMLResponse:
 async def tv_portrait(request: Request, campaign: str, code: str, character: str) -> Response:
     picture = find(_watch(request, campaign, code)[0].table.world.portraits, character, "portrait")
     return Response(base64.b64decode(picture + "==="), media_type="image/webp")
+
+
+@router.get("/tv/{campaign}/{code}/pictures/{picture}", include_in_schema=False)
+def tv_picture(request: Request, campaign: str, code: str, picture: str, small: bool = False) -> Response:
+    return served(request, _watch(request, campaign, code)[0], picture, small=small)
 
 
 @router.websocket("/tv/{campaign}/{code}/live")

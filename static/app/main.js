@@ -15,6 +15,7 @@ import "./taps.js";
 import { emit, here } from "./dom.js";
 
 // For a game's own script, which imports them from "app".
+export { areYouSure } from "./asking.js";
 export { all, byId, element, emit, fieldsOf, here, on, when } from "./dom.js";
 export { turnTo } from "./live.js";
 export { send } from "./moves.js";

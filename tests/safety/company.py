@@ -1,5 +1,6 @@
 from tests.safety.evening import PRIVATE, SECRET, character_file
 from tests.support.api import Person, new_campaign
+from tests.support.pictures import drawing, uploaded
 
 SEATED = ("viewer", "another player", "player", "narrator")
 PIXEL = "R0lGODlhAQABAIAAAAAAAP///yH5BAEAAAAALAAAAAABAAEAAAIBRAA7"
@@ -35,7 +36,11 @@ class Company:
             "item": player.move("table/add_item", character="stash", name="Kettle")["item"],
             "note": narrator.move("table/add_note", title="The mill", secrets=SECRET)["note"],
             "session": narrator.move("table/start_session")["session"],
+            "picture": uploaded(narrator, drawing()),
         }
+        shown = narrator.move("table/add_note", title="The mill pond")["note"]
+        narrator.move("table/set_picture", note=shown, picture=self.ids["picture"])
+        narrator.move("table/reveal", note=shown)
         # So that one more item fits.
         for item in player.sheet(character)["items"]:
             narrator.attempt("table/drop_item", item=item["id"])
@@ -69,6 +74,8 @@ class Company:
     def body(self, route):
         if route.endswith("characters/import"):
             return {"json": character_file(self.narrator, self.ids["character"])}
+        if route.endswith("pictures"):
+            return {"content": drawing()}
         if route.endswith("preview"):
             return {"content": "Name\nRope"}
         guesses = {

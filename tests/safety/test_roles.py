@@ -25,11 +25,13 @@ GUARDED = {
     f"GET {API}/items.csv": NARRATOR,
     f"GET {API}/characters/{{character}}/export": OWNER,
     f"POST {API}/characters/import": PLAYING,
+    f"POST {API}/pictures": NARRATOR,
     f"POST {API}/items/preview": NARRATOR,
     f"POST {API}/seats/{{seat}}/links": OWNER,
     f"DELETE {API}": NARRATOR,
     f"GET {PAGE}": SEATED,
     f"GET {PAGE}/characters/{{character}}": SEATED,
+    f"GET {PAGE}/pictures/{{picture}}": SEATED,
     f"GET {PAGE}/portraits/{{character}}": SEATED,
     f"GET {PAGE}/panels/{{name}}": SEATED,
     f"GET {PAGE}/{{name}}": SEATED,
@@ -49,6 +51,7 @@ BY_CODE = {
     *("GET /join/{invite}", "POST /join/{invite}", "POST /join/{invite}/claim"),
     *("GET /link/{code}", "POST /link/{code}"),
     *("GET /api/v1/tv/{campaign}/{code}", "GET /tv/{campaign}/{code}", "SOCKET /tv/{campaign}/{code}/live"),
+    "GET /tv/{campaign}/{code}/pictures/{picture}",
     "GET /tv/{campaign}/{code}/portraits/{character}",
 }
 # These touch no campaign that exists. Those that make one are in test_limits.py too.

@@ -11,11 +11,12 @@ from app.rules.registry import GAMES, SCOPES
 from tests.contract.wanderer import invented
 from tests.story.walker import Walker
 from tests.support.api import Person, answer, patched
+from tests.support.pictures import drawing, uploaded
 from tests.support.sizes import one_unless_long
 
 WORD = "xyzzy"
 # Ids of nothing, to stand where those of the secrets will.
-DECOYS = ["decoynote2", "decoyentry"]
+DECOYS = ["decoynote2", "decoyentry", "decoypicture2345"]
 ROAD = f"Past [[{WORD}|a hole]] and [[Lair]] to [[The bell]]."
 PASSAGES = f"""---
 tags: [Lair, {WORD}]
@@ -50,7 +51,9 @@ def narrator(client, game):
 def known(narrator, ann, bo, pip, bell, game):
     narrator.move("table/reveal", note=narrator.move("table/add_note", title="The road", text=ROAD)["note"])
     narrator.move("table/reveal", note=bell)
+    narrator.move("table/set_picture", note=bell, picture=(picture := uploaded(narrator, drawing("green"))))
     return {
+        "picture": picture,
         "character": pip,
         "note": bell,
         "item": ann.move("table/add_item", character="stash", name="Rope")["item"],
@@ -80,7 +83,7 @@ def plant_in_prose(narrator):
 
 
 def plant(narrator, bo, game, revealed):
-    """Every kind of secret. Gives the ids of a note and of a roll."""
+    """Every kind of secret. Gives the ids of a note, a roll and a picture."""
     plant_in_prose(narrator)
     for section in GAMES[game].sections:
         note = narrator.move("table/add_note", section=section.key, title=WORD, text=WORD, secrets=WORD)[
@@ -88,6 +91,14 @@ def plant(narrator, bo, game, revealed):
         ]
     narrator.move("table/mark_done", note=revealed)
     narrator.move("table/write_note", note=revealed, field="secrets", text=WORD, was="The magpie has it.")
+    picture = uploaded(narrator, drawing("red"))
+    narrator.move("table/set_picture", note=note, picture=picture)
+    narrator.move("table/place_pin", note=revealed, to=note, x=0.25, y=0.75)
+    narrator.move("table/place_pin", note=note, to=revealed, x=0.5, y=0.5)
+    inline = f"![{WORD}](picture:{picture})"
+    narrator.move("table/write_note", note=revealed, field="secrets", text=inline, was=WORD)
+    text = f"It is **gone**. %%{inline}%%\n\n> [!secret]\n> {inline}"
+    narrator.move("table/write_note", note=revealed, field="text", text=text, was="It is **gone**.")
     narrator.move("table/reveal", note=note, to=bo.seat)
     narrator.undo(narrator.move("table/delete_note", note=note))
     for person in (narrator, bo):
@@ -95,7 +106,7 @@ def plant(narrator, bo, game, revealed):
         roll = person.move("table/roll", formula=f"d20 # {WORD}", secret=True)["entry"]
     for verb, fields in OWN_SECRETS.get(game, []):
         narrator.move(f"{game}/{verb}", **fields)
-    return [note, roll]
+    return [note, roll, picture]
 
 
 def as_decoys(text, hidden):

@@ -9,7 +9,7 @@ from sqlalchemy import Connection, and_, select
 
 from app.rules.model import Json
 from app.store.models import Entry, Move
-from app.table.files import formats
+from app.table.files import formats, pictures
 from app.table.tables import Pass, Tables
 
 _MOVE_FIELDS = [name for name in formats.Made.model_fields if name != "entries"]
@@ -34,7 +34,9 @@ def export_campaign(tables: Tables, shown: Pass, file: IO[bytes]) -> str:
         file.write(b',"journal":[')
         for at, move in enumerate(_journal(connection, sitting.table.id)):
             file.write((b",\n" if at else b"\n") + to_json(move))
-    file.write(b"\n]}\n")
+        file.write(b"\n]")
+        pictures.write(connection, sitting.table.id, file)
+    file.write(b"}\n")
     return position.world.name
 
 

@@ -4,7 +4,7 @@ import codecs
 import json
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import AwareDatetime, Field, model_validator
+from pydantic import AwareDatetime, Base64Bytes, Field, model_validator
 
 from app.rules import upgrades
 from app.rules.changes import Change
@@ -87,6 +87,11 @@ class Made(Model):
     entries: list[Written] = Field(min_length=1)
 
 
+class CarriedPicture(Model):
+    id: PlainId
+    webp: list[Base64Bytes] = Field(strict=False, description="The file, in pieces.")
+
+
 class CampaignFile(Model):
     format: Literal["picnic-campaign"]
     version: int
@@ -95,6 +100,7 @@ class CampaignFile(Model):
     narrator: Id = Field(description="The seat that whoever imports the file takes.")
     campaign: Json = Field(description="The game's own world.")
     journal: list[Made] = Field(description="Oldest first.")
+    pictures: list[CarriedPicture] = Field(default_factory=list)
 
 
 class CharacterFile(Model):

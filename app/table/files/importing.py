@@ -24,6 +24,7 @@ from app.table.admitting import Admitted, admit
 from app.table.files import formats, splitting
 from app.table.files.exporting import unclaimed
 from app.table.files.images import flaw_in
+from app.table.files.pictures import Arriving
 from app.table.search import index_entries
 from app.table.soundness import broken_reference, damaged, distrusting
 from app.table.tables import Table, Tables, digest
@@ -48,11 +49,13 @@ def import_campaign(tables: Tables, file: IO[bytes], label: str, token: str | No
         connection.execute(insert(Token), {"hash": digest(token), "campaign_id": table.id, "device": device})
         journal.insert(connection)
         index_entries(connection, table.id)
+        pictures.insert(connection, table.id)
         return Admitted(table, head.narrator, token)
 
-    with SpooledTemporaryFile(BATCH_BYTES) as spool:
+    with SpooledTemporaryFile(BATCH_BYTES) as spool, SpooledTemporaryFile(BATCH_BYTES) as gallery:
+        pictures = Arriving(tables, gallery)
         journal = _Journal(tables.new_id(), game, spool)
-        moves = _read_moves(tables, file, game, head.version)
+        moves = _read_moves(tables, file, game, head.version, pictures)
         with distrusting("That file is damaged: one of its pages can't be drawn"):
             if cause := broken_reference(position):
                 raise damaged(cause)
@@ -95,8 +98,10 @@ def _read_world(tables: Tables, game: AnyGame, head: formats.CampaignFile, devic
     return position
 
 
-def _read_moves(tables: Tables, file: IO[bytes], game: AnyGame, version: int) -> Iterator[formats.Made]:
-    for at, fields in enumerate(splitting.moves_of(file, tables.limits), 1):
+def _read_moves(
+    tables: Tables, file: IO[bytes], game: AnyGame, version: int, pictures: Arriving
+) -> Iterator[formats.Made]:
+    for at, fields in enumerate(splitting.moves_of(file, tables.limits, pictures.add), 1):
         try:
             move = formats.Made.model_validate(fields)
         except ValidationError as error:

@@ -3,13 +3,13 @@
 An export has its label first and its journal last, but a tool may have put its fields in any order.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import IO, Any
 
 from app.rules.model import Json
 from app.rules.refusals import Malformed, TooLarge
 from app.table.files import formats
-from app.table.files.json_stream import JsonStream, Token
+from app.table.files.json_stream import CHUNK, JsonStream, Token
 from app.table.limits import Limits
 from app.table.soundness import damaged
 
@@ -30,6 +30,9 @@ def head_of(file: IO[bytes], limits: Limits) -> Json:
             if head.keys() >= LABEL | {"narrator", "campaign"}:
                 break
             _pass_journal(stream, limits, labelled="format" in head)
+        elif key == "pictures" and first[0] == "start_array":
+            for picture in _pictures(stream):
+                stream.skip(picture)
         else:
             # Whatever else an export has is a text or a number.
             head[key] = first[1]
@@ -45,8 +48,8 @@ def head_of(file: IO[bytes], limits: Limits) -> Json:
     return head
 
 
-def moves_of(file: IO[bytes], limits: Limits) -> Iterator[Any]:
-    """Also reads on to the end, to see that the file is whole."""
+def moves_of(file: IO[bytes], limits: Limits, take_picture: Callable[[Any], None]) -> Iterator[Any]:
+    """Also reads on to the end, to see that the file is whole, and hands over each picture that it meets."""
     stream = JsonStream(file, limits.nesting)
     for key, first in stream.fields():
         stream.allow(_room(limits), "That campaign, apart from its journal,")
@@ -54,6 +57,9 @@ def moves_of(file: IO[bytes], limits: Limits) -> Iterator[Any]:
             raise damaged(f"{key[:40]}: there is no such field.")
         if key == "journal" and first[0] == "start_array":
             yield from map(stream.read, _moves(stream, limits))
+        elif key == "pictures" and first[0] == "start_array":
+            for picture in _pictures(stream):
+                take_picture(stream.read(picture))
         else:
             stream.skip(first)
 
@@ -61,6 +67,13 @@ def moves_of(file: IO[bytes], limits: Limits) -> Iterator[Any]:
 def _moves(stream: JsonStream, limits: Limits) -> Iterator[Token]:
     for first in stream.members():
         stream.allow(_room(limits), "One move of the journal")
+        yield first
+
+
+def _pictures(stream: JsonStream) -> Iterator[Token]:
+    for first in stream.members():
+        # One chunk of the file may hold the start of whatever follows.
+        stream.allow(CHUNK, "One picture")
         yield first
 
 

@@ -1,0 +1,59 @@
+"""A campaign file's pictures: written one at a time, and checked one at a time on the way back."""
+
+import base64
+import pickle
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import IO
+
+from pydantic import ValidationError
+from pydantic_core import to_json
+from sqlalchemy import Connection
+
+from app.rules.refusals import Malformed, TooLarge, explain
+from app.table.files import formats
+from app.table.pictures import keeping
+from app.table.pictures.encoding import Encoded, encode
+from app.table.soundness import damaged
+from app.table.tables import Tables
+
+# In bytes, and a multiple of three, so that the pieces can also be joined before they are decoded.
+PIECE = 300_000
+
+
+def write(connection: Connection, campaign: str, file: IO[bytes]) -> None:
+    """The file's `pictures` field, if the campaign has any."""
+    ids = keeping.needed(connection, campaign)
+    for at, id in enumerate(ids):
+        whole = keeping.read(connection, campaign, id) or b""
+        pieces = [base64.b64encode(whole[start : start + PIECE]) for start in range(0, len(whole), PIECE)]
+        file.write((b",\n" if at else b',"pictures":[\n') + to_json({"id": id, "webp": pieces}))
+    file.write(b"\n]" if ids else b"")
+
+
+class Arriving:
+    """Holds them in a temporary file until the campaign is made."""
+
+    def __init__(self, tables: Tables, spool: IO[bytes]) -> None:
+        self.tables, self.spool, self.count, self.size = tables, spool, 0, 0
+
+    def add(self, fields: object) -> None:
+        try:
+            carried = formats.CarriedPicture.model_validate(fields)
+            picture = replace(encode(b"".join(carried.webp)), id=carried.id)
+        except ValidationError as error:
+            raise damaged(f"Picture {self.count + 1:,}: {explain(error)}") from None
+        except Malformed as flaw:
+            raise damaged(f"Picture {self.count + 1:,}: {flaw.reason}") from None
+        self.count, self.size = self.count + 1, self.size + picture.size
+        if self.size > self.tables.limits.picture_bytes:
+            raise TooLarge(keeping.over_quota(self.tables))
+        pickle.dump(picture, self.spool)
+
+    def insert(self, connection: Connection, campaign: str) -> None:
+        for picture in self._spooled():
+            keeping.add(self.tables, connection, campaign, picture, used=True)
+
+    def _spooled(self) -> Iterator[Encoded]:
+        self.spool.seek(0)
+        return (pickle.load(self.spool) for _ in range(self.count))

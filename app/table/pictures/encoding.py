@@ -1,0 +1,134 @@
+"""Makes a plain WebP of an uploaded picture: upright, of a size that phones can show, and pixels alone."""
+
+import hashlib
+import io
+import threading
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from app.rules.refusals import Malformed, TooLarge
+
+# Pillow is imported where it is used: few evenings need it, and start-up shouldn't pay for it.
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+# Whichever way a megabyte is counted.
+MOST_BYTES = 25 * 2**20
+MOST_PIXELS = 50_000_000
+SIDE, SMALL_SIDE = 4096, 256
+PIXELS_A_BAND = 2_000_000
+TOO_HEAVY = "A picture can be at most 25 MB."
+UNREADABLE = "That isn't a whole JPEG, PNG, WebP or HEIC picture."
+
+# The largest take hundreds of megabytes while they are open.
+_one_at_a_time = threading.Lock()
+
+
+@dataclass(frozen=True)
+class Encoded:
+    id: str
+    whole: bytes
+    small: bytes
+
+    @property
+    def size(self) -> int:
+        return len(self.whole) + len(self.small)
+
+
+def encode(file: bytes) -> Encoded:
+    """Slow, so call it off the event loop and outside the write lock.
+
+    The same file always gets the same id, and so does the `whole` that was made of it.
+    """
+    from PIL import Image
+
+    if len(file) > MOST_BYTES:
+        raise TooLarge(TOO_HEAVY)
+    try:
+        with _opened(file) as image, _one_at_a_time:
+            # Encoding it afresh would only blur it, at every export and import.
+            ready = _is_bare_webp(file) and max(image.size) <= SIDE
+            plain = _plain(image, SMALL_SIDE if ready else SIDE)
+            image.close()
+            whole, small = file if ready else _webp(plain), _webp(_shrunk(plain, SMALL_SIDE))
+    except Image.DecompressionBombError:
+        raise TooLarge(f"A picture can be at most {MOST_PIXELS // 10**6} megapixels.") from None
+    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError):
+        raise Malformed(UNREADABLE if file else "That file is empty.") from None
+    return Encoded(hashlib.sha256(whole).hexdigest()[:16], whole, small)
+
+
+def _opened(file: bytes) -> "Image":
+    """Reads only its header."""
+    from pi_heif import register_heif_opener
+    from PIL import Image
+
+    register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
+    image = Image.open(io.BytesIO(file), formats=["JPEG", "PNG", "WEBP", "HEIF"])
+    if image.width * image.height > MOST_PIXELS:
+        raise Image.DecompressionBombError
+    return image
+
+
+def _is_bare_webp(file: bytes) -> bool:
+    """Whether it is laid out as ours are, with no part that could hold metadata."""
+    at, parts = 12, list[bytes]()
+    while file[8:12] == b"WEBP" and at < len(file) and len(parts) < 3:
+        parts.append(file[at : at + 4])
+        length = int.from_bytes(file[at + 4 : at + 8], "little")
+        at += 8 + length + length % 2
+    return at == len(file) and parts in ([b"VP8 "], [b"VP8X", b"ALPH", b"VP8 "])
+
+
+def _plain(image: "Image", side: int) -> "Image":
+    from PIL import ExifTags, ImageOps
+
+    image.draft(None, _fitted(image, side))
+    plain = _shrunk(image, side)
+    if image.mode in ("RGB", "RGBA", "P") and (profile := image.info.get("icc_profile")):
+        _to_srgb(plain, profile)
+    plain.getexif()[ExifTags.Base.Orientation] = image.getexif().get(ExifTags.Base.Orientation, 1)
+    ImageOps.exif_transpose(plain, in_place=True)
+    return plain
+
+
+def _fitted(image: "Image", side: int) -> tuple[int, int]:
+    scale = min(1, side / max(image.size))
+    return max(1, round(image.width * scale)), max(1, round(image.height * scale))
+
+
+def _shrunk(image: "Image", side: int) -> "Image":
+    """A new image, with no metadata. Made a band at a time, since each step copies what it is given."""
+    from PIL import Image
+
+    width, height = _fitted(image, side)
+    shrunk = Image.new("RGBA" if image.has_transparency_data else "RGB", (width, height))
+    step = image.height / height
+    # The filter reads three rows of the result to either side.
+    margin, rows = int(3 * step) + 2, max(16, int(PIXELS_A_BAND / image.width / step))
+    for row in range(0, height, rows):
+        end = min(row + rows, height)
+        top, bottom = max(0, int(row * step) - margin), min(image.height, int(end * step) + margin)
+        band = image.crop((0, top, image.width, bottom))
+        if band.mode == "I;16":
+            band = band.point(lambda grey: grey / 257)
+        box = (0, row * step - top, image.width, min(end * step, bottom) - top)
+        band = band.convert(shrunk.mode).resize((width, end - row), Image.Resampling.LANCZOS, box)
+        shrunk.paste(band, (0, row))
+    return shrunk
+
+
+def _to_srgb(image: "Image", profile: bytes) -> None:
+    """A phone's photograph would look washed out once its profile is gone."""
+    from PIL import ImageCms
+
+    with suppress(ImageCms.PyCMSError):
+        ImageCms.profileToProfile(image, io.BytesIO(profile), ImageCms.createProfile("sRGB"), inPlace=True)
+    image.info.clear()
+
+
+def _webp(image: "Image") -> bytes:
+    saved = io.BytesIO()
+    image.save(saved, "WEBP", quality=82, method=2)
+    return saved.getvalue()

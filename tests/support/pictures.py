@@ -1,0 +1,19 @@
+import io
+
+from PIL import Image
+
+from tests.support.api import answer
+
+
+def drawing(colour="green", size=(60, 40), kind="PNG", **options):
+    file = io.BytesIO()
+    Image.new("RGB", size, colour).save(file, kind, **options)
+    return file.getvalue()
+
+
+def upload(person, file, **query):
+    return person.client.post(f"{person.api}/pictures", content=file, headers=person.headers, params=query)
+
+
+def uploaded(person, file):
+    return answer(upload(person, file), 201)["picture"]
