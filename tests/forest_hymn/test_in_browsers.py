@@ -68,6 +68,7 @@ def test_a_brawl_a_picnic_a_trick_out_of_season_and_a_fishing_trip(devices, narr
     tap(drawer(phone), "Fishing pole")
     expect(phone.locator("#purse")).to_contain_text("Wealth 2")
     tap(drawer(phone), "Close")
+    tap(tablet, "Now and then")
     tap(tablet, "Fishing", exact=True)
     tap(tablet, "Lend Pip bait")
     expect(tablet.get_by_role("checkbox", name="Pip")).to_be_checked()
@@ -117,10 +118,12 @@ def test_a_called_roll_with_a_helper(devices, narrator, ann, bo, pip, moss):
 
 def test_preparing_and_running_from_the_one_screen(devices, narrator, ann, pip, kettle):
     tablet, phone = devices.tablet(narrator), devices.phone(ann, pip)
+    tap(tablet, "Now and then")
     tap(tablet, "Cast", exact=True)
     tap(tablet, "Invent someone")
     expect(drawer(tablet)).to_contain_text("New: ")
     tap(drawer(tablet), "Close")
+    tap(tablet, "Now and then")
     tap(tablet, "Add an event")
     tablet.get_by_label("What happens").fill("The weir bursts")
     tap(tablet, "On a date", "radio")
@@ -170,6 +173,7 @@ def test_nursing_credit_and_a_house_rule(devices, narrator, ann, pip, kettle):
     expect(tablet.locator(".member", has_text="Kettle")).to_contain_text("Wounds 0/4")
 
     tap(tablet, "Menu")
+    tap(tablet, "Settings")
     tap(tablet, "Lists and house rules")
     tap(drawer(tablet), "Crown")
     tablet.get_by_label("Name", exact=True).fill("Tiara")

@@ -6,13 +6,14 @@ from types import MappingProxyType
 from pydantic import JsonValue
 
 from app.rules.drafts import peek
-from app.rules.forest_hymn import house_rules, lore, money, prompts, sample, travel, tricks, upgrades
+from app.rules.forest_hymn import house_rules, lore, money, prompts, sample, travel, upgrades
 from app.rules.forest_hymn.brawling import attacks, fighters, filling
 from app.rules.forest_hymn.character import bag, making
 from app.rules.forest_hymn.health import concerns, healing
+from app.rules.forest_hymn.magic import cast_tricks, tricks
 from app.rules.forest_hymn.pond import fishing, snags
 from app.rules.forest_hymn.rolls import calls, roll
-from app.rules.forest_hymn.staging import cast, stages
+from app.rules.forest_hymn.staging import cast, inventing, stages
 from app.rules.forest_hymn.time import events, schedule
 from app.rules.forest_hymn.views import lookups, notes, sheets, table
 from app.rules.forest_hymn.world import script
@@ -32,7 +33,7 @@ from app.rules.words import listed
 from app.rules.world import STASH, Seat
 
 CHAPTERS = (
-    *(making, roll, calls, schedule, events, stages, cast, concerns),
+    *(making, roll, calls, schedule, events, stages, cast, cast_tricks, inventing, concerns),
     *(attacks, healing, filling, money, tricks, travel, fishing, house_rules),
 )
 
@@ -127,6 +128,9 @@ class ForestHymn(KitGame[Forest]):
         snags.settle_pond(turn)
         prompts.settle_prompts(turn)
         fighters.settle_brawl(turn)
+        if fighters.dismiss_throwaway(turn):
+            prompts.settle_prompts(turn)
+        cast_tricks.settle_spells(turn)
         healing.settle_care(turn)
 
     def leaving(self, world: Forest, character: Adventurer, items: list[Thing], seat: Seat) -> None:

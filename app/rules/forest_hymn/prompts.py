@@ -16,6 +16,8 @@ def _pointless(forest: Forest, prompt: Prompt) -> bool:
         return not forest.filed(str(prompt.data.get("target")), "cast")
     if prompt.kind not in ("sale", "credit", "reach", "step"):
         return False
+    if forest.filed(str(prompt.data.get("caster")), "cast"):
+        return False
     asker = forest.characters.get(str(prompt.data.get("caster") or money.dealer(prompt)))
     if asker is None or not asker.present:
         return True
@@ -28,7 +30,8 @@ def _lapses(turn: Turn[Forest], prompt: Prompt) -> bool:
     if prompt.kind not in ("reach", "step") or prompt.id not in turn.before.prompts:
         return False
     caster = str(prompt.data["caster"])
-    ended = turn.before.character(caster).spells.keys() - turn.world.character(caster).spells.keys()
+    was, now = (forest.spells_of(forest.figure(caster)) for forest in (turn.before, turn.world))
+    ended = was.keys() - now.keys()
     return turn.world.time != turn.before.time or (prompt.kind == "reach" and bool(ended))
 
 

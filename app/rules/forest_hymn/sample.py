@@ -5,10 +5,10 @@ from typing import Any
 from app.rules.common.script import AddNote, Reveal
 from app.rules.content import read_content
 from app.rules.forest_hymn.character.making import Create
+from app.rules.forest_hymn.magic.tricks import LearnTrick
 from app.rules.forest_hymn.staging.cast import AddCast
 from app.rules.forest_hymn.staging.stages import AddStage, MoveTo, SetScene
 from app.rules.forest_hymn.time.events import AddEvent
-from app.rules.forest_hymn.tricks import LearnTrick
 from app.rules.turn import Turn
 
 

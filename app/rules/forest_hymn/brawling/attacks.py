@@ -16,7 +16,7 @@ from app.rules.forest_hymn.rolls.roll import MOST_EXTRA, Answer, Asking
 from app.rules.forest_hymn.world.forest import Brawl, Forest, Side
 from app.rules.forest_hymn.world.places import name_of, out_of_reach
 from app.rules.forest_hymn.world.script import Health, Note, Role
-from app.rules.forest_hymn.world.sheet import Adventurer, Score
+from app.rules.forest_hymn.world.sheet import Adventurer, Score, spend_snowball
 from app.rules.kit.checks import Bands
 from app.rules.model import Id, Model, Name
 from app.rules.move import Move, Outcome
@@ -35,10 +35,11 @@ class Foe(Model):
     defense: Score = 10
     health: Health = 3
     numbers_shown: bool = True
+    stays: bool = Field(default=True, description="If not, they leave the cast when the brawl ends.")
 
 
 def _require_fit(forest: Forest, id: str) -> None:
-    figure = forest.characters.get(id) or forest.cast_member(id)
+    figure = forest.figure(id)
     if isinstance(figure, Adventurer) and not figure.present:
         raise Refusal(f"{figure.name} isn't with the party just now.")
     if figure.role.beaten if isinstance(figure, Note) else figure.unconscious:
@@ -62,7 +63,7 @@ class StartBrawl(Move[Forest]):
         side = [each for each in self.side or party if each not in against]
         if self.foe.name and side:
             stage = next((forest.characters[each].stage for each in side if each in forest.characters), None)
-            role = Role(**self.foe.model_dump(exclude={"name"}), stage=stage)
+            role = Role(**self.foe.model_dump(exclude={"name", "stays"}), stage=stage)
             made = put(
                 forest.notes, Note(id=turn.new_id(), section="cast", title=self.foe.name, role=role)
             ).id
@@ -73,7 +74,7 @@ class StartBrawl(Move[Forest]):
             _require_fit(forest, each)
         first, second = (against, side) if self.foes_first else (side, against)
         sides: dict[str, Side] = {**dict.fromkeys(first, 1), **dict.fromkeys(second, 2)}
-        forest.brawl = Brawl(sides=sides)
+        forest.brawl = Brawl(sides=sides, throwaway=None if self.foe.stays else made)
         one, other = (listed(each.name for each in fighters(forest) if each.side == n) for n in (1, 2))
         turn.say(f"A brawl breaks out: {one} against {other}.", "story", notable=True)
         return {"foe": made}
@@ -108,6 +109,10 @@ def _aim(forest: Forest, attacker: str, target: str, *, ranged: bool) -> tuple[F
 
 def _to_hit(target: Fighter) -> Bands:
     return Bands.to_meet(target.to_hit, ("miss", "hit"))
+
+
+def _deed(blow: "Attack | FoeAttack") -> str:
+    return "throws a snowball at" if blow.snowball else "lets fly at" if blow.ranged else "strikes at"
 
 
 def _strike(turn: Turn[Forest], one: Fighter, other: Fighter, answer: Answer, deed: str) -> Outcome:
@@ -147,8 +152,7 @@ class Attack(Asking):
         stance = the_brawl(turn.world).stances[one.id] = [*self.characteristics, *self.subjects]
         if self.ranged:
             stance.append("ranged")
-        deed = "throws a snowball at" if self.snowball else "lets fly at" if self.ranged else "strikes at"
-        return _strike(turn, one, other, self.ask(turn), deed)
+        return _strike(turn, one, other, self.ask(turn), _deed(self))
 
     def odds(self, turn: Turn[Forest]) -> Odds:
         _, other = _aim(turn.world, self.character, self.target, ranged=self.ranged or self.snowball)
@@ -164,17 +168,23 @@ class FoeAttack(Move[Forest]):
     gifts: int = Field(default=0, ge=0, le=MOST_EXTRA)
     gags: int = Field(default=0, ge=0, le=MOST_EXTRA)
     ranged: bool = False
+    snowball: bool = False
+
+    def aim(self, forest: Forest) -> tuple[Fighter, Fighter]:
+        return _aim(forest, forest.cast_member(self.foe).id, self.target, ranged=self.ranged or self.snowball)
 
     def question(self) -> Question:
         return Question(mods=[("MOD", self.mod)], gifts=[("gifts", self.gifts), ("gags", -self.gags)])
 
     def apply(self, turn: Turn[Forest]) -> Outcome:
-        one, other = _aim(turn.world, turn.world.cast_member(self.foe).id, self.target, ranged=self.ranged)
+        one, other = self.aim(turn.world)
+        if self.snowball:
+            spend_snowball(one.name, turn.world.spells_of(one.figure))
         answer = Answer(self.question(), self.question().throw(turn.dice), [])
-        return _strike(turn, one, other, answer, "lets fly at" if self.ranged else "strikes at")
+        return _strike(turn, one, other, answer, _deed(self))
 
     def odds(self, turn: Turn[Forest]) -> Odds:
-        _, other = _aim(turn.world, turn.world.cast_member(self.foe).id, self.target, ranged=self.ranged)
+        _, other = self.aim(turn.world)
         return _chances(turn, self.question(), other)
 
 

@@ -48,7 +48,8 @@ def fighters(forest: Forest) -> list[Fighter]:
         gave_up = id in brawl.given_up
         if foe := forest.filed(id, "cast"):
             role = foe.role
-            numbers = (max(role.agility, role.defense), role.wounds, role.health)
+            conjured = sum(spell.defense for spell in forest.spells_of(foe).values())
+            numbers = (max(role.agility, role.defense) + conjured, role.wounds, role.health)
             found.append(Fighter(foe, side, *numbers, gave_up, role.numbers_shown, hindrance_of(forest, foe)))
         elif (one := forest.characters.get(id)) and one.present:
             numbers = (forest.defense(one), one.wounds, one.health)
@@ -127,6 +128,16 @@ def settle_brawl(turn: Turn[Forest]) -> None:
         brawl.acted = []
         brawl.round += brawl.turn == 2
         brawl.turn = 2 if brawl.turn == 1 else 1
+
+
+def dismiss_throwaway(turn: Turn[Forest]) -> bool:
+    """When its brawl is over, a throwaway foe leaves the cast, unless the narrator has made more of it."""
+    forest, brawl = turn.world, turn.before.brawl
+    foe = forest.filed(brawl.throwaway, "cast") if brawl and not forest.brawl else None
+    if foe is None or foe.text or foe.secrets or foe.revealed_to or foe.role.written:
+        return False
+    del forest.notes[foe.id]
+    return True
 
 
 def _turn_is_over(forest: Forest) -> bool:

@@ -133,7 +133,7 @@ class CreateRandom(Move[Forest]):
     def choices(turn: Turn[Forest], wanted: str = "") -> Create:
         dice, dwellers = turn.dice, dwellers_on_offer(turn.world)
         if not dwellers:
-            raise Refusal("No dweller is on offer. The narrator can add one, under Lists and house rules.")
+            raise Refusal("No dweller is on offer. The narrator can add one, under Settings.")
         dweller = wanted if wanted in dwellers else dice.pick(list(dwellers))
         number, parcel = dice.pick(list(parcels_of(turn.world, dweller).items()))
         subjects = dice.shuffled(SUBJECTS)

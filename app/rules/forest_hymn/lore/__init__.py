@@ -25,3 +25,4 @@ TREASURES = {int(face): treasure for face, treasure in _POND["treasures"].items(
 KINDS = read("things")["kinds"]
 TOWN = read("town")
 CAST = read("cast")
+SPOOKWOOD = read("spookwood")

@@ -7,10 +7,10 @@ from pydantic import Field
 from app.rules.forest_hymn.brawling.fighters import hurt
 from app.rules.forest_hymn.character.bag import pack
 from app.rules.forest_hymn.character.making import CreateRandom
-from app.rules.forest_hymn.lore import ANIMALS, CAST, FAMILY_NAMES, GIVEN_NAMES
 from app.rules.forest_hymn.rolls.question import Question
 from app.rules.forest_hymn.rolls.roll import MOST_EXTRA, Answer
 from app.rules.forest_hymn.world.forest import Forest
+from app.rules.forest_hymn.world.lists import TRICKS
 from app.rules.forest_hymn.world.script import Health, Note, Role
 from app.rules.forest_hymn.world.sheet import Grade, Score, Thing
 from app.rules.model import NAME_LENGTH, Id, Line, Name, Text
@@ -27,6 +27,8 @@ NUMBERS = ("agility", "defense", "resolve", "sortilege", "health")
 
 class AddCast(Move[Forest]):
     """Write a cast member: 3 traits, 2 secrets, a motive, a friend or a possession, and brawling numbers."""
+
+    superseded_by = "table/add_note"
 
     title: Name
     text: Text = ""
@@ -57,47 +59,6 @@ class AddCast(Move[Forest]):
         put(turn.world.notes, member)
         turn.say(f"Added to the cast: {member.title}.", "story", audience=NARRATOR, data={"cast": member.id})
         return {"note": member.id}
-
-
-class InventCast(Move[Forest]):
-    """Invent a whole cast member, from words that the cast hasn't used yet."""
-
-    stage: Id | None = None
-
-    def apply(self, turn: Turn[Forest]) -> Outcome:
-        dice, cast = turn.dice, list(turn.world.section("cast").values())
-        used = " ".join(
-            f"{each.title} {each.text} {each.secrets} {' '.join(map(str, vars(each.role).values()))}"
-            for each in cast
-        )
-        used += " ".join(each.name for each in turn.world.characters.values())
-
-        def fresh(options: list[str], count: int = 1) -> list[str]:
-            return sorted(dice.shuffled(options), key=lambda option: option in used)[:count]
-
-        kind = fresh([*ANIMALS, *["Person", "Ghost"] * 4])[0]
-        secrets = fresh(CAST["secrets"], 2)
-        agility, befriended = dice.pick(range(8, 13)), dice.pick((True, False))
-        return AddCast(
-            title=f"{fresh(GIVEN_NAMES + CAST['names'])[0]} {fresh(FAMILY_NAMES)[0]}",
-            text=f"The {fresh(CAST['callings'])[0]}, {fresh(CAST['looks'])[0]}.",
-            kind=kind,
-            first_trait=fresh(CAST["virtues"])[0],
-            second_trait=fresh(CAST["failings"])[0],
-            third_trait=fresh(CAST["habits"])[0],
-            first_secret=secrets[0],
-            second_secret=secrets[1],
-            motive=fresh(CAST["motives"])[0],
-            friend=dice.pick([*fresh(CAST["friends"], 2), *(each.title for each in cast[-1:])])
-            if befriended
-            else "",
-            possession="" if befriended else fresh(CAST["possessions"])[0],
-            agility=agility,
-            defense=agility + dice.pick((0, 0, 1, 2)),
-            resolve=dice.pick(range(8, 13)),
-            sortilege=dice.pick((0, 0, 0, 0, 1, 2)),
-            stage=self.stage,
-        ).apply(turn)
 
 
 class WriteCast(Writing[Forest]):
@@ -201,6 +162,8 @@ class Promote(Move[Forest]):
         adventurer.animal = kind if dweller == adventurer.dweller == "animal-folk" else ""
         adventurer.defense_bonus = max(0, role.defense - role.agility)
         adventurer.subjects["sortilege"] = role.sortilege
+        adventurer.tricks = [key for key in role.tricks if TRICKS.get(forest, key)]
+        adventurer.spells = forest.cast_spells.pop(member.id, {})
         adventurer.description, adventurer.background = listed(role.traits), ""
         if name := role.possession.strip()[:NAME_LENGTH]:
             pack(turn, adventurer, Thing(id=turn.new_id(), name=name[0].upper() + name[1:]))
@@ -211,7 +174,6 @@ class Promote(Move[Forest]):
 
 MOVES: list[type[Move[Forest]]] = [
     AddCast,
-    InventCast,
     WriteCast,
     SetNumbers,
     WoundCast,

@@ -2,10 +2,9 @@
 
 from pydantic import Field
 
-from app.rules.drafts import differing, peek
-from app.rules.forest_hymn.lore import TOWN
+from app.rules.drafts import differing
 from app.rules.forest_hymn.world.forest import Forest
-from app.rules.forest_hymn.world.places import Figure, address, name_of, stage_of
+from app.rules.forest_hymn.world.places import Figure, address, name_of, spells_on, stage_of
 from app.rules.forest_hymn.world.script import MOST_GAGS, Light, Note, Scene
 from app.rules.forest_hymn.world.sheet import Adventurer
 from app.rules.model import Id, Name, Text
@@ -28,9 +27,7 @@ def cheer(forest: Forest, adventurers: list[Adventurer], blocks: int) -> str:
 
 def laughter_left(forest: Forest, stage: Note | None) -> int:
     """For how many more blocks a trick keeps this stage laughing."""
-    spells = [spell for each in peek(forest.characters) if each.present for spell in each.spells.values()]
-    here = [spell for spell in spells if forest.filed(spell.stage, "stages") is stage]
-    return max((spell.left for spell in here if spell.effect == "laughter"), default=0)
+    return max((spell.left for spell in spells_on(forest, stage) if spell.effect == "laughter"), default=0)
 
 
 def ask_before_striking(turn: Turn[Forest]) -> None:
@@ -99,6 +96,8 @@ class MoveTo(Move[Forest]):
 class AddStage(Move[Forest]):
     """Add a stage to the script, in a theater or by itself."""
 
+    superseded_by = "table/add_note"
+
     title: Name
     text: Text = ""
     theater: Id | None = None
@@ -117,25 +116,6 @@ class AddStage(Move[Forest]):
         stage = self.build(turn)
         turn.say(f"Added to the script: {stage.title}.", "story", audience=NARRATOR)
         return {"note": stage.id}
-
-
-class AddTown(Move[Forest]):
-    """Add a typical town: a theater with its school house, mill, greens and the rest."""
-
-    title: Name | None = None
-
-    def apply(self, turn: Turn[Forest]) -> Outcome:
-        taken = {place.title for place in turn.world.section("theaters").values()}
-        title = self.title or turn.dice.pick(
-            [name for name in TOWN["names"] if name not in taken] or ["A town"]
-        )
-        town = put(turn.world.notes, Note(id=turn.new_id(), section="theaters", title=title))
-        town.scene.safe = True
-        stages = [AddStage(**stage, theater=town.id).build(turn).id for stage in TOWN["stages"]]
-        turn.say(
-            f"Added to the script: {title}, with {counted(len(stages), 'stage')}.", "story", audience=NARRATOR
-        )
-        return {"note": town.id, "stages": stages}
 
 
 class SetScene(Move[Forest]):
@@ -172,4 +152,4 @@ class SetScene(Move[Forest]):
         return {}
 
 
-MOVES: list[type[Move[Forest]]] = [MoveTo, AddStage, AddTown, SetScene]
+MOVES: list[type[Move[Forest]]] = [MoveTo, AddStage, SetScene]

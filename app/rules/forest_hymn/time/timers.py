@@ -5,19 +5,26 @@ from copy import deepcopy
 from app.rules.drafts import peek, those
 from app.rules.forest_hymn.world.calendar import BLOCKS
 from app.rules.forest_hymn.world.forest import Forest
-from app.rules.forest_hymn.world.sheet import BLOCKS_OF_CARE, Adventurer
+from app.rules.forest_hymn.world.sheet import BLOCKS_OF_CARE, Adventurer, Spells
 from app.rules.kit.timers import run_down
 from app.rules.words import counted
 
 
 def elapse(forest: Forest, blocks: int) -> list[str]:
     """Wear everyone's concerns and tricks down, and tell what ended or started. The clock isn't moved."""
-    return [news for each in those(forest.characters, _timed) for news in _live(forest, each, blocks)]
+    news = [news for each in those(forest.characters, _timed) for news in _live(forest, each, blocks)]
+    return news + _cast(forest, forest.cast_spells, blocks)
 
 
 def foresee(forest: Forest, blocks: int) -> list[str]:
     timed = filter(_timed, peek(forest.characters))
-    return [news for each in timed for news in _live(forest, deepcopy(each), blocks)]
+    news = [news for each in timed for news in _live(forest, deepcopy(each), blocks)]
+    return news + _cast(forest, deepcopy(forest.cast_spells), blocks)
+
+
+def _cast(forest: Forest, spells: dict[str, Spells], blocks: int) -> list[str]:
+    members = [member for id in sorted(spells) if (member := forest.filed(id, "cast"))]
+    return [news for each in members for news in _tricks(forest, each.title, spells[each.id], blocks)]
 
 
 def _timed(each: Adventurer) -> bool:
@@ -25,7 +32,7 @@ def _timed(each: Adventurer) -> bool:
 
 
 def _live(forest: Forest, adventurer: Adventurer, blocks: int) -> list[str]:
-    news = _bedside(adventurer) + _tricks(forest, adventurer, blocks)
+    news = _bedside(adventurer) + _tricks(forest, adventurer.name, adventurer.spells, blocks)
     adventurer.laughing = max(0, adventurer.laughing - blocks)
     to_morning = BLOCKS - forest.time % BLOCKS
     if adventurer.coughing and blocks >= to_morning:
@@ -42,15 +49,15 @@ def _concerns(adventurer: Adventurer, blocks: int) -> list[str]:
     return [f"{adventurer.name} is no longer {ailment.name}." for ailment in over.values()]
 
 
-def _tricks(forest: Forest, caster: Adventurer, blocks: int) -> list[str]:
+def _tricks(forest: Forest, caster: str, spells: Spells, blocks: int) -> list[str]:
     to_sundown = (forest.settings.twilight - forest.date.block - 1) % BLOCKS + 1
     return [
-        f"{caster.name}'s {spell.name} nests on a smaller building."
-        for _, spell in sorted(caster.spells.items())
+        f"{caster}'s {spell.name} nests on a smaller building."
+        for _, spell in sorted(spells.items())
         if spell.effect == "walking" and to_sundown <= min(blocks, spell.left)
     ] + [
-        caster.name + (" reappears." if spell.effect == "vanished" else f"'s {spell.name} runs out.")
-        for spell in run_down(caster.spells, blocks).values()
+        caster + (" reappears." if spell.effect == "vanished" else f"'s {spell.name} runs out.")
+        for spell in run_down(spells, blocks).values()
     ]
 
 

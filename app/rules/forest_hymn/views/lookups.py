@@ -5,9 +5,10 @@ from typing import Any
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from app.rules.forest_hymn import money, tricks
+from app.rules.forest_hymn import money
 from app.rules.forest_hymn.character import bag, making
 from app.rules.forest_hymn.health import healing
+from app.rules.forest_hymn.magic import tricks
 from app.rules.forest_hymn.world import places
 from app.rules.forest_hymn.world.forest import Forest
 from app.rules.forest_hymn.world.lists import MEANS, SIGNATURES, SIZES, TRICKS, WARES, Kind, Size
@@ -147,14 +148,14 @@ class NearbyView(TypedDict):
 
 
 class Nearby(Lookup[Forest]):
-    """The stages of the theater that an adventurer stands in."""
+    """The stages of the theater that an adventurer or a cast member stands in."""
 
     narrator_only = True
 
     character: Id
 
     def answer(self, game: Any, world: Forest, seat: Seat) -> NearbyView:
-        here = places.stage_of(world, world.character(self.character))
+        here = places.whereabouts(world, world.figure(self.character))
         stages = places.stages_beside(world, here) if here else world.section("stages").values()
         return {"stages": [{"id": stage.id, "name": stage.title} for stage in stages]}
 

@@ -4,9 +4,10 @@ from typing import Annotated
 
 from typing_extensions import TypedDict
 
-from app.rules.forest_hymn import lore, tricks
+from app.rules.forest_hymn import lore
 from app.rules.forest_hymn.brawling import filling
 from app.rules.forest_hymn.character import bag
+from app.rules.forest_hymn.magic import tricks
 from app.rules.forest_hymn.pond import catches, snags
 from app.rules.forest_hymn.world import places
 from app.rules.forest_hymn.world.forest import Forest
@@ -102,9 +103,27 @@ class ThingView(TypedDict):
     catch: int | None
     # What a fish sells for. For anything else, the narrator says.
     price: str
+    # What to ask before it is sold or eaten.
+    warning: str
 
 
 SHEET = Sheet.of(Adventurer, Derived)
+
+
+def known_tricks(forest: Forest, caster: places.Figure) -> list[KnownTrick]:
+    return [
+        KnownTrick(
+            id=key,
+            name=trick.name,
+            season=forest.season_name(trick.season),
+            penalty=trick.penalty(forest.date.season),
+        )
+        for key, trick in tricks.known(forest, caster).items()
+    ]
+
+
+def spells(forest: Forest, caster: places.Figure) -> list[SpellView]:
+    return [show_as(SpellView, spell, id=key) for key, spell in sorted(forest.spells_of(caster).items())]
 
 
 def sheet(forest: Forest, adventurer: Adventurer) -> Json:
@@ -126,16 +145,8 @@ def sheet(forest: Forest, adventurer: Adventurer) -> Json:
         ],
         signature_cards=[show_as(SignatureView, each, id=key) for key, each in signatures.items()],
         spills=signatures[filling.SIGNATURE].name if filling.SIGNATURE in signatures else "",
-        tricks=[
-            KnownTrick(
-                id=key,
-                name=trick.name,
-                season=forest.season_name(trick.season),
-                penalty=trick.penalty(forest.date.season),
-            )
-            for key, trick in tricks.known(forest, adventurer).items()
-        ],
-        spells=[show_as(SpellView, spell, id=key) for key, spell in sorted(adventurer.spells.items())],
+        tricks=known_tricks(forest, adventurer),
+        spells=spells(forest, adventurer),
         debts=[
             show_as(DebtView, debt, payable=min(debt.amount, adventurer.wealth))
             for debt in in_order(adventurer.debts).values()
@@ -151,4 +162,7 @@ def sheet(forest: Forest, adventurer: Adventurer) -> Json:
 
 def thing(item: Thing) -> ThingView:
     sells = lore.CATCHES[item.catch].get("sells", "") if item.catch else ""
-    return show_as(ThingView, item, price="1d6" if item.catch == catches.MILKFISH else str(sells))
+    warning = f"That costs {catches.FATE_SPURNED} luck. Go on?" if item.catch == catches.FATEFUL else ""
+    return show_as(
+        ThingView, item, price="1d6" if item.catch == catches.MILKFISH else str(sells), warning=warning
+    )

@@ -4,13 +4,13 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from app.rules.drafts import those
+from app.rules.drafts import peek, those
 from app.rules.forest_hymn.world import calendar
 from app.rules.forest_hymn.world.calendar import BLOCKS, SEASONS, Date, Season
 from app.rules.forest_hymn.world.dwellers import DWELLERS, Dweller, Parcel
 from app.rules.forest_hymn.world.lists import CONCERNS, WARES, Concern, Means, Signature, Trick, Ware
 from app.rules.forest_hymn.world.script import Note
-from app.rules.forest_hymn.world.sheet import Adventurer, Characteristic, Subject, Thing
+from app.rules.forest_hymn.world.sheet import Adventurer, Characteristic, Spells, Subject, Thing
 from app.rules.kit import world as kit
 from app.rules.kit.lists import Edits
 from app.rules.model import Count, Id, Model
@@ -60,6 +60,8 @@ class Brawl(Model):
     round: Annotated[int, Field(ge=1, le=10**6)] = 1
     acted: list[Id] = Field(default_factory=list)
     given_up: list[Id] = Field(default_factory=list)
+    # A foe who was made for this brawl, and goes with it.
+    throwaway: Id | None = None
     # What each adventurer last attacked with, for the form to offer again.
     stances: dict[Id, list[Characteristic | Subject | Literal["ranged"]]] = Field(default_factory=dict)
 
@@ -89,6 +91,8 @@ class Forest(kit.KitWorld[Adventurer, Thing, Note]):
     house: House = Field(default_factory=House)
     brawl: Brawl | None = None
     pond: Pond | None = None
+    # By cast member. Kept apart from the script, so that light and time needn't read all of it.
+    cast_spells: dict[Id, Spells] = Field(default_factory=dict)
 
     @model_validator(mode="after")
     def _four_seasons(self) -> Self:
@@ -124,6 +128,15 @@ class Forest(kit.KitWorld[Adventurer, Thing, Note]):
         conjured = sum(spell.defense for spell in adventurer.spells.values())
         return adventurer.agility + adventurer.defense_bonus + worn + conjured
 
+    def spells_of(self, figure: Adventurer | Note) -> Spells:
+        return self.cast_spells.get(figure.id, {}) if isinstance(figure, Note) else figure.spells
+
+    @property
+    def casters(self) -> list[Adventurer | Note]:
+        """Those in play with a trick at work. To be read, and never changed."""
+        cast = [member for id in self.cast_spells if (member := self.filed(id, "cast"))]
+        return [*(each for each in peek(self.characters) if each.spells and each.present), *cast]
+
     def dweller_of(self, adventurer: Adventurer) -> Dweller:
         return DWELLERS.get(self, adventurer.dweller) or Dweller(name=adventurer.dweller)
 
@@ -149,6 +162,9 @@ class Forest(kit.KitWorld[Adventurer, Thing, Note]):
 
     def cast_member(self, note: str) -> Note:
         return self._found(note, "cast", "cast member")
+
+    def figure(self, id: str) -> Adventurer | Note:
+        return self.characters.get(id) or self.cast_member(id)
 
     def stage(self, note: str) -> Note:
         return self._found(note, "stages", "stage")

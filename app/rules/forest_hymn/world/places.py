@@ -1,9 +1,9 @@
 """Where everyone is, and what that means for light, gags, safety and reach."""
 
-from app.rules.drafts import peek, those
+from app.rules.drafts import those
 from app.rules.forest_hymn.world.forest import Forest
 from app.rules.forest_hymn.world.script import Note
-from app.rules.forest_hymn.world.sheet import Adventurer
+from app.rules.forest_hymn.world.sheet import Adventurer, Spell
 from app.rules.model import NAME_LENGTH
 
 Figure = Adventurer | Note
@@ -19,6 +19,14 @@ def stage_of(forest: Forest, figure: Figure) -> Note | None:
     return forest.filed(figure.role.stage if isinstance(figure, Note) else figure.stage, "stages")
 
 
+def whereabouts(forest: Forest, figure: Figure) -> Note | None:
+    """A cast member who was put on no stage is taken to be with the party."""
+    stage = stage_of(forest, figure)
+    return (
+        forest.filed(party_stage(forest), "stages") if stage is None and isinstance(figure, Note) else stage
+    )
+
+
 def theater_of(forest: Forest, stage: Note) -> Note | None:
     return forest.filed(stage.scene.theater, "theaters")
 
@@ -32,16 +40,20 @@ def address(forest: Forest, stage: Note | None) -> str:
     return ", ".join(place.title for place in setting_of(forest, stage))
 
 
-def effects_on(forest: Forest, stage: Note | None) -> set[str]:
+def spells_on(forest: Forest, stage: Note | None) -> list[Spell]:
     """The tricks at work on a stage. Those who are on no stage count as together."""
-    return {
-        spell.effect
-        for caster in peek(forest.characters)
-        if caster.spells and caster.present
-        for spell in caster.spells.values()
+    return [
+        spell
+        for caster in forest.casters
+        for spell in forest.spells_of(caster).values()
         # Eye beams go where the eyes go.
-        if forest.filed(caster.stage if spell.effect == "light" else spell.stage, "stages") is stage
-    }
+        if (whereabouts(forest, caster) if spell.effect == "light" else forest.filed(spell.stage, "stages"))
+        is stage
+    ]
+
+
+def effects_on(forest: Forest, stage: Note | None) -> set[str]:
+    return {spell.effect for spell in spells_on(forest, stage)}
 
 
 def in_the_dark(forest: Forest, adventurer: Adventurer) -> bool:
@@ -66,7 +78,9 @@ def gags_around(forest: Forest, adventurer: Adventurer) -> list[str]:
 def hindrance_of(forest: Forest, figure: Figure) -> str:
     if isinstance(figure, Adventurer):
         return figure.hindrance
-    laughing = "laughter" in effects_on(forest, stage_of(forest, figure))
+    if any(spell.effect == "vanished" for spell in forest.spells_of(figure).values()):
+        return f"{figure.title} has vanished, and can do nothing until the next block."
+    laughing = "laughter" in effects_on(forest, whereabouts(forest, figure))
     return f"{figure.title} can only laugh, and can do nothing else." if laughing else ""
 
 

@@ -42,6 +42,7 @@ class Role(Model):
     sortilege: Grade = 0
     health: Health = 3
     wounds: Count = 0
+    tricks: list[Id] = Field(default_factory=list, max_length=100)
     numbers_shown: bool = False
     promoted_to: Id | None = None
     stage: Id | None = None
@@ -49,6 +50,10 @@ class Role(Model):
     @property
     def traits(self) -> list[str]:
         return [trait for trait in (self.first_trait, self.second_trait, self.third_trait) if trait]
+
+    @property
+    def written(self) -> bool:
+        return any((self.kind, self.traits, self.motive, self.friend, self.possession))
 
     @property
     def resolve_mod(self) -> int:

@@ -76,6 +76,20 @@ class Spell(Model):
         return self.effect in ("dazzle", "vanished")
 
 
+Spells = Annotated[dict[Id, Spell], Field(max_length=200)]
+
+
+def spend_snowball(thrower: str, spells: Spells) -> int:
+    """Gives how many are left."""
+    for key, spell in sorted(spells.items()):
+        if spell.snowballs:
+            spell.snowballs -= 1
+            if not spell.snowballs:
+                del spells[key]
+            return spell.snowballs
+    raise Refusal(f"{thrower} has no snowballs to throw.")
+
+
 class Debt(Record):
     creditor: Name
     amount: Annotated[int, Field(ge=1, le=9999)]
@@ -110,7 +124,7 @@ class Adventurer(Character):
     slots: Annotated[int, Number("bag slots", high=40)] = BAG_SLOTS
     tricks: list[Id] = Field(default_factory=list, max_length=100)
     concerns: dict[Id, Ailment] = Field(default_factory=dict, max_length=50)
-    spells: dict[Id, Spell] = Field(default_factory=dict, max_length=200)
+    spells: Spells = Field(default_factory=dict)
     debts: dict[Id, Debt] = Field(default_factory=dict, max_length=100)
     lasting_harm: Annotated[Text, Writable()] = ""
     care: Care | None = None
@@ -136,15 +150,8 @@ class Adventurer(Character):
         self.concerns[key] = Ailment(**concern.model_dump(), left=concern.blocks)
 
     def spend_snowball(self) -> int:
-        """Gives how many are left."""
         self.require_wits()
-        for key, spell in sorted(self.spells.items()):
-            if spell.snowballs:
-                spell.snowballs -= 1
-                if not spell.snowballs:
-                    del self.spells[key]
-                return spell.snowballs
-        raise Refusal(f"{self.name} has no snowballs to throw.")
+        return spend_snowball(self.name, self.spells)
 
     @property
     def bedside_care(self) -> Care | None:

@@ -2,23 +2,27 @@
 
 from pydantic import Field
 
+from app.rules.drafts import those
 from app.rules.forest_hymn.brawling.fighters import take_turn
 from app.rules.forest_hymn.rolls.question import Question
 from app.rules.forest_hymn.rolls.roll import Answer, Asking
-from app.rules.forest_hymn.staging.stages import arrive, cheer, laughter_left
+from app.rules.forest_hymn.staging.stages import MoveTo, cheer, laughter_left
 from app.rules.forest_hymn.world.forest import Forest
 from app.rules.forest_hymn.world.lists import TRICKS, Trick
-from app.rules.forest_hymn.world.places import company, stage_of, stages_beside
+from app.rules.forest_hymn.world.places import Figure, company, name_of, stage_of, stages_beside, whereabouts
+from app.rules.forest_hymn.world.script import Note
 from app.rules.forest_hymn.world.sheet import CHARACTERISTICS, Adventurer, Spell
 from app.rules.kit.lists import slug
-from app.rules.model import Id, Name
+from app.rules.model import Id, Json, Name
 from app.rules.move import Move, Outcome
 from app.rules.odds import Odds
 from app.rules.refusals import Refusal
 from app.rules.turn import Turn
-from app.rules.words import counted, listed, signed
+from app.rules.words import counted, listed, same_name, signed
 
 SNOWBALLS = {"favor": 3, "fortune": 6}
+# What a flop leaves at work, by the trick's effect.
+BACKFIRES: dict[str, Json] = {"step": {"effect": "vanished", "left": 1}, "dark": {"effect": "dazzle"}}
 
 
 def lacking(trick: Trick, pupil: Adventurer) -> list[str]:
@@ -27,8 +31,20 @@ def lacking(trick: Trick, pupil: Adventurer) -> list[str]:
     return trick.needs.said(lambda name, least: has[name] < least)
 
 
-def known(forest: Forest, caster: Adventurer) -> dict[str, Trick]:
-    return {key: trick for key in caster.tricks if (trick := TRICKS.get(forest, key))}
+def known(forest: Forest, caster: Figure) -> dict[str, Trick]:
+    keys = caster.role.tricks if isinstance(caster, Note) else caster.tricks
+    return {key: trick for key in keys if (trick := TRICKS.get(forest, key))}
+
+
+def learned(forest: Forest, caster: Figure, wanted: str) -> tuple[str, Trick]:
+    """One of a caster's tricks, by its name or its key."""
+    tricks = known(forest, caster)
+    named = [key for key, trick in tricks.items() if same_name(trick.name) == same_name(wanted)]
+    # Tricks may share a slug, so that is tried last.
+    alike = [key for key, trick in tricks.items() if slug(trick.name) == slug(wanted)]
+    for key in [wanted] if wanted in tricks else named or alike:
+        return key, tricks[key]
+    raise Refusal(f"{name_of(caster)} hasn't learned that trick.")
 
 
 class LearnTrick(Move[Forest]):
@@ -78,11 +94,7 @@ class UseTrick(Asking):
     trick: Name
 
     def _trick(self, forest: Forest) -> tuple[str, Trick]:
-        caster = forest.character(self.character)
-        for key, trick in known(forest, caster).items():
-            if self.trick == key or slug(self.trick) == slug(trick.name):
-                return key, trick
-        raise Refusal(f"{caster.name} hasn't learned that trick.")
+        return learned(forest, forest.character(self.character), self.trick)
 
     def question(self, forest: Forest) -> Question:
         _, trick = self._trick(forest)
@@ -104,49 +116,63 @@ class UseTrick(Asking):
         caster, (key, trick) = turn.world.character(self.character), self._trick(turn.world)
         take_turn(turn.world, caster.id)
         answer = self.ask(turn)
-        effect = ""
-        if answer.works:
-            effect = f" {trick.text}".rstrip() + _work(turn, caster, key, trick, answer)
-        elif answer.result == "flop":
-            effect = f" {trick.flop}".rstrip()
-            _backfire(caster, key, trick)
+        effect = take_effect(turn, caster, key, trick, answer)
         text = f"{caster.name} tries {trick.name}: {answer.verdict}{effect}"
         turn.say(text, "roll", about=[caster], notable=answer.notable, data=answer.data)
         return answer.outcome
 
 
-def _work(turn: Turn[Forest], caster: Adventurer, key: str, trick: Trick, answer: Answer) -> str:
-    forest, stage, news = turn.world, stage_of(turn.world, caster), ""
+def take_effect(turn: Turn[Forest], caster: Figure, key: str, trick: Trick, answer: Answer) -> str:
+    """Do what a trick's roll has brought about, and give the sentences that tell of it."""
+    forest, stage = turn.world, whereabouts(turn.world, caster)
+    spell = Spell(name=trick.name, left=trick.lasts or 1, effect=trick.effect, stage=stage and stage.id)
+    if answer.result == "flop" and trick.effect in BACKFIRES:
+        spell.amend(BACKFIRES[trick.effect])
+        _keep(forest, caster, key, spell)
+    if not answer.works:
+        return f" {trick.flop}".rstrip() if answer.result == "flop" else ""
+    news = f" {trick.text}".rstrip()
     if trick.lasts or trick.effect == "snowballs":
-        snowballs = SNOWBALLS[answer.result] if trick.effect == "snowballs" else 0
-        lasts = trick.lasts or 1
-        caster.spells[key] = Spell(
-            name=trick.name,
-            left=lasts,
-            effect=trick.effect,
-            stage=caster.stage,
-            snowballs=snowballs,
-            defense=trick.defense,
-        )
-        news = f" {f'{snowballs} snowballs last' if snowballs else 'It lasts'} {forest.span(lasts)}."
+        spell.snowballs = SNOWBALLS[answer.result] if trick.effect == "snowballs" else 0
+        spell.defense = trick.defense
+        _keep(forest, caster, key, spell)
+        lasts = f"{spell.snowballs} snowballs last" if spell.snowballs else "It lasts"
+        news += f" {lasts} {forest.span(spell.left)}."
     if trick.effect == "laughter":
-        news += cheer(forest, company(forest, stage) if stage else [caster], trick.lasts)
-        if stage is None and any(each is not caster for each in forest.party):
-            title = f"Who else is in reach of {caster.name}'s {trick.name}?"
-            turn.ask("reach", title, moves=["forest-hymn/pick_reach"], data={"caster": caster.id})
+        news += _set_laughing(turn, caster, stage, trick)
     if trick.effect == "step" and stage and len(stages_beside(forest, stage)) > 1:
-        title = f"Where does {caster.name} step out?"
+        title = f"Where does {name_of(caster)} step out?"
         turn.ask("step", title, moves=["forest-hymn/step_out"], data={"caster": caster.id})
     return news
 
 
-def _backfire(caster: Adventurer, key: str, trick: Trick) -> None:
-    if trick.effect == "step":
-        caster.spells[key] = Spell(name=trick.name, left=1, effect="vanished")
-    elif trick.effect == "dark":
-        caster.spells[key] = Spell(
-            name=trick.name, left=trick.lasts or 1, effect="dazzle", stage=caster.stage
-        )
+def _keep(forest: Forest, caster: Figure, key: str, spell: Spell) -> None:
+    (forest.cast_spells.setdefault(caster.id, {}) if isinstance(caster, Note) else caster.spells)[key] = spell
+
+
+def _set_laughing(turn: Turn[Forest], caster: Figure, stage: Note | None, trick: Trick) -> str:
+    forest = turn.world
+    if stage:
+        return cheer(forest, company(forest, stage), trick.lasts)
+    if any(each is not caster for each in forest.party):
+        title = f"Who else is in reach of {name_of(caster)}'s {trick.name}?"
+        turn.ask("reach", title, moves=["forest-hymn/pick_reach"], data={"caster": caster.id})
+    return cheer(forest, [caster] if isinstance(caster, Adventurer) else [], trick.lasts)
+
+
+def end_spell(turn: Turn[Forest], caster: Figure, key: str) -> None:
+    forest, name = turn.world, name_of(caster)
+    spell = forest.spells_of(caster).pop(key, None)
+    if spell is None:
+        raise Refusal(f"{name} has no such trick at work.")
+    if spell.flopped and not turn.actor.narrates:
+        raise Refusal("A flop runs its course, unless the narrator ends it.")
+    if spell.effect == "laughter":
+        stage = forest.filed(spell.stage, "stages")
+        for each in those(forest.characters, lambda each: each.laughing):
+            if stage is None or stage_of(forest, each) is stage:
+                each.laughing = min(each.laughing, laughter_left(forest, stage))
+    turn.say(f"{name}'s {spell.name} ends.", about=[caster] if isinstance(caster, Adventurer) else [])
 
 
 class PickReach(Move[Forest]):
@@ -171,16 +197,15 @@ class StepOut(Move[Forest]):
 
     def apply(self, turn: Turn[Forest]) -> Outcome:
         forest, prompt = turn.world, turn.prompt(self.prompt, "step")
-        caster, stage = forest.character(str(prompt.data["caster"])), forest.stage(self.stage)
-        if (here := stage_of(forest, caster)) and stage not in stages_beside(forest, here):
-            raise Refusal(f"{caster.name} can only step out within the same theater.")
+        caster, stage = forest.figure(str(prompt.data["caster"])), forest.stage(self.stage)
+        if (here := whereabouts(forest, caster)) and stage not in stages_beside(forest, here):
+            raise Refusal(f"{name_of(caster)} can only step out within the same theater.")
         turn.answered(prompt)
-        arrive(turn, [caster], stage)
-        return {}
+        return MoveTo(stage=stage.id, figures=[caster.id]).apply(turn)
 
 
 class ThrowSnowball(Move[Forest]):
-    """Throw one conjured snowball, outside a brawl."""
+    """Throw one conjured snowball at nobody in particular. One that is to hit is an `attack`."""
 
     who = "owner"
     undo_by = "mover"
@@ -206,18 +231,7 @@ class EndTrick(Move[Forest]):
     trick: Id
 
     def apply(self, turn: Turn[Forest]) -> Outcome:
-        caster = turn.world.character(self.character)
-        spell = caster.spells.pop(self.trick, None)
-        if spell is None:
-            raise Refusal(f"{caster.name} has no such trick at work.")
-        if spell.flopped and not turn.actor.narrates:
-            raise Refusal("A flop runs its course, unless the narrator ends it.")
-        if spell.effect == "laughter":
-            stage = turn.world.filed(spell.stage, "stages")
-            for each in turn.world.characters.values():
-                if stage_of(turn.world, each) is stage:
-                    each.laughing = min(each.laughing, laughter_left(turn.world, stage))
-        turn.say(f"{caster.name}'s {spell.name} ends.", about=[caster])
+        end_spell(turn, turn.world.character(self.character), self.trick)
         return {}
 
 
