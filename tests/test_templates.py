@@ -5,9 +5,6 @@ from app.paths import TEMPLATES
 from app.web.rendering import templates
 
 LONGEST_LINE = 120
-NOT_YET_WRAPPED = {
-    "forest-hymn",
-}
 
 
 def drawn(source, **context):
@@ -19,7 +16,6 @@ def test_no_line_of_a_template_is_too_long():
     too_long = [
         f"{name}:{number}"
         for name in templates().list_templates()
-        if name.partition("/")[0] not in NOT_YET_WRAPPED
         for number, line in enumerate((TEMPLATES / name).read_text("utf-8").splitlines(), 1)
         if len(line) > LONGEST_LINE
     ]

@@ -54,11 +54,11 @@ def test_every_act_of_a_brawl_is_once_a_turn_and_never_on_the_foes(narrator, ann
     do(narrator, "start_brawl", foe={"name": "Goose"})
 
     def fields():
-        terms = {"use_trick": {"trick": "leaf-fall", "dice": []}, "nurse": {"patient": pip, "dice": [15]}}
+        terms = {"use_trick": {"trick": "leaf-fall", "dice": [10]}, "nurse": {"patient": pip, "dice": [15]}}
         terms |= {"spill_filling": {"target": pip}, "eat": {"item": cakes[-1]}}
         return {"character": kettle} | terms[act]
 
-    override(narrator, kettle, **{f"subjects.{each}": 0 for each in ("surgery", "bouquet")})
+    override(narrator, kettle, **{f"subjects.{each}": 0 for each in ("surgery", "bouquet", "sortilege")})
     do(bo, act, **fields())
     cakes.pop()
     assert "waits for Pip" in refused(bo, act, **fields())
@@ -118,7 +118,7 @@ def test_unticking_everyone_takes_nobody(narrator, ann, pip, verb, panel):
 
 
 @pytest.mark.parametrize(
-    ("name", "kind"), [("Pole raft", "oddment"), ("Pole axe", "weapon"), ("Cane pole", "pole")]
+    ("name", "kind"), [("Pole raft", "oddment"), ("Pole axe", "oddment"), ("Cane pole", "pole")]
 )
 def test_only_a_fishing_pole_counts_as_one(ann, pip, name, kind):
     hand(ann, pip, name)
@@ -140,6 +140,13 @@ def test_setting_the_date_forward_and_back_leaves_a_recurring_event_due(narrator
         do(narrator, "set_date", year="breakfast", season=season, day=1)
     tick(narrator, 2)
     assert narrator.said == "Post."
+
+
+def test_a_public_event_made_secret_leaves_no_title_behind(narrator, ann):
+    event = do(narrator, "add_event", title="Ambush", in_blocks=5, public=True)["event"]
+    assert "Ambush" in str(ann.view)
+    do(narrator, "edit_event", event=event, title="Ambush", in_blocks=5)
+    assert "Ambush" not in str([ann.view, ann.journal()])
 
 
 def test_tricks_whose_names_differ_by_a_vowel_sign_are_told_apart(narrator, ann, pip):

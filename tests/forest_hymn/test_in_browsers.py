@@ -186,3 +186,47 @@ def test_nursing_credit_and_a_house_rule(devices, narrator, ann, pip, kettle):
     tap(phone, "Tiara")
     tap(tablet, "Grant the debt")
     expect(phone.locator("#pane-bag")).to_contain_text("3¢ to the shopkeeper, for Tiara")
+
+
+def test_a_monster_is_invented_and_works_a_trick_and_a_goose_is_not_kept(devices, narrator, ann, pip):
+    tablet, phone = devices.tablet(narrator), devices.phone(ann, pip)
+    tap(tablet, "Places")
+    tap(tablet, "Add some Spookwood")
+    drawer(tablet).locator("[name=stage]").first.click()
+    expect(phone.get_by_role("checkbox", name="In the dark")).to_be_checked()
+    tap(tablet, "Now and then")
+    tap(tablet, "Cast", exact=True)
+    tap(tablet, "Invent a Monster")
+    expect(drawer(tablet)).to_contain_text("made of the fear of")
+    monster = narrator.view["notes"][-1]
+    for trick in monster["tricks"]:
+        do(narrator, "teach_cast", note=monster["id"], trick=trick["id"], knows=False)
+    do(narrator, "set_numbers", note=monster["id"], sortilege=0, resolve=10, numbers_shown=True)
+    tap(drawer(tablet), f"Open {monster['title']}")
+    tap(tablet, "Choose their tricks")
+    tap(tablet, "Known: Lantern Eyes")
+    expect(tablet.get_by_role("button", name="Known: Lantern Eyes")).to_have_attribute("aria-pressed", "true")
+    assert problems_of(tablet, "the cast's tricks", "#drawer") == []
+    tap(drawer(tablet), "Back")
+    tap(tablet, "Try it")
+    throw(tablet, 15)
+    expect(phone.locator("#dock")).to_contain_text("tries Lantern Eyes: 12, a favor")
+    expect(phone.get_by_role("checkbox", name="In the dark")).not_to_be_checked()
+
+    tap(drawer(tablet), "Close")
+    tap(tablet, "Brawl", exact=True)
+    tablet.get_by_label("Or a new foe").fill("Goose")
+    tap(tablet, "Start the brawl")
+    tap(tablet, "Break up the brawl")
+    expect(phone.locator("#dock")).to_contain_text("The brawl breaks up")
+    assert narrator.view["notes"][-1]["id"] == monster["id"]
+
+
+def test_changing_dweller_asks_for_a_parcel_again(devices, ann):
+    phone = devices.of(ann, "/make")
+    parcel = phone.locator("[name=parcel]:enabled").first
+    for dweller in ("people", "ghost"):
+        phone.locator(f"[name=dweller][value={dweller}]").dispatch_event("click")
+        assert parcel.evaluate("radio => radio.validationMessage") == "Pick a parcel."
+        parcel.dispatch_event("click")
+        assert parcel.evaluate("radio => radio.validationMessage") == ""

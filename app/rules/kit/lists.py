@@ -114,7 +114,7 @@ class Shelf(Generic[E]):
         offered = self.offered(world)
         key = wanted if wanted in offered else self.key_of(world, wanted)
         if key is None or key not in offered:
-            some = listed(each.name for each in list(offered.values())[:12]) or "nothing"
+            some = listed(each.name.lower() for each in list(offered.values())[:12]) or "nothing"
             raise Missing(f"There is no {self.noun} “{wanted}” at this table. The list has {some}.")
         return key, offered[key]
 

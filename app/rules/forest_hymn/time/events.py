@@ -12,7 +12,7 @@ from app.rules.model import Id, Line, Name
 from app.rules.move import Move, Outcome
 from app.rules.turn import Turn
 from app.rules.words import ended
-from app.rules.world import find, put
+from app.rules.world import NARRATOR, find, put
 
 
 class AddEvent(Move[Forest]):
@@ -48,7 +48,8 @@ class AddEvent(Move[Forest]):
         # The title is kept for the entry that fires it.
         what = ended(event.title if event.public else "a secret event")
         text = f"On the schedule for {forest.date_at(event.at)}{again}: {what}"
-        turn.say(text, "table", audience=events.audience_of(event))
+        # Players see it on the calendar. An entry of theirs would keep its title if it were made secret.
+        turn.say(text, "table", audience=NARRATOR)
         events.fire_those_due(turn)
         return event
 
