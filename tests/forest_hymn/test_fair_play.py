@@ -87,7 +87,7 @@ def test_those_who_laugh_at_the_doves_can_do_nothing_else(narrator, ann, bo, pip
 def test_again_takes_the_light_as_it_is_now_and_no_old_helper(narrator, ann, pip, moss):
     tick(narrator, 9)
     do(ann, "roll", character=pip, subjects=["slink"], helpers=[moss], dark=True, dice=[10, 1])
-    again = ann.journal()[0]["again"]
+    again = ann.journal()[0]["data"]["again"]
     tick(narrator)
     ann.move(again["move"], **again["fields"] | {"dice": [10, 1]})
     assert ann.journal()[0]["data"]["reasons"] == "slink +1"

@@ -112,7 +112,7 @@ def test_sessions_and_reveals_do_not_swap_with_their_opposites(devices, narrator
     tablet.goto(f"/c/{narrator.campaign}")
     tap(tablet, "Script")
     drawer(tablet).get_by_role("searchbox").fill("Manor")
-    tap(drawer(tablet), "Search")
+    expect(tablet.locator("#found")).to_be_visible()
     for where in (tablet.locator(f"#note-{note}"), drawer(tablet)):
         reveal, hide = button(where, "Reveal Manor"), button(where, "Hide again")
         assert not is_under(tap_at(reveal), hide)
