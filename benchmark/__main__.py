@@ -10,11 +10,11 @@ import tempfile
 from collections.abc import AsyncIterator, Iterable
 from pathlib import Path
 
-from benchmark import crowding, requests, screens, servers, visits
+from benchmark import crowding, desk, requests, screens, servers, visits
 from benchmark.tables import PLAY
 from benchmark.timing import Figure
 
-PARTS = ("start", "baseline", "journal", "search", "size", "full", "table", "visit", "crowd")
+PARTS = ("start", "baseline", "journal", "search", "size", "full", "desk", "table", "visit", "crowd")
 MOST_SECONDS = 20 * 60
 
 
@@ -50,6 +50,8 @@ def measured(game: str, parts: list[str], scratch: Path) -> Iterable[Figure]:
             yield from requests.searching_a_long_journal(server, game)
         if "full" in parts:
             yield from crowding.a_roll_in_a_full_campaign(server, game)
+        if "desk" in parts:
+            yield from desk.a_long_script(server, game)
         if "size" in parts:
             yield from requests.ten_times_the_size(server, game, scratch)
     if "crowd" in parts:
