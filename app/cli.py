@@ -112,6 +112,8 @@ def _serve(settings: Settings) -> None:
     # A full collection pauses every table, so make it rare, and spare it what start-up made.
     gc.freeze()
     gc.set_threshold(5000, 10, 100)
+    # A move waits this long, at each of its many steps, for a thread that is drawing a long text.
+    sys.setswitchinterval(0.001)
     # uvicorn stops cleanly on Ctrl+C, and then raises it again.
     with suppress(KeyboardInterrupt):
         uvicorn.Server(config).run([listener])

@@ -13,7 +13,9 @@ from benchmark.tables import Seat, Table
 from benchmark.timing import Figure, Job, medians
 
 ENTRIES, WORDS, ROUNDS = 1000, 300, 40
-VOCABULARY = "the miller’s lantern hangs by a **crooked** gate and nobody knows where 2d6 owls went after supper"
+VOCABULARY = (
+    "the miller’s lantern hangs by a **crooked** gate and nobody knows where 2d6 owls went after supper"
+)
 SLOW_TEXTS = ("[", "*a ", "[a](", "1. a\n", "> ", "%%a%% ", "[[a]] ", "d6 ")
 
 
@@ -29,20 +31,38 @@ def _fill(narrator: Seat, game: str) -> None:
 def _jobs(table: Table) -> dict[str, Job]:
     narrator = table.narrator
     desk = f"{narrator.page}/desk?shelf=all&note={narrator.get(narrator.api).json()['notes'][0]['id']}"
-    fresh = count()
+    fresh, last = count(), _last(narrator)
     return {
         "first after a move": lambda: narrator.get(desk),
         "with no move since": lambda: narrator.get(desk),
         "a search": lambda: narrator.get(f"{desk}&q=lantern+{next(fresh)}"),
+        "an edit": lambda: narrator.move("table/mark_done", note=last, done=next(fresh) % 2 == 1),
+        "first after an edit": lambda: narrator.get(desk),
     }
 
 
 def a_long_script(server: Running, game: str) -> Iterator[Figure]:
     sample, long = Table.laid(server, game), Table.laid(server, game)
     _fill(long.narrator, game)
-    jobs = {f"{name}{size}": job for size, table in (("", long), (" ", sample)) for name, job in _jobs(table).items()}
-    ms = medians(ROUNDS, jobs, lambda: (sample.refresh(), long.refresh()))
-    for name, target in (("first after a move", 2), ("with no move since", 2), ("a search", None)):
+    jobs = {
+        f"{name}{size}": job
+        for size, table in (("", long), (" ", sample))
+        for name, job in _jobs(table).items()
+    }
+    edits = {name: jobs.pop(name) for name in list(jobs) if "edit" in name}
+
+    def refresh() -> None:
+        sample.refresh()
+        long.refresh()
+
+    ms = medians(ROUNDS, jobs, refresh) | medians(ROUNDS, edits)
+    targets = {
+        "first after a move": 2,
+        "with no move since": 2,
+        "first after an edit": None,
+        "a search": None,
+    }
+    for name, target in targets.items():
         beside = f"{ms[name]:.1f} ms; {ms[f'{name} ']:.1f} ms"
         yield Figure(f"A desk of 1,000 entries, {name}", ms[name] / ms[f"{name} "], "×", target, beside)
     page = long.narrator.get(f"{long.narrator.page}/desk?shelf=all&note={_last(long.narrator)}")
@@ -53,7 +73,9 @@ def a_long_script(server: Running, game: str) -> Iterator[Figure]:
         writer.move("table/add_note", title="Slow", text=each * (TEXT_LENGTH // len(each)))["outcome"]["note"]
         for each in SLOW_TEXTS
     ]
-    yield _beside(sample, "slow texts are drawn", writer, [f"{writer.page}/desk?note={each}" for each in slow])
+    yield _beside(
+        sample, "slow texts are drawn", writer, [f"{writer.page}/desk?note={each}" for each in slow]
+    )
 
 
 def _last(narrator: Seat) -> str:

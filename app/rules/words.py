@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 from unicodedata import normalize
 
-_STRAIGHT = str.maketrans("‘’ʼ´“”", "''''\"\"")
+_STRAIGHT = {"‘": "'", "’": "'", "ʼ": "'", "´": "'", "“": '"', "”": '"'}
 _RIGHT_TO_LEFT = "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]"
 _BEFORE_A_SUM = re.compile(_RIGHT_TO_LEFT + "(?=[:)(]| [(+−]|'s)")
 _ACCENTS = re.compile("[\u0300-\u036f]")
@@ -67,7 +67,10 @@ def isolated(label: str) -> str:
 
 def same_name(name: str) -> str:
     """Equal for names that differ only in case, spacing, or the style of their quotes."""
-    return " ".join(normalize("NFKC", name.translate(_STRAIGHT)).casefold().split())
+    # Many times quicker than str.translate, and a search goes through the whole script.
+    for curly, straight in () if name.isascii() else _STRAIGHT.items():
+        name = name.replace(curly, straight)
+    return " ".join(normalize("NFKC", name).casefold().split())
 
 
 def folded(text: str) -> str:

@@ -1,9 +1,9 @@
 """Everything a campaign holds, apart from its journal. Each game subclasses these shapes."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import cache, cached_property
-from typing import Annotated, Any, Generic, Literal, Self, TypeVar
+from typing import Annotated, Any, Generic, Literal, Self, TypeVar, cast
 
 from pydantic import AwareDatetime, Field, JsonValue, ValidationError, field_validator
 
@@ -269,6 +269,20 @@ class _AtRest(dict[str, R]):
         for item in self.values():
             held[vars(item)["holder"]].append(item)
         return held
+
+    @cached_property
+    def kept(self) -> dict[str, tuple[object, Any]]:
+        return {}
+
+
+def kept_with(records: Mapping[str, R], name: str, work: Callable[[], V], basis: object = None) -> V:
+    """Worked out once for as long as no move changes these records, and `basis` stays equal."""
+    if not isinstance(records, _AtRest):
+        return work()
+    known = records.kept.get(name)
+    if known is None or known[0] != basis:
+        known = records.kept[name] = basis, work()
+    return cast(V, known[1])
 
 
 class World(Model, Generic[C, T, N]):

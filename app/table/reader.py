@@ -8,10 +8,10 @@ from pydantic import ValidationError
 from app.rules.model import Json, Shown
 from app.rules.refusals import Malformed, explain
 from app.rules.registry import find_lookup
-from app.rules.words import folded
 from app.rules.world import find
 from app.table import chronicle
 from app.table.history import LONGEST_PAGE, Filter, SeatHistory
+from app.table.scripts import Script
 from app.table.tables import Sitting, Tables
 
 
@@ -74,14 +74,5 @@ class Reader:
 
     @staticmethod
     def search(notes: list[Json], words: str) -> list[Json]:
-        """Those of a view's notes that hold every word."""
-        wanted = folded(words).split()
-
-        def holds_all(note: Json) -> bool:
-            texts = (
-                text for key, text in note.items() if isinstance(text, str) and key not in ("id", "section")
-            )
-            written = folded("\n".join(texts))
-            return all(word in written for word in wanted)
-
-        return [note for note in notes if holds_all(note)]
+        """Those of a view's notes, or of any other texts, that hold every word."""
+        return (notes if isinstance(notes, Script) else Script(notes)).search(words)

@@ -15,6 +15,7 @@ from app.rules.scenes import cast_of, scene_of
 from app.rules.views import show_as
 from app.rules.world import EVERYONE, STASH, AnyWorld, Character, Note, PassedTablet, Prompt, Seat
 from app.table.history import SeatHistory
+from app.table.scripts import script_of
 from app.table.tables import Pass, Sitting, Tables
 from app.table.view_shapes import SceneView, WebhookView
 
@@ -70,7 +71,9 @@ def view_of(position: Position, seat: Seat, home: str = "") -> Json:
             _character(position, each, seat, held[each.id], home) for each in world.characters.values()
         ],
         "stash": held[STASH],
-        "notes": [_note(position, note, seat, known, home) for note in known.notes],
+        "notes": script_of(
+            world, seat, home, lambda: (_note(position, note, seat, known, home) for note in known.notes)
+        ),
         "scene": _scene(position, seat, known),
         "handout": world.handed_out and world.handed_out.show("note", "at"),
         "prompts": [

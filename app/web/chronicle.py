@@ -34,7 +34,7 @@ def _download(text: str, campaign: str, what: str) -> MarkdownFile:
 
 
 @router.get("/notes")
-async def notes(
+def notes(
     tables: OpenTables,
     shown: Shown,
     q: Annotated[str, Query(description="Words that an entry must all hold.")] = "",
@@ -42,7 +42,7 @@ async def notes(
 ) -> Json:
     """The script entries that this seat knows of, in order."""
     known = look(tables, shown)[1]["notes"]
-    return {"notes": Reader.search([note for note in known if section in (None, note["section"])], q)}
+    return {"notes": [note for note in known.search(q) if section in (None, note["section"])]}
 
 
 @router.get("/sessions")

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from app.rules.model import Json
 from app.rules.words import folded
-from app.table.reader import Reader
+from app.web.slow_work import slow_work
 
 # The shelves that are no adventure.
 EVERYTHING, LOOSE, ARCHIVE = "all", "none", "archive"
@@ -80,7 +80,8 @@ def outline(view: Json, args: Mapping[str, str], *, with_loose: bool = False) ->
         shelf = next((id for id, each in adventures.items() if each["tonight"]), EVERYTHING)
     notes: list[Json] = view["notes"]
     if words:
-        notes = _best_first(Reader.search(notes, words), folded(words).split())
+        slow_work()
+        notes = _best_first(view["notes"].search(words), folded(words).split())
     elif view["me"]["narrates"]:
         notes = _on(shelf, adventures.get(shelf), notes) + (
             _on(LOOSE, None, notes) if with_loose and shelf in adventures else []

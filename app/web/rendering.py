@@ -22,6 +22,7 @@ from app.rules import dice, model, words
 from app.rules.model import Json
 from app.rules.portraits import EMBLEMS
 from app.rules.refusals import Missing
+from app.table.scripts import Script
 from app.web.addresses import is_loopback
 from app.web.assets import asset, edition
 from app.web.attributes import move, saves, writes
@@ -60,8 +61,15 @@ def checksum(shown: object) -> str:
     return blake2b(to_json(shown), digest_size=8).hexdigest()
 
 
+def view_checksum(view: Json) -> str:
+    return checksum(view | {"notes": view["notes"].digest})
+
+
 def one(things: Iterable[Json], id: str | None) -> Json:
-    found = next((thing for thing in things if thing["id"] == id), None)
+    if isinstance(things, Script):
+        found = things.by_id.get(id or "")
+    else:
+        found = next((thing for thing in things if thing["id"] == id), None)
     if found is None:
         raise Missing("That isn't at this table, or isn't any more.")
     return found

@@ -20,7 +20,7 @@ from app.table.reader import Reader
 from app.table.tables import PASSED_ROUND
 from app.web.assets import edition
 from app.web.game_facts import facts_of
-from app.web.rendering import checksum, templates
+from app.web.rendering import templates, view_checksum
 from app.web.slow_work import sparing_the_loop
 
 Folder = Literal["pages", "panels", "tv"]
@@ -63,7 +63,7 @@ class Screen:
             origins=self.origins,
             screen=self.name,
             bare=bare,
-            seen=seen or checksum(view),
+            seen=seen or view_checksum(view),
             **more,
         )
 

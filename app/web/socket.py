@@ -21,7 +21,7 @@ from app.web.addresses import shared_origin
 from app.web.assets import edition
 from app.web.errors import status_of
 from app.web.patches import Patch, Patcher
-from app.web.rendering import checksum
+from app.web.rendering import view_checksum
 from app.web.screens import OUTDATED, Screen
 from app.web.slow_work import sparing_the_loop
 
@@ -99,7 +99,7 @@ async def _push_until_gone(socket: WebSocket, screen: Screen, looking: Looking, 
         nonlocal seen
         watcher.stale.clear()
         sitting, view = looking()
-        if seen == (seen := checksum(view)):
+        if seen == (seen := view_checksum(view)):
             return None
         reader = Reader(tables_of(socket), sitting)
         return patcher.patch(await sparing_the_loop(lambda: screen.draw(view, reader, bare=True, seen=seen)))

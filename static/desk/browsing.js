@@ -1,6 +1,6 @@
 // The desk goes from entry to entry, and searches, without loading. Its address says what it shows.
 
-import { byId, extension, here, on, toast, turnTo, UNREACHABLE, when } from "app";
+import { byId, emit, extension, here, on, toast, turnTo, UNREACHABLE, when } from "app";
 
 // A change to one of these forgets the parts of the address that it names.
 const FORGETS = { note: "new title", new: "note title", title: "note new", q: "start", shelf: "q start", section: "start" };
@@ -45,6 +45,7 @@ async function visit(query, remember = "pushState") {
   await turnTo(query, ...drawn);
   byId("desk-search").elements.shelf.value = byId("desk-search").querySelector("[selected]").value;
   if (!another) return;
+  emit("turned");
   scrollTo(0, 0);
   if (!byId("desk-words").matches(":focus")) (byId("desk-entry").querySelector("[name=title]") ?? byId("desk-title")).focus();
   holdOn();

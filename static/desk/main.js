@@ -2,3 +2,4 @@
 import "./browsing.js";
 import "./completing.js";
 import "./ordering.js";
+import "./rolling.js";

@@ -18,6 +18,14 @@ def titles(narrator):
     return [each["title"] for each in narrator.view["notes"]]
 
 
+def swipe(page, start, end):
+    touch = page.context.new_cdp_session(page)
+    for kind, thing in (("touchStart", start), ("touchMove", end), ("touchEnd", None)):
+        box = thing and thing.bounding_box()
+        points = [{"x": box["x"] + 20, "y": box["y"] + 20}] if box else []
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
+
 def test_an_adventure_is_written_linked_searched_and_archived(devices, narrator):
     mill = add(narrator, "The mill", "Flour everywhere.", section="plots")
     desk = devices.of(narrator, "/desk", size=TABLET)
@@ -90,14 +98,16 @@ def test_entries_are_reordered_by_dragging_and_by_keyboard(devices, narrator):
     rows = desk.locator("#outline .rows a")
     desk.get_by_role("button", name="Reorder A").drag_to(rows.nth(2))
     expect(rows).to_have_text(list("BCAD"))
+    swipe(desk, desk.get_by_role("button", name="Reorder C"), rows.nth(0))
+    expect(rows).to_have_text(list("CBAD"))
     grip = desk.get_by_role("button", name="Reorder D")
     grip.focus()
     for key in ("ArrowUp", "ArrowUp", "ArrowUp", "ArrowDown"):
         desk.keyboard.press(key)
     desk.wait_for_function("() => document.querySelector('#announcer').textContent === 'Moved down.'")
-    expect(rows).to_have_text(list("BDCA"))
+    expect(rows).to_have_text(list("CDBA"))
     expect(grip).to_be_focused()
-    assert titles(narrator) == list("BDCA")
+    assert titles(narrator) == list("CDBA")
 
 
 def test_a_table_is_rolled_in_secret_and_then_told(devices, narrator, ann, pip):
@@ -122,6 +132,9 @@ def test_a_table_is_rolled_in_secret_and_then_told(devices, narrator, ann, pip):
     assert not re.search("Tame|mill|Roll d2", phone.content())
     tap(panel, "Tell the table")
     expect(dock.locator(".said")).to_have_text("A fox.")
+    tap(panel, "Open The road")
+    expect(panel.locator("#note-text")).to_be_visible()
+    expect(panel.locator(".rolled")).to_be_hidden()
     tap(drawer(phone), "2d6 + 1")
     expect(phone.locator("#done")).to_contain_text("Ann rolls 2d6")
 

@@ -10,7 +10,7 @@ from app.rules.prose.links import Index, can_be_linked
 from app.rules.prose.passages import public
 from app.rules.views import show_as
 from app.rules.words import folded
-from app.rules.world import AnyWorld, Note, Seat, find
+from app.rules.world import AnyWorld, Note, Seat, find, kept_with
 
 SUGGESTED = 6
 
@@ -26,7 +26,10 @@ class Notes(TypedDict):
 
 
 def known_to(world: AnyWorld, seat: Seat) -> Index:
-    return Index(note for note in world.notes.values() if note.known_to(seat))
+    def index() -> Index:
+        return Index(note for note in world.notes.values() if note.known_to(seat))
+
+    return kept_with(world.notes, f"index {seat.id}", index, seat.role)
 
 
 class Linked(Lookup[AnyWorld]):
@@ -52,11 +55,11 @@ class Backlinks(Lookup[AnyWorld]):
         index = known_to(world, seat)
         wanted = find({note.id: note for note in index.notes}, self.note, "note")
 
-        def links_here(note: Note) -> bool:
-            text = f"{note.text}\n{note.secrets}" if seat.narrates else public(note.text)
-            return note is not wanted and any(each is wanted for each in index.linked_from(text))
+        def text_of(note: Note) -> str:
+            return f"{note.text}\n{note.secrets}" if seat.narrates else public(note.text)
 
-        return {"notes": [show_as(NoteHeading, note) for note in index.notes if links_here(note)]}
+        linking = kept_with(world.notes, f"backlinks {seat.id}", lambda: index.backlinks(text_of), seat.role)
+        return {"notes": [show_as(NoteHeading, note) for note in linking.get(wanted.id, ())]}
 
 
 class Titles(Lookup[AnyWorld]):

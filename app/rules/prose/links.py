@@ -1,7 +1,8 @@
 """[[Links]] between entries, by title or by an alias in the front matter; and pictures within a text."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 
 from app.rules.prose.passages import FRONT_MATTER, public
@@ -9,7 +10,9 @@ from app.rules.words import same_name
 from app.rules.world import Note
 
 # In a table's cell the bar is written "\|".
-LINK = re.compile(r"!?\[\[(?P<target>[^\[\]|\n]{1,300}?)(?:\\?\|(?P<words>[^\[\]\n]{0,300}))?\]\]")
+_BRACKETED = re.compile(r"\[\[(?P<target>[^\[\]|\n]{1,300}?)(?:\\?\|(?P<words>[^\[\]\n]{0,300}))?\]\]")
+# Far slower to search for, as it begins with no fixed letter.
+LINK = re.compile(f"!?{_BRACKETED.pattern}")
 PICTURE = re.compile(r"\]\(picture:([A-Za-z0-9_-]{1,64})")
 _ALIASES = re.compile(r"^alias(?:es)?:(.*(?:\n[ \t]*- .*)*)", re.MULTILINE)
 
@@ -61,7 +64,15 @@ class Index:
         return self._by_name.get(same_name(target)) or self._by_name.get(same_name(_name_in(target)))
 
     def linked_from(self, text: str) -> Iterator[Note]:
-        return filter(None, (self.find(link["target"]) for link in LINK.finditer(text)))
+        return filter(None, (self.find(link["target"]) for link in _BRACKETED.finditer(text)))
+
+    def backlinks(self, text_of: Callable[[Note], str]) -> dict[str, list[Note]]:
+        """By an entry's id, the others that link to it."""
+        linking = defaultdict(list)
+        for note in self.notes:
+            for id in {each.id for each in self.linked_from(text_of(note))} - {note.id}:
+                linking[id].append(note)
+        return dict(linking)
 
     def as_read(self, text: str) -> str:
         """For a player who knows these entries. A link to any other is plain words."""
