@@ -1,5 +1,7 @@
 """Keeping a long script in order: adventures, the archive, and where an entry stands."""
 
+from collections.abc import Iterable
+
 from pydantic import Field
 
 from app.rules.common.script import reorder
@@ -49,6 +51,14 @@ class SetTonight(Move[AnyWorld]):
         turn.world.tonight = self.adventure
         turn.say(told, "story", audience=NARRATOR)
         return {}
+
+
+def gather_for_tonight(turn: Turn[AnyWorld], title: str, notes: Iterable[str]) -> None:
+    """For a sample. It writes no journal entry."""
+    adventure = put(turn.world.adventures, Adventure(id=turn.new_id(), title=title))
+    turn.world.tonight = adventure.id
+    for note in notes:
+        turn.world.note(note).adventure = adventure.id
 
 
 def _shelved(title: str, *, archived: bool) -> str:

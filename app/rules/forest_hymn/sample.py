@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from app.rules.common.adventures import gather_for_tonight
 from app.rules.common.script import AddNote, Reveal
 from app.rules.content import read_content
 from app.rules.forest_hymn.character.making import Create
@@ -23,6 +24,7 @@ def lay_out(turn: Turn[Any]) -> None:
         notes[member["title"]] = AddCast(**member | {"stage": notes[member["stage"]]}).apply(turn)["note"]
     for event in adventure["events"]:
         AddEvent(**event).apply(turn)
+    gather_for_tonight(turn, adventure["title"], notes.values())
     # The journal opens on the story, not on its preparation.
     turn.entries.clear()
     for choices in adventure["party"]:

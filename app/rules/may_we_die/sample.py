@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from app.rules.common.adventures import gather_for_tonight
 from app.rules.common.script import AddNote
 from app.rules.content import read_content
 from app.rules.may_we_die.making.growing import keep_pace
@@ -27,5 +28,5 @@ def lay_out(turn: Turn[Troop]) -> None:
         CreateRandom().apply(turn)
     keep_pace(turn)
     shared: Turn[Any] = turn
-    for note in sample["notes"]:
-        AddNote(**note).apply(shared)
+    notes = [AddNote(**note).apply(shared)["note"] for note in sample["notes"]]
+    gather_for_tonight(shared, sample["title"], notes)
