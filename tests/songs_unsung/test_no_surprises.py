@@ -161,12 +161,22 @@ def test_a_foe_of_your_own_has_an_hp_field(narrator):
 def test_passing_days_is_downtime(narrator, ann, edda):
     dawn(narrator)
     play(narrator, "rest")
+    narrator.move("table/add_event", title="The thaw", in_days=4, public=True)
     narrator.move("table/pass_days", days=5)
     assert (ann.view["clock"]["day"], ann.view["calendar"]["day"], ann.view["clock"]["tokens"]) == (6, 6, 0)
-    assert "5 days of downtime" in ann.said
+    assert "5 days of downtime" in str(ann.journal()) and ann.said == "The thaw."
     assert (edda["fatigue"], len(edda.all("Ration")), prompts(narrator, "encounter")) == (0, 2, [])
 
 
 def test_days_passed_before_the_first_dawn_count_exactly(narrator):
     narrator.move("table/pass_days", days=3)
     assert narrator.view["calendar"]["day"] == narrator.view["clock"]["day"] == 4
+
+
+def test_a_recurring_event_keeps_its_days_when_the_day_is_set_forward_and_back(narrator, ann):
+    dawn(narrator)
+    narrator.move("table/add_event", title="Market day", in_days=1, every_days=7, public=True)
+    for day in (50, 1):
+        play(narrator, "set_day", day=day, tokens=4)
+    dawn(narrator)
+    assert "Market day." in ann.said and ann.view["calendar"]["day"] == 2

@@ -6,6 +6,7 @@ from app.rules.common.script import AddNote, Reveal
 from app.rules.content import read_content
 from app.rules.hexmap import Place
 from app.rules.hexmap.legend import KNOWN, ROUTES
+from app.rules.kit.table.events import AddEvent
 from app.rules.model import Json
 from app.rules.songs_unsung import lore
 from app.rules.songs_unsung.character.advancement import Swear
@@ -35,5 +36,6 @@ def lay_out(turn: Turn[Any]) -> None:
         Swear(character=hero.id, **member["oath"]).apply(turn)
     notes = {note["title"]: AddNote(**note).apply(turn)["note"] for note in sample["notes"]}
     ChooseEncounters(note=notes[sample["road_encounters"]]).apply(turn)
+    AddEvent(**sample["thaw"]).apply(turn)
     AddCreatures(**sample["foes"]).apply(turn)
     Reveal(note=next(iter(notes.values()))).apply(turn)
