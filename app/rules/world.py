@@ -220,6 +220,19 @@ class GameSession(Record):
     recap: Text | None = None
 
 
+Coming = Literal["yes", "maybe", "no"]
+
+
+class NextSession(Model):
+    """When the table means to meet next, and what each seat has said to that."""
+
+    # Both outlast a change of date, so that a calendar moves its event rather than adding another.
+    id: Id
+    changes: int = Field(default=0, ge=0, le=10**6)
+    at: AwareDatetime
+    answers: dict[Id, Coming] = Field(default_factory=dict)
+
+
 class Webhook(Model):
     """Where the table posts to Discord, and what. The address is in no view and no export."""
 
@@ -306,6 +319,7 @@ class World(Model, Generic[C, T, N]):
     handout: Handout | None = None
     prompts: dict[Id, Prompt] = Field(default_factory=dict)
     sessions: dict[Id, GameSession] = Field(default_factory=dict)
+    next_session: NextSession | None = None
     # By character, and apart from the sheet, so that a wound doesn't rewrite a picture.
     portraits: dict[Id, Portrait] = Field(default_factory=dict)
 

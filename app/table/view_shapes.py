@@ -6,6 +6,7 @@ from typing import Any, NotRequired
 from typing_extensions import TypedDict
 
 from app.rules.book import Kind
+from app.rules.common.planning import NextSessionView
 from app.rules.dice import Throw
 from app.rules.game import AnyGame
 from app.rules.model import Json
@@ -192,6 +193,7 @@ class View(TypedDict):
     prompts: list[PromptView]
     session: SessionView | None
     chronicle: ChronicleView
+    next_session: NextSessionView | None
     notebook: str
     journal: list[EntryView]
     # This seat's own text edit, if it is newer than all of those.

@@ -7,6 +7,7 @@ from sqlalchemy import Connection
 
 from app.rules.common.linking import known_to
 from app.rules.common.pictures import pins_shown
+from app.rules.common.planning import show_next_session
 from app.rules.model import Json
 from app.rules.play import Position
 from app.rules.portraits import edition, emblem_of
@@ -81,6 +82,7 @@ def view_of(position: Position, seat: Seat, home: str = "") -> Json:
         ],
         "session": world.session.show("id", "number", "started") if world.session else None,
         "chronicle": _chronicle(world),
+        "next_session": show_next_session(world),
         "notebook": world.notebook,
         **({"invite": world.invite, "tv_code": world.tv_code, "webhook": hook} if seat.narrates else {}),
         **({"adventures": _adventures(world)} if seat.narrates else {}),

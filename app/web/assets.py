@@ -4,8 +4,10 @@ The .css files of a folder are served as one "<folder>.css", to keep a first vis
 Its scripts are bundled as "<folder>.js" at build time.
 """
 
+import base64
 import gzip
 import hashlib
+import re
 from functools import cache
 from typing import Annotated
 
@@ -63,6 +65,21 @@ def forget() -> None:
 def asset(name: str) -> str:
     """The address of a static file, or "" if there is none."""
     return f"/static/{edition()}/{name}" if name in _files() else ""
+
+
+def inlined(stylesheet: str) -> str:
+    """A stylesheet with its fonts inside it, or "" if there is none."""
+
+    def as_data(font: re.Match[bytes]) -> bytes:
+        return b'url("data:font/woff2;base64,%s")' % base64.b64encode(_files()[font[1].decode()])
+
+    return re.sub(rb'url\("([\w/-]+\.woff2)"\)', as_data, _files().get(stylesheet, b"")).decode()
+
+
+@router.get("/worker.js")
+async def service_worker() -> Response:
+    """A worker serves only the addresses under its own, and browsers look for a new one at the same place."""
+    return Response(_files()["worker.js"], headers={"Cache-Control": "no-cache"}, media_type=TYPES["js"])
 
 
 @router.get("/static/{edition}/{name:path}")

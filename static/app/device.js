@@ -4,6 +4,7 @@ import { all, byId, on, when } from "./dom.js";
 import { Kept } from "./keeping.js";
 import { toast } from "./notices.js";
 
+const WITH_HOUR = { weekday: "long", day: "numeric", month: "long", hour: "numeric", minute: "2-digit", timeZoneName: "short" };
 const veil = new Kept("veil");
 
 function showVeil() {
@@ -23,5 +24,7 @@ on("submit", "#delete-campaign", () => history.replaceState(null, "", "/"));
 when("drawn", () => {
   showVeil();
   // The server knows only UTC, where an evening's play may fall on the next day.
-  for (const time of all("time[datetime]")) time.textContent = new Date(time.dateTime).toLocaleDateString(undefined, { dateStyle: "medium" });
+  for (const time of all("time[datetime]")) {
+    time.textContent = new Date(time.dateTime).toLocaleString(undefined, "hour" in time.dataset ? WITH_HOUR : { dateStyle: "medium" });
+  }
 });

@@ -22,6 +22,12 @@ const defaultOf = (control) =>
 const keyOf = (control) =>
   [control.closest("[data-when]")?.dataset.when, control.name, isTick(control) ? control.value : namesakes(control).indexOf(control)].join(" ");
 
+// This device's offset from UTC on that day, which summer time may make another than today's.
+function offsetAt(local) {
+  const minutes = -new Date(local).getTimezoneOffset();
+  return local && (minutes < 0 ? "-" : "+") + new Date(Math.abs(minutes) * 60_000).toISOString().slice(11, 16);
+}
+
 // "a[]" gathers a list, "a.b" nests, a lone checkbox is true or false, and an empty number or choice is left out.
 // An empty control with data-null is sent as null, which is how a move is told to take a value away.
 function read(controls, fields = {}) {
@@ -33,6 +39,7 @@ function read(controls, fields = {}) {
     if (value === "" && "null" in control.dataset) value = null;
     else if (value === "" && control.matches("[type=number], [type=radio], select, [data-optional]")) continue;
     else if (control.type === "number") value = Number(value);
+    else if (control.type === "datetime-local") value += offsetAt(value);
     else if ("json" in control.dataset) value = JSON.parse(value);
     const path = control.name.replace("[]", "").split(".");
     const key = path.pop();

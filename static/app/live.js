@@ -2,6 +2,7 @@
 
 import { byId, emit, here } from "./dom.js";
 import { toast, worry } from "./notices.js";
+import { forgetSheet } from "./offline.js";
 import { extension } from "./requests.js";
 import { show } from "./screen.js";
 
@@ -16,7 +17,12 @@ export async function heard(screen, at) {
   for (const kind of ["offline", "behind"]) worry(kind, "screen", false);
   if (!inTouch) emit("connected");
   inTouch = true;
-  emit("heard");
+  emit("heard", screen);
+}
+
+async function startAfresh(status) {
+  await forgetSheet(status !== 404);
+  location.reload();
 }
 
 function loseTouch(kind) {
@@ -45,7 +51,7 @@ function connect() {
   own.onmessage = ({ data }) => (reading = Promise.resolve(reading).then(() => read(data)));
   own.onclose = ({ code, reason }) => {
     if (own !== socket) return;
-    if (GONE.includes(code - 4000)) return location.reload();
+    if (GONE.includes(code - 4000)) return startAfresh(code - 4000);
     if (code === 4429 && heardAt >= 0) toast(reason);
     if (heardAt > 0) catchUp();
     heardAt = code === 4429 ? -1 : 0;
@@ -83,7 +89,7 @@ extension("#poll", {
   },
   after_request({ request, response, text }) {
     if (request.address !== here.screen) return false;
-    if (GONE.includes(response.status)) location.reload();
+    if (GONE.includes(response.status)) startAfresh(response.status);
     else if (response.headers.has("Picnic-At")) heard(text, Number(response.headers.get("Picnic-At")));
     else loseTouch("offline");
     return false;

@@ -41,6 +41,7 @@ class Company:
         shown = narrator.move("table/add_note", title="The mill pond")["note"]
         narrator.move("table/set_picture", note=shown, picture=self.ids["picture"])
         narrator.move("table/reveal", note=shown)
+        narrator.move("table/plan_session", at="2099-01-07T19:00+01:00")
         # So that one more item fits.
         for item in player.sheet(character)["items"]:
             narrator.attempt("table/drop_item", item=item["id"])

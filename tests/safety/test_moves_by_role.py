@@ -33,6 +33,7 @@ ALWAYS_BARRED = {
 # What another player is told, where the thing isn't a character's.
 NOT_YOURS = {
     "table/rename_seat": (403, "Only the {leader} can do that for another seat."),
+    "table/rsvp": (403, "Only the {leader} can do that for another seat."),
     "table/sign_out": (403, "Only the {leader} can do that for another seat."),
     "table/undo": (403, "Only the {leader} can undo that. Players undo their own edits."),
     "table/write_jot": (403, "Only whoever wrote that line, or the {leader}, can edit it."),

@@ -21,6 +21,8 @@ GUARDED = {
     f"GET {API}/sessions/{{session}}": SEATED,
     f"GET {API}/sessions/{{session}}/recap.md": SEATED,
     f"GET {API}/chronicle.md": SEATED,
+    f"GET {API}/next-session.ics": SEATED,
+    f"GET {API}/characters/{{character}}/take-home.html": OWNER,
     f"GET {API}/export": NARRATOR,
     f"GET {API}/items.csv": NARRATOR,
     f"GET {API}/characters/{{character}}/export": OWNER,
@@ -58,7 +60,7 @@ BY_CODE = {
 OPEN = {
     *("GET /", "GET /healthz", "GET /openapi.json", "GET /static/{edition}/{name:path}"),
     *("POST /api/v1/campaigns", "POST /api/v1/campaigns/import", "POST /api/v1/campaigns/sample"),
-    *("POST /campaigns", "POST /campaigns/import", "POST /try"),
+    *("POST /campaigns", "POST /campaigns/import", "POST /try", "POST /open", "GET /worker.js"),
 }
 
 

@@ -10,7 +10,7 @@ from app.paths import TEMPLATES
 from app.rules.registry import LOOKUPS
 
 # They serve the same files to everyone, and read no campaign.
-FIXED = {"/static/{edition}/{name:path}", "/openapi.json"}
+FIXED = {"/static/{edition}/{name:path}", "/openapi.json", "/worker.js"}
 
 
 def routes_of(router, prefix=""):

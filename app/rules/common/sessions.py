@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from app.rules.common import planning
 from app.rules.game import game_of
 from app.rules.model import Id
 from app.rules.move import AnyMove, Move, Outcome, Writing
@@ -21,6 +22,7 @@ class StartSession(Move[AnyWorld]):
         session = put(world.sessions, GameSession(id=turn.new_id(), number=number, started=turn.now))
         session.party = [each.id for each in world.party]
         turn.say(f"Session {number} begins.", "table")
+        planning.meet(turn)
         game_of(turn).session_started(turn)
         return {"session": session.id}
 
