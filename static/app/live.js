@@ -79,7 +79,9 @@ export async function turnTo(query, screen, at) {
 
 extension("#poll", {
   config_request({ request }) {
-    if (Date.now() - heardAt < SILENCE || document.hidden) return false;
+    if (Date.now() - heardAt < SILENCE) return false;
+    // A tab behind a voice call doesn't poll, but must still hear that it is wanted.
+    if (document.hidden) return socket.readyState === WebSocket.CLOSED && heardAt >= 0 && connect(), false;
     if (heardAt > 0) loseTouch("behind");
     heardAt = Math.min(heardAt, 0);
     request.action = location.pathname + location.search;

@@ -10,6 +10,8 @@ import "./missed.js";
 import "./dice.js";
 import "./news.js";
 import "./tablet.js";
+import "./summons.js";
+import "./awake.js";
 import "./scrolling.js";
 import "./taps.js";
 import { emit, here } from "./dom.js";
