@@ -73,6 +73,8 @@ class Book(ABC, Generic[W]):
     texts: Sequence[str] = ("name", "description", "notes")
     # Item fields, beyond name and notes, that `add_item` and `edit_item` take and everyone sees.
     item_fields: Sequence[str] = ()
+    # Fields of the world that only hold a roll open. To the recap, changing these changes nothing.
+    bookkeeping: Sequence[str] = ("prompts",)
     sections: Sequence[Section] = SECTIONS
     # The rules reference: key → {"title", "text" (Markdown)}. With "list", that list's entries follow.
     reference: Mapping[str, Json]

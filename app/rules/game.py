@@ -71,6 +71,9 @@ class Game(Book[W]):
         """The script entries that the game's rules have put in this scene."""
         return ()
 
+    def festivals_today(self, world: W) -> list[str]:
+        return []
+
     def go_to(self, turn: Turn[W], note: Any) -> bool:
         """Take the party to this entry and say so, if it is a place of the game's rules."""
         return False

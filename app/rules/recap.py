@@ -1,25 +1,21 @@
-"""Tells a game session from its public, notable journal entries, as Markdown."""
+"""Tells a game session as Markdown: in order, scene by scene, from the entries that everyone heard."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from itertools import groupby
 
-from app.rules.game import AnyGame
+from app.rules.glimpses import opening_in, title_in
 from app.rules.model import TEXT_LENGTH, Json
-from app.rules.words import counted, listed
-from app.rules.world import OF_NOTE, AnyWorld
+from app.rules.revisions import JOT, STARRED
+from app.rules.words import counted, ended, listed
+from app.rules.world import OF_NOTE, AnyWorld, GameSession
 
+# Of the lines that the rules wrote in one scene. What people wrote, saw or starred is never cut.
 MOST_LINES = 30
-HEADINGS = {
-    "story": "What happened",
-    "time": "Time passes",
-    "place": "Places",
-    "roll": "Fortunes and flops",
-    "harm": "Wounds and woes",
-    "find": "Finds",
-    "reveal": "What came to light",
-}
+PARAGRAPH = 4
+NOWHERE = "On the way"
+CUT_SHORT = "\n\nThe rest is in the journal."
 # Marks that mean something anywhere in a line; then those that do at its start.
 _MARKS = re.compile(r"[\\`*_\[\]<>~|#]|&(?=\w+;)|^[-+=]")
 _NUMBERED = re.compile(r"^(\d+)([.)])(?= |$)")
@@ -31,6 +27,51 @@ class Happening:
     text: str
     about: list[str]
     data: Json
+    notable: bool
+    seat: str
+    who: str
+    # Whether its move changed more than who is waited for. Asked only of rolls.
+    changed: bool
+
+    @property
+    def worth_telling(self) -> bool:
+        if self.kind == "roll":
+            return self.starred or (self.notable and self.changed)
+        return self.starred or self.notable or "event" in self.data
+
+    @property
+    def starred(self) -> bool:
+        return bool(self.data.get(STARRED))
+
+    @property
+    def leads(self) -> bool:
+        """What people wrote, saw or starred has a paragraph to itself."""
+        return self.starred or JOT in self.data or OF_NOTE in self.data
+
+    def describes(self, scene: str) -> bool:
+        title = title_in(self.data)
+        return bool(title) and f"{scene},".startswith(f"{title},")
+
+    def number(self, key: str) -> int:
+        value = self.data.get(key)
+        return value if type(value) is int else 0
+
+
+@dataclass(frozen=True)
+class Evening:
+    session: GameSession
+    happenings: Sequence[Happening]
+    # The game's time, in words, at its start and at its end.
+    began: str
+    ended: str
+    # Where the party was already.
+    scene: str
+
+
+@dataclass
+class _Scene:
+    name: str
+    happenings: list[Happening] = field(default_factory=list)
 
 
 def literal(text: str) -> str:
@@ -38,60 +79,111 @@ def literal(text: str) -> str:
     return _NUMBERED.sub(r"\1\\\2", _MARKS.sub(r"\\\g<0>", " ".join(text.split())))
 
 
-def tell(
-    game: AnyGame, world: AnyWorld, party: list[str], happenings: Sequence[Happening], span: tuple[str, str]
-) -> str:
-    """`span` is the game's time, in words, at the start and at the end."""
-    parts = [_opening(world, party, happenings, *span)]
-    for kind, heading in HEADINGS.items():
-        ours = [each for each in happenings if (each.kind if each.kind in HEADINGS else "story") == kind]
-        if lines := list(_lines(game, world, ours)):
-            if len(lines) > MOST_LINES:
-                lines[MOST_LINES - 1 :] = [f"And {len(lines) - MOST_LINES + 1:,} more, in the journal."]
-            parts += [f"### {heading}", "\n".join(f"- {line}" for line in lines)]
-    return "\n\n".join(filter(None, parts))[:TEXT_LENGTH]
+def tell(world: AnyWorld, evening: Evening) -> str:
+    parts = [_opening(world, evening)]
+    glimpsed: set[str] = set()
+    for scene in _scenes(evening):
+        paragraphs = list(filter(None, _paragraphs(world, scene, glimpsed)))
+        if scene.happenings and (scene.name or len(parts) > 1):
+            parts.append(f"### {literal(scene.name or NOWHERE)}")
+        parts += paragraphs
+    told = "\n\n".join(filter(None, [*parts, evening.session.addition.strip()]))
+    # It must fit the field that it is rewritten in.
+    return told if len(told) <= TEXT_LENGTH else told[: TEXT_LENGTH - len(CUT_SHORT)] + CUT_SHORT
 
 
-def _opening(
-    world: AnyWorld, party: list[str], happenings: Sequence[Happening], began: str, ended: str
-) -> str:
-    took_part = {*party, *(character for each in happenings for character in each.about)}
+def _opening(world: AnyWorld, evening: Evening) -> str:
+    took_part = {*evening.session.party, *(one for each in evening.happenings for one in each.about)}
     names = [each.name for each in world.characters.values() if each.id in took_part]
-    days = sum(_number(each, "days") for each in happenings)
+    days = sum(each.number("days") for each in evening.happenings)
     sentences = [f"A tale of {literal(listed(names))}."] if names else []
-    if began and began != ended:
-        sentences.append(f"It runs from *{literal(began)}* to *{literal(ended)}*.")
-    elif began:
-        sentences.append(f"The time: *{literal(began)}*.")
-    if days:
-        sentences.append(f"{counted(days, 'day')} passed.")
+    if evening.began and evening.began != evening.ended:
+        length = f"{counted(days, 'day')}, " if days else ""
+        sentences.append(f"It runs {length}from *{literal(evening.began)}* to *{literal(evening.ended)}*.")
+    elif evening.began:
+        sentences.append(f"The time: *{literal(evening.began)}*.")
     return " ".join(sentences)
 
 
-def _lines(game: AnyGame, world: AnyWorld, happenings: list[Happening]) -> Iterator[str]:
-    """One line a happening, but for days, taps on a counter and reveals, which are gathered up."""
-    said: Counter[str] = Counter()
+def _scenes(evening: Evening) -> list[_Scene]:
+    scenes = [_Scene(evening.scene)]
+    for each in evening.happenings:
+        name = str(each.data.get("scene", scenes[-1].name)).strip()
+        if name != scenes[-1].name:
+            before = scenes[-1].happenings
+            # A place that is described, and then entered, opens its own scene.
+            scenes.append(_Scene(name, [before.pop()] if before and before[-1].describes(name) else []))
+        if each.worth_telling:
+            scenes[-1].happenings.append(each)
+    return scenes
+
+
+def _paragraphs(world: AnyWorld, scene: _Scene, glimpsed: set[str]) -> Iterator[str]:
+    runs = [(leads, list(run)) for leads, run in groupby(scene.happenings, lambda each: each.leads)]
+    said = [[] if leads else list(_sentences(world, run)) for leads, run in runs]
+    total = sum(map(len, said))
+    room = total if total <= MOST_LINES else MOST_LINES - 1
+    left_out = total - room
+    for (leads, run), sentences in zip(runs, said, strict=True):
+        if leads:
+            yield from (_lead(world, each, scene.name, glimpsed) for each in run)
+        kept, room = sentences[:room], max(0, room - len(sentences))
+        yield from (" ".join(kept[at : at + PARAGRAPH]) for at in range(0, len(kept), PARAGRAPH))
+    if left_out:
+        yield f"And {left_out:,} more, in the journal."
+
+
+def _lead(world: AnyWorld, happening: Happening, scene: str, glimpsed: set[str]) -> str:
+    text = literal(happening.text)
+    if title := title_in(happening.data):
+        opening = opening_in(world, happening.data)
+        opening = "" if opening in glimpsed else opening
+        glimpsed.add(opening)
+        # A scene's title is its heading already.
+        title = "" if happening.describes(scene) else f"**{literal(ended(title))}**"
+        return f"{title} {literal(opening)}".strip()
+    text = f"**{text}**" if happening.starred and JOT in happening.data else text
+    writer = world.seats.get(happening.seat)
+    signed = JOT in happening.data and not (writer and writer.narrates)
+    return f"{text} — *{literal(happening.who)}*" if signed else text
+
+
+def _sentences(world: AnyWorld, happenings: list[Happening]) -> Iterator[str]:
+    """Only neighbours are gathered up, so that the order stays true."""
+
+    def likeness(each: Happening) -> tuple[str, ...]:
+        if each.number("by") and "counter" in each.data and set(each.about[:1]) & world.characters.keys():
+            return ("taps",)
+        return ("days",) if each.number("days") and "eventful" not in each.data else ("same", each.text)
+
+    for (alike, *_), group in groupby(happenings, likeness):
+        run = list(group)
+        if alike == "taps":
+            yield from _taps(world, run)
+        elif alike == "days":
+            yield from _days(run)
+        else:
+            times = f" ({'Twice' if len(run) == 2 else f'{len(run):,} times'}.)" if run[1:] else ""
+            yield literal(run[0].text) + times
+
+
+def _taps(world: AnyWorld, taps: list[Happening]) -> Iterator[str]:
     steps: dict[tuple[str, str], list[int]] = {}
-    revealed: set[str] = set()
-    for each in happenings:
-        if _number(each, "by") and "counter" in each.data and set(each.about[:1]) & world.characters.keys():
-            steps.setdefault((each.about[0], str(each.data["counter"])), []).append(_number(each, "by"))
-        elif each.kind == "reveal" and OF_NOTE in each.data:
-            revealed.add(str(each.data[OF_NOTE]))
-        elif not _number(each, "days"):
-            said[each.text] += 1
+    for each in taps:
+        steps.setdefault((each.about[0], str(each.data["counter"])), []).append(each.number("by"))
     for (character, counter), changes in steps.items():
         up, down = sum(by for by in changes if by > 0), -sum(by for by in changes if by < 0)
         ways = [f"{way} by {by:,}" for way, by in (("rose", up), ("fell", down)) if by]
+        ways = ways if changes[0] > 0 else ways[::-1]
         yield literal(f"{world.characters[character].name}'s {counter} {listed(ways)}.")
-    for text, times in said.items():
-        yield literal(text) + (f" ({'Twice' if times == 2 else f'{times:,} times'}.)" if times > 1 else "")
-    notes = [note for note in world.notes.values() if note.id in revealed]
-    for section in game.sections:
-        if titles := [literal(note.title) for note in notes if note.section == section.key]:
-            yield f"**{section.title}:** {'; '.join(titles)}"
 
 
-def _number(happening: Happening, key: str) -> int:
-    value = happening.data.get(key)
-    return value if type(value) is int else 0
+def _days(dawns: list[Happening]) -> Iterator[str]:
+    days = 0
+    for each in dawns:
+        days += each.number("days")
+        festival = each.data.get("festival")
+        if festival or each is dawns[-1]:
+            passing = "A day passes" if days == 1 else f"{days:,} days pass"
+            yield literal(ended(f"{passing}, and it is {festival}" if festival else passing))
+            days = 0

@@ -49,6 +49,11 @@ def heading(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def mid_sentence(name: str) -> str:
+    """A title as it is written within a sentence: at the mill."""
+    return re.sub(r"^(The(?= )|An?(?= [a-z]))", lambda article: article[0].lower(), name)
+
+
 def ended(text: str) -> str:
     """With a full stop, unless it has its own mark."""
     return text if text.endswith((".", "!", "?", "…")) else f"{text}."

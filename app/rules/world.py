@@ -218,6 +218,8 @@ class GameSession(Record):
     title: Line = ""
     # None until edited: the recap is then built from the journal each time it is read.
     recap: Text | None = None
+    # The narrator's own words, after what the journal tells.
+    addition: Text = ""
 
 
 Coming = Literal["yes", "maybe", "no"]

@@ -11,7 +11,7 @@ from app.rules.common.undo import may_undo
 from app.rules.model import Json
 from app.rules.play import Played
 from app.rules.revisions import JOT, REVISION, STARRED
-from app.rules.world import EVERYONE, OF_NOTE, Seat
+from app.rules.world import EVERYONE, OF_NOTE, AnyWorld, Seat
 
 TAIL = 12
 # Moves whose entries are kept, but are no part of the story.
@@ -59,6 +59,17 @@ def carried_on(tails: dict[str, Tail], played: Played, written: list[Json]) -> d
 
     # A copy, because readers add to it from another thread.
     return {seat: longer(tail) for seat, tail in tails.copy().items()}
+
+
+def last_time(world: AnyWorld, newest: list[Json]) -> str | None:
+    """The game session before this one, until someone rolls, writes a line or is shown something."""
+    for entry in newest:
+        last = entry["data"].get("last_time")
+        if isinstance(last, str) and not entry["undone"]:
+            return last if world.session and last in world.sessions else None
+        if not entry["secret"] and (entry["kind"] in ("roll", "reveal") or JOT in entry["data"]):
+            break
+    return None
 
 
 def shown_to(seat: Seat, rows: Sequence[Any], sequels: Sequence[Any] = ()) -> list[Json]:

@@ -11,6 +11,7 @@ from sqlalchemy import (
     Select,
     and_,
     bindparam,
+    case,
     exists,
     func,
     literal,
@@ -25,9 +26,9 @@ from app.rules.changes import overlap
 from app.rules.dice import Throw
 from app.rules.model import Json
 from app.rules.refusals import Missing
-from app.rules.revisions import REVISION
+from app.rules.revisions import REVISION, STARRED
 from app.rules.world import EVERYONE, OF_NOTE, SHOWING, Seat
-from app.store.models import Entry, Move, Note
+from app.store.models import HAS_SCENE, Entry, Move, Note
 from app.table import search
 from app.table.entries import HOUSEKEEPING, TAIL, Tail, shown_to
 
@@ -75,6 +76,9 @@ _FOUND = (
     .order_by(search.INDEX.c.rowid.desc())
     .limit(bindparam("limit"))
 )
+# A move's first line: its later ones may be events, dated to when they fell due.
+_IN_SESSION = _HEARD.where(Entry.session == bindparam("session"), Entry.line == 0).limit(1)
+_SCENE_BEFORE = _NEWEST.where(HAS_SCENE, Entry.move < bindparam("start"), _STANDING)
 _EDITS = _NEWEST.where(Entry.kind == "edit", Entry.move > bindparam("since"))
 _OWN_EDITS = _EDITS.where(Move.seat == bindparam("seat"))
 _REVISIONS = _EDITS.where(func.json_extract(Entry.data, f"$.{REVISION}").is_not(None))
@@ -87,7 +91,7 @@ class Filter:
     kind: str | None = None
     session: str | None = None
     edits: bool = True
-    # Only what a recap would tell: notable, and not undone.
+    # Only what is notable, and not undone.
     notable: bool = False
     # Only entries whose game time, in words, holds this.
     when: str | None = None
@@ -143,18 +147,35 @@ class SeatHistory:
             query = query.where(Move.name.not_in(HOUSEKEEPING))
         return self._shown(self._rows(query, limit))
 
-    def notable_in(self, sessions: Collection[str]) -> list[Row[*tuple[Any, ...]]]:
-        """The notable, standing entries of these game sessions, oldest first."""
-        query = _HEARD.where(Entry.session.in_(sessions), Entry.notable, _STANDING, self._uncorrected())
-        columns = query.with_only_columns(Entry.session, Entry.kind, Entry.text, Entry.about, Entry.data)
-        return self._rows(columns.order_by(Entry.move, Entry.line))
+    def story_of(self, sessions: Collection[str]) -> list[Row[*tuple[Any, ...]]]:
+        """The standing entries that a recap of these game sessions may tell, oldest first."""
+        marked = (
+            func.json_extract(Entry.data, f"$.{key}").is_not(None) for key in (STARRED, "scene", "event")
+        )
+        query = _HEARD.where(Entry.session.in_(sessions), or_(Entry.notable, *marked))
+        query = query.where(_STANDING, self._uncorrected()).with_only_columns(
+            *(
+                Entry.session,
+                Entry.kind,
+                Entry.text,
+                Entry.about,
+                Entry.data,
+                Entry.notable,
+                Move.seat,
+                Move.who,
+            ),
+            case((Entry.kind == "roll", Move.changes)).label("changes"),
+        )
+        return self._rows(query.order_by(Entry.move, Entry.line))
 
-    def span(self, session: str) -> tuple[str, str]:
-        """The game's time at a game session's first entry and at its last."""
-        query = _HEARD.with_only_columns(Entry.when).where(Entry.session == session).limit(1)
-        first = self._rows(query.order_by(Entry.move, Entry.line))
-        last = self._rows(query.order_by(Entry.move.desc(), Entry.line.desc()))
-        return (first[0].when, last[0].when) if first else ("", "")
+    def bounds(self, session: str) -> tuple[str, str, str]:
+        """The game's time at a game session's first move and at its last, and the scene that it opened on."""
+        first = self._rows(_IN_SESSION.order_by(Entry.move), session=session)
+        last = self._rows(_IN_SESSION.order_by(Entry.move.desc()), session=session)
+        if not first:
+            return "", "", ""
+        scene = self._rows(_SCENE_BEFORE, start=first[0].move)
+        return first[0].when, last[0].when, str(scene[0].data["scene"]) if scene else ""
 
     def recall(self, entry: str) -> turn.Past:
         return self._past(self._row(entry))

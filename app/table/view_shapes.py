@@ -200,6 +200,8 @@ class View(TypedDict):
     my_edit: EntryView | None
     # Changes when an older entry is edited or starred, so that a screen showing it is redrawn.
     revised: str | None
+    # The game session to be recalled, while the next has only just begun.
+    last_time: str | None
     adventures: NotRequired[list[AdventureView]]
     invite: NotRequired[str]
     tv_code: NotRequired[str | None]

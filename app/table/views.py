@@ -15,6 +15,7 @@ from app.rules.prose.links import Index
 from app.rules.scenes import cast_of, scene_of
 from app.rules.views import show_as
 from app.rules.world import EVERYONE, STASH, AnyWorld, Character, Note, PassedTablet, Prompt, Seat
+from app.table.entries import last_time
 from app.table.history import SeatHistory
 from app.table.scripts import script_of
 from app.table.tables import Pass, Sitting, Tables
@@ -40,6 +41,7 @@ def view_at(tables: Tables, connection: Connection, sitting: Sitting, home: str)
             "journal": tail.entries,
             "my_edit": tail.edit,
             "revised": tail.revised,
+            "last_time": last_time(table.world, tail.entries),
         }
         tables.keep_view(table, seat.id, view)
     if not seat.narrates:
@@ -95,7 +97,7 @@ def _chronicle(world: AnyWorld) -> Json:
     """Recaps are read apart. `edition` changes with any of them, so that a screen showing one is redrawn."""
     sessions, checksum = list(world.sessions.values()), 0
     for each in sessions:
-        checksum = crc32(f"{each.title}\n{each.recap}".encode(), checksum)
+        checksum = crc32(f"{each.title}\n{each.recap}{each.addition}".encode(), checksum)
     latest = sessions[-1].show("id", "number") if sessions else None
     return {"sessions": len(sessions), "latest": latest, "edition": checksum}
 

@@ -77,7 +77,7 @@ def test_a_game_session_is_prepared_run_and_recapped_on_one_screen(devices, narr
     # Recap.
     tap(tablet, "Recap of session 1")
     expect(panel.locator("#recap")).to_contain_text(
-        re.compile("wounds rose by 1.*silver spoon.*missing bell", re.S)
+        re.compile("silver spoon.*missing bell.*wounds rose by 1", re.S)
     )
     expect(panel.locator("#recap")).not_to_contain_text("miller")
     panel.get_by_text("Edit the title and the recap").click()

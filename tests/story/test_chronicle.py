@@ -19,7 +19,8 @@ def test_a_recap_tells_what_everyone_saw_and_still_stands(narrator, ann, bell):
     pip = make(ann)
     session = narrator.move("table/start_session")["session"]
     narrator.move("forest-hymn/advance", blocks=20)
-    ann.move("forest-hymn/roll", character=pip, label="the leap", dice=[20])
+    leap = ann.move("forest-hymn/roll", character=pip, label="the leap", dice=[20])
+    ann.move("table/star", entry=leap["entry"])
     ann.move("forest-hymn/roll", character=pip, label="a stroll", dice=[12])
     for by in (1, 1, -1):
         ann.move("table/adjust", character=pip, field="wounds", by=by)
@@ -34,9 +35,9 @@ def test_a_recap_tells_what_everyone_saw_and_still_stands(narrator, ann, bell):
 
     assert told == recap(ann, session)
     assert told.startswith("A tale of Pip") and "2 days" in told
-    assert re.search(r"### Fortunes and flops\n\n- Pip.*the leap.*fortune", told)
+    assert re.search(r"Pip.*the leap.*fortune", told)
     assert "wounds rose by 2 and fell by 1." in told
-    assert r"gains a \*lantern\*." in told and "**Plots:** The bell" in told
+    assert r"gains a \*lantern\*." in told and "**The bell.** It is gone." in told
     assert not re.search("stroll|mistake|Hush|magpie|afterthought", told)
     narrator.move("table/hide", note=bell)
     assert "bell" not in recap(narrator, session)
@@ -44,6 +45,7 @@ def test_a_recap_tells_what_everyone_saw_and_still_stands(narrator, ann, bell):
 
 def test_a_corrected_roll_is_told_once(narrator, ann, session):
     roll = ann.move("forest-hymn/roll", character=make(ann), dice=[20])
+    ann.move("table/star", entry=roll["entry"])
     narrator.move("forest-hymn/amend_roll", entry=roll["entry"], gifts=1, dice=[3])
     assert recap(ann, session).count("a fortune") == 1
 
@@ -85,7 +87,7 @@ def test_the_chronicle_is_paged_and_stays_out_of_the_view(narrator, ann):
     assert [each["number"] for each in page] == [5, 4] and "Find 5!" in page[0]["recap"]
     whole = ann.get(f"{ann.api}/chronicle.md").text
     assert re.findall(r"Find (\d+)", whole) == [str(number) for number in range(1, 28)]
-    assert re.findall(r"<li>.*Find (\d+)", ann.page("/chronicle?part=2").text) == ["26", "27"]
+    assert re.findall(r"<p>.*Find (\d+)", ann.page("/chronicle?part=2").text) == ["26", "27"]
     assert ann.page("/chronicle?part=nonsense").status_code == 200
     assert [each["text"] for each in ann.journal(session=ids[0], kind="find")] == [
         "The party stash gains Find 1!."

@@ -14,7 +14,7 @@ def test_a_counter_is_undone_by_its_inverse(narrator, ann, pip):
 def test_an_inverse_that_would_leave_an_illegal_sheet_is_refused(ann, pip):
     hurt = wound(ann, pip)
     wound(ann, pip, -1)
-    assert "wounds −1" in ann.refused(409, "table/undo", entry=hurt["entry"])
+    assert "wounds went down to 0" in ann.refused(409, "table/undo", entry=hurt["entry"])
 
 
 def test_undo_names_the_later_entry_in_its_way(narrator):

@@ -11,7 +11,7 @@ def test_an_inverse_never_takes_a_counter_past_its_ends(narrator, ann, pip):
     narrator.move("table/set", character=pip, field="strength", value=15)
     lowered = adjust(ann, pip, "strength", -1)
     adjust(ann, pip, "strength", 1)
-    assert "strength +1, now 15" in ann.refused(409, "table/undo", entry=lowered["entry"])
+    assert "strength went up to 15" in ann.refused(409, "table/undo", entry=lowered["entry"])
 
 
 def test_what_a_rule_did_to_a_counter_has_no_inverse(narrator, ann, pip):

@@ -18,6 +18,14 @@ from app.rules.words import isolated, listed, suggestion
 from app.rules.world import EVERYONE, ONLOOKER, AnyWorld, Character, whisper
 
 
+def _purpose(label: str) -> str:
+    """A label may bring its own "for" or "to"."""
+    link, _, rest = label.partition(" ")
+    if rest and link.lower() in ("for", "to", "against"):
+        return f" {link.lower()} {isolated(rest)}"
+    return f" for {isolated(label)}" if label else ""
+
+
 class Roll(Move[AnyWorld]):
     """Throw any dice. A secret roll is seen by the roller and the narrator alone."""
 
@@ -44,9 +52,8 @@ class Roll(Move[AnyWorld]):
         numbers = self._numbers(turn, formula)
         totals, working = formula.throw_each(turn.dice, secret=self.secret, numbers=numbers)
         faces = [face for throw in turn.dice.thrown for face in throw.faces]
-        purpose = f" for {isolated(formula.label.removeprefix('for '))}" if formula.label else ""
         turn.say(
-            f"{turn.actor.name} rolls {formula.written}{purpose}: {working}.",
+            f"{turn.actor.name} rolls {formula.written}{_purpose(formula.label)}: {working}.",
             "roll",
             audience=whisper(turn.actor.id) if self.secret else EVERYONE,
             about=[self._roller(turn)] if numbers else [],

@@ -19,9 +19,10 @@ class StartSession(Move[AnyWorld]):
         if world.session:
             raise Refusal(f"Session {world.session.number} is still being played. End it first.")
         number = max((each.number for each in world.sessions.values()), default=0) + 1
+        last = next(reversed(world.sessions), None)
         session = put(world.sessions, GameSession(id=turn.new_id(), number=number, started=turn.now))
         session.party = [each.id for each in world.party]
-        turn.say(f"Session {number} begins.", "table")
+        turn.say(f"Session {number} begins.", "table", data={"last_time": last} if last else None)
         planning.meet(turn)
         game_of(turn).session_started(turn)
         return {"session": session.id}
@@ -42,16 +43,21 @@ class EndSession(Move[AnyWorld]):
 
 
 class WriteSession(Writing[AnyWorld]):
-    """Save a game session's title or recap, which everyone reads. Refused if the text is no longer `was`."""
+    """Save a game session's title or recap, which everyone reads. Refused if the text is no longer `was`.
+
+    A rewritten `recap` stops following the journal. An `addition` comes after one that still does.
+    """
 
     session: Id
-    field: Literal["title", "recap"]
+    field: Literal["title", "recap", "addition"]
 
     def apply(self, turn: Turn[AnyWorld]) -> Outcome:
         session = find(turn.world.sessions, self.session, "game session")
         if self.field == "recap" and session.recap is None:
             # The writer started from the journal's telling, which isn't stored.
             session.recap = self.was
+        if self.field == "addition" and session.recap is not None:
+            raise Refusal("That recap has been rewritten. Add to its text, or build it afresh.")
         outcome = self.replace(session, self.field)
         turn.say(f"Session {session.number}: {self.field} edited.", "edit")
         return outcome

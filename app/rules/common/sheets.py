@@ -12,7 +12,7 @@ from app.rules.move import AnyMove, Move, Outcome, Writing
 from app.rules.refusals import Malformed, Refusal
 from app.rules.turn import Turn
 from app.rules.views import Override
-from app.rules.words import listed, plain, signed, spaced
+from app.rules.words import listed, plain, spaced
 from app.rules.world import NOT_SETTABLE, AnyWorld, Character, Seat
 
 
@@ -67,8 +67,10 @@ class Adjust(Move[AnyWorld]):
                 f"{character.name}'s {label} can't go {'over' if self.by > 0 else 'under'} {plain(was)}."
             )
         _store(character, self.field, value)
+        way = "up" if value > was else "down"
+        step = f" by {abs(value - was):,}," if abs(value - was) > 1 else ""
         turn.say(
-            f"{character.name}: {label} {signed(value - was)}, now {plain(value)}.",
+            f"{character.name}'s {label} went {way}{step} to {plain(value)}.",
             counter.kind,
             about=[character],
             notable=counter.kind == "harm",
@@ -94,7 +96,7 @@ class Set(Move[AnyWorld]):
         said = said if len(said) <= 80 else said[:80] + "…"
         counter = game.counter(self.field)
         label = counter.label if counter and counter.label else spaced(self.field)
-        turn.say(f"{character.name}: {label} is set to {said}.", about=[character])
+        turn.say(f"{turn.actor.name} sets {character.name}'s {label} to {said}.", about=[character])
         return {}
 
 

@@ -132,6 +132,7 @@ class ForestHymn(KitGame[Forest]):
             prompts.settle_prompts(turn)
         cast_tricks.settle_spells(turn)
         healing.settle_care(turn)
+        healing.tell_of_falls(turn)
 
     def leaving(self, world: Forest, character: Adventurer, items: list[Thing], seat: Seat) -> None:
         character.stage, character.laughing, character.borrowed = None, 0, []

@@ -11,7 +11,7 @@ from app.rules.hexmap.legend import KNOWN, MODIFIERS, ROUTES, TERRAINS, UNKNOWN,
 from app.rules.move import AnyMove, Move, Outcome, Writing
 from app.rules.refusals import Malformed, Refusal
 from app.rules.turn import Turn
-from app.rules.words import counted, listed, signed
+from app.rules.words import counted, listed, mid_sentence, signed
 from app.rules.world import NARRATOR
 
 SMALLEST = 3
@@ -164,7 +164,9 @@ class PlaceParty(Move[Any]):
     def apply(self, turn: Turn[Any]) -> Outcome:
         chart = _map(turn, self.hex)
         chart.put_party(self.hex)
-        turn.say(f"The {turn.game.words.party} is now at {chart.name_of(self.hex)}.", "place")
+        scene = chart.place(self.hex).name.strip()
+        text = f"The {turn.game.words.party} is now at {mid_sentence(chart.name_of(self.hex))}."
+        turn.say(text, "place", notable=bool(scene), data={"scene": scene})
         return {}
 
 
@@ -183,7 +185,7 @@ class FlagHex(Move[Any]):
             turn.say(f"{turn.actor.name} takes the flag down.", "place")
         else:
             there = chart.name_of(self.hex) if chart.knows(self.hex) else f"hex {self.hex}"
-            turn.say(f"{turn.actor.name} points the way to {there}.", "place")
+            turn.say(f"{turn.actor.name} points the way to {mid_sentence(there)}.", "place")
         return {}
 
 

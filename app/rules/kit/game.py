@@ -105,6 +105,9 @@ class KitGame(Game[K]):
         """What the `when` of a day's entries held in the first release, which gave them no number."""
         return ""
 
+    def festivals_today(self, world: K) -> list[str]:
+        return [each.name for each in self.almanac.festivals_on(world, world.days)]
+
     def pass_days(self, turn: Turn[K], days: int) -> None:
         """Move the calendar by exactly this many days, in the game's own way."""
         news = self.almanac.move_on(turn, days * turn.world.TICKS)

@@ -33,6 +33,7 @@ class MayWeDie(KitGame[Troop]):
     world = Troop
     sheet = Sheet.of(Scout, views.Derived)
     lists = (SKILLS,)
+    bookkeeping = ("prompts", "tests")
     views = Views(clock=(views.Clock,), table=(views.TroopView,))
     upgrades = {2: upgrades.onto_the_kit}  # noqa: RUF012
     reference = lore.REFERENCE

@@ -71,9 +71,15 @@ def rest(turn: Turn[Archipelago], days: int) -> None:
             prompt.data["rested"] = True
     span = f" for {counted(days, 'day')}, until {world.today}" if days > 1 else ""
     text = f"The party Rests{span}. The new day's weather: {world.weather}."
-    # The recap counts the days of other Rests, and tells of this one.
+    # The recap only counts the days of other Rests.
     foul = days == 1 and world.weather.modifier <= FOUL
-    turn.say(text, "time", about=world.party, notable=True, data={} if foul else {"days": days})
+    turn.say(
+        text,
+        "time",
+        about=world.party,
+        notable=True,
+        data={"days": days} | ({"eventful": True} if foul else {}),
+    )
     earlier = [f"Festivals come and go: {ended(listed(passed))}"] if passed else []
     if world.today.day <= days:
         _herald(turn, earlier, news)

@@ -83,6 +83,7 @@ class Travel(Move[Archipelago]):
             "place",
             about=world.party,
             notable=bool(place.name.strip()),
+            data={"scene": place.name.strip()},
         )
         step = turn.entries[-1]
         encounter = Encounter.thrown(turn, place) if met else None

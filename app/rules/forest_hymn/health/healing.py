@@ -42,6 +42,16 @@ def settle_care(turn: Turn[Forest]) -> None:
             patient.care = None
 
 
+def tell_of_falls(turn: Turn[Forest]) -> None:
+    """For a wound that is tapped in or set. A blow or a cure tells of its own."""
+    if any(entry.kind != "sheet" and "counter" not in entry.data for entry in turn.entries):
+        return
+    for each in turn.changed("characters"):
+        if each.unconscious != turn.before.characters.get(each.id, each).unconscious:
+            deed = "falls unconscious" if each.unconscious else "comes round"
+            turn.say(f"{each.name} {deed}.", "harm", about=[each], notable=True)
+
+
 class Nurse(Asking):
     """Nurse someone, with `supplies` from either's bag or the stash. The subject defaults to the best."""
 

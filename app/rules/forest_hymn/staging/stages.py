@@ -11,7 +11,7 @@ from app.rules.model import Id, Name, Text
 from app.rules.move import Move, Outcome
 from app.rules.refusals import Refusal
 from app.rules.turn import Turn
-from app.rules.words import counted, listed
+from app.rules.words import counted, listed, mid_sentence
 from app.rules.world import NARRATOR, put
 
 
@@ -64,10 +64,10 @@ def arrive(turn: Turn[Forest], adventurers: list[Adventurer], stage: Note | None
     who = "The party" if whole else listed(each.name for each in adventurers)
     verb = "is" if whole or len(adventurers) == 1 else "are"
     where = address(forest, stage) or where
-    text = f"{who} {verb} now at {where}." if where else f"{who} {verb} on no stage."
+    text = f"{who} {verb} now at {mid_sentence(where)}." if where else f"{who} {verb} on no stage."
     if blocks := laughter_left(forest, stage):
         text += cheer(forest, entering, blocks)
-    turn.say(text, "place", about=adventurers, notable=bool(where))
+    turn.say(text, "place", about=adventurers, notable=bool(where), data={"scene": where})
 
 
 class MoveTo(Move[Forest]):

@@ -13,6 +13,7 @@ from app.rules.songs_unsung.time.tokens import ask_first, break_camp, pass_time,
 from app.rules.songs_unsung.world.dungeon import Explored, room_called
 from app.rules.songs_unsung.world.realm import Delve, Realm
 from app.rules.turn import Turn
+from app.rules.words import mid_sentence
 from app.rules.world import NARRATOR, Note
 
 DEEDS = {
@@ -62,7 +63,8 @@ class StartDelve(Move[Realm]):
         if realm.delve:
             raise Refusal("The party is delving already.")
         realm.delve = Delve(name=self.name.strip(), lit=self.lit)
-        turn.say(f"The party enters {realm.delve.name or 'the dungeon'}.", "place", notable=True)
+        scene = realm.delve.name or "The dungeon"
+        turn.say(f"The party enters {mid_sentence(scene)}.", "place", notable=True, data={"scene": scene})
         realm.explored = Explored(ransacked=dict(realm.explored.ransacked))
         if self.room:
             _arrive(turn, room_called(realm, self.room))
@@ -115,7 +117,7 @@ class EndDelve(Move[Realm]):
             light.lit = False
         realm.delve = None
         realm.encounter_tables.pop("delve", None)
-        turn.say(f"The party leaves {name}.", "place", notable=True)
+        turn.say(f"The party leaves {mid_sentence(name)}.", "place", notable=True, data={"scene": ""})
         return {}
 
 

@@ -145,8 +145,8 @@ class EnterHex(Move[Realm]):
         unmapped = f"{'an' if self.terrain == 'easy' else 'a'} {self.terrain} hex"
         text = f"The party enters {realm.map.name_of(self.hex) if self.hex else unmapped}"
         text += f", for {counted(cost, 'token')}{f', {realm.owed} of them tomorrow' if realm.owed else ''}."
-        named = bool(self.hex and realm.map.place(self.hex).name)
-        pass_time(turn, text, "place", notable=named)
+        scene = realm.map.place(self.hex).name.strip() if self.hex else ""
+        pass_time(turn, text, "place", scene=scene)
         return {"cost": cost, "tokens": realm.day.tokens, "owed": realm.owed}
 
     def odds(self, turn: Turn[Realm]) -> Odds:

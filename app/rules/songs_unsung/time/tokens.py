@@ -1,6 +1,7 @@
 """What happens whenever the party spends time, on the road or below it."""
 
 from app.rules.drafts import those
+from app.rules.model import Json
 from app.rules.refusals import Refusal
 from app.rules.songs_unsung.combat.dying import count_down
 from app.rules.songs_unsung.time.lights import burn
@@ -53,6 +54,7 @@ def pass_time(
     turns: int = HOURS,
     notable: bool = False,
     days: int = 0,
+    scene: str | None = None,
 ) -> None:
     """Tell of one party action, with whatever ran out during it."""
     realm = turn.world
@@ -62,7 +64,7 @@ def pass_time(
         news.append(f"{hero.name}'s blessing fades.")
         hero.blessed = False
     realm.stop_asking("meeting")
-    turn.say(
-        " ".join([text, *news]), kind, notable=notable or days > 0, data={"days": days} if days else None
-    )
+    data: Json = {"days": days} if days else {}
+    data |= {} if scene is None else {"scene": scene}
+    turn.say(" ".join([text, *news]), kind, notable=notable or bool(days or scene), data=data)
     count_down(turn, max(1, days))
