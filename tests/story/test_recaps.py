@@ -138,7 +138,8 @@ def test_a_roll_that_changed_something_is_told_unstarred(narrator, ann, bo, sess
     pip, moss = make(ann), make(bo, name="Moss")
     narrator.move("table/set", character=moss, field="wounds", value=2)
     ann.move("forest-hymn/roll", character=pip, label="a song", dice=[20])
-    ann.move("forest-hymn/nurse", character=pip, patient=moss, dice=[20])
+    ann.move("table/add_item", character="stash", name="Bandages", kind="medical")
+    ann.move("forest-hymn/nurse", character=pip, patient=moss, dice=[20, 1])
     assert "song" not in recap(ann, session) and "nurses Moss" in recap(ann, session)
 
 
@@ -172,8 +173,7 @@ def test_days_are_gathered_up_but_for_a_festival(narrator, ann, session):
     narrator.move(
         "table/edit_entry",
         list="festivals",
-        entry="kites",
-        values={"name": "Kite Day", "season": 1, "day": 3},
+        entry={"name": "Kite Day", "season": 1, "day": 3},
     )
     for _ in range(3):
         narrator.move("table/pass_days", days=1)
