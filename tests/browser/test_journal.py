@@ -32,6 +32,7 @@ def test_lines_are_written_whispered_edited_starred_found_and_recalled(devices, 
     ann.move("table/roll", formula="d20 # to leap the millrace")
     tap(journal, "Star for the recap: Ann rolls")
     expect(phone.get_by_role("button", name="Star for the recap: Ann rolls", pressed=True)).to_be_visible()
+    phone.locator("#jot").evaluate("(form) => form.scrollIntoView({ block: 'center' })")
     assert problems_of(phone, "lines") == []
     assert problems_of(tablet, "table-lines") == []
 
@@ -40,7 +41,7 @@ def test_lines_are_written_whispered_edited_starred_found_and_recalled(devices, 
     phone.keyboard.press("Enter")
     expect(drawer(phone).locator(".entry")).to_have_count(2)
     assert problems_of(phone, "search", "#panel") == []
-    drawer(phone).get_by_label("What").select_option(label="Rolls")
+    drawer(phone).get_by_role("combobox", name="What").select_option(label="Rolls")
     expect(drawer(phone).locator(".entry")).to_have_count(1)
     expect(drawer(phone).get_by_role("searchbox")).to_have_value("mill")
     tap(phone, "Close")
