@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from tests.support.accessibility import problems_of
 from tests.support.browser import SMALL_PHONE, TABLET, drawer, saved, tap
+from tests.support.pictures import drawing
 
 ROAD = "Wolves: 2d6 + 1. %%Tame ones.%%\n\n1. A fox\n2. A fox\n\n> [!secret]\n> It leads to [[The mill]]."
 
@@ -78,14 +79,19 @@ def test_an_adventure_is_written_linked_searched_and_archived(devices, narrator)
 
 
 def test_what_is_typed_just_before_leaving_an_entry_stays_with_it(devices, narrator):
-    first, _ = add(narrator, "First"), add(narrator, "Second", "Untouched")
-    desk = devices.of(narrator, f"/desk?note={first}", size=TABLET)
+    add(narrator, "First")
+    add(narrator, "Second", "Untouched")
+    desk = devices.of(narrator, "/desk", size=TABLET)
+    tap(desk, "First", "link")
     desk.locator("#note-text").fill("Last words")
     tap(desk, "Second", "link")
     expect(desk.locator("#note-text")).to_have_value("Untouched")
     saved(desk)
     expect(desk.locator("#desk-title")).to_contain_text("Second")
     assert [each["text"] for each in narrator.view["notes"]] == ["Last words", "Untouched"]
+    file = {"name": "a.png", "mimeType": "image/png", "buffer": drawing()}
+    desk.get_by_label("Add a picture").set_input_files(file)
+    expect(desk.locator(".plate img")).to_have_js_property("naturalWidth", 60)
     tap(desk, "Delete")
     tap(desk, "Bring it back")
     expect(desk.locator("#note-text")).to_have_value("Untouched")
