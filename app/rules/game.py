@@ -48,7 +48,7 @@ class Game(Book[W]):
         return shown
 
     def show_note(self, world: W, note: Any, seat: Seat) -> Shown:
-        """The game's own fields of an entry that this seat knows of. Read only `notes` and `settings`."""
+        """The game's own fields of an entry that this seat knows of."""
         return {}
 
     def show_table(self, world: W, seat: Seat) -> Shown:

@@ -1,7 +1,7 @@
 """Journal entries as a seat is shown them, and the newest few, which every page carries."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from types import SimpleNamespace
 from typing import Any
 
@@ -57,8 +57,19 @@ def carried_on(tails: dict[str, Tail], played: Played, written: list[Json]) -> d
         own = (entry for entry in heard if entry["seat"] == tail.seat.id)
         return Tail(tail.seat, tail.entries, next(own, tail.edit), tail.revised)
 
+    after: dict[str, Tail] = {}
     # A copy, because readers add to it from another thread.
-    return {seat: longer(tail) for seat, tail in tails.copy().items()}
+    for seat, tail in tails.copy().items():
+        after[seat] = sharing(longer(tail), after)
+    return after
+
+
+def sharing(tail: Tail, others: dict[str, Tail]) -> Tail:
+    """Most entries read alike to every player, and a thousand tables keep theirs in memory."""
+    held = {entry["id"]: entry for other in others.copy().values() for entry in other.entries}
+    return replace(
+        tail, entries=[held[each["id"]] if held.get(each["id"]) == each else each for each in tail.entries]
+    )
 
 
 def last_time(world: AnyWorld, newest: list[Json]) -> str | None:

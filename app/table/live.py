@@ -21,6 +21,10 @@ class Watchers:
     def of(self, campaign: str) -> tuple[Watcher, ...]:
         return self._by_campaign.get(campaign, ())
 
+    @property
+    def campaigns(self) -> int:
+        return len(self._by_campaign)
+
     def seats(self, campaign: str) -> list[str]:
         """The seats that have a screen open."""
         return sorted({watcher.seat for watcher in self.of(campaign)})

@@ -1,24 +1,15 @@
 """A seat's view of the script. It may be most of the whole view, and most moves leave it as it was."""
 
-from collections.abc import Callable, Iterable
 from functools import cached_property
-from hashlib import blake2b
-
-from pydantic_core import to_json
 
 from app.rules.model import Json
 from app.rules.words import folded
-from app.rules.world import AnyWorld, Seat, kept_with
 
 _NOT_WORDS = ("id", "section", "adventure", "picture", "picture_address", "stage", "theater")
 
 
 class Script(list[Json]):
     """Shared between views, so nobody changes it."""
-
-    @cached_property
-    def digest(self) -> str:
-        return blake2b(to_json(self), digest_size=8).hexdigest()
 
     @cached_property
     def by_id(self) -> dict[str, Json]:
@@ -39,9 +30,3 @@ class Script(list[Json]):
         for word in set(folded(words).split()):
             found = [at for at in found if word in self._words[at]]
         return [self[at] for at in found]
-
-
-def script_of(world: AnyWorld, seat: Seat, home: str, build: Callable[[], Iterable[Json]]) -> Script:
-    """`build` may read the script, its adventures and the settings, and no more of the world."""
-    basis = (seat.role, home, world.adventures, world.settings)
-    return kept_with(world.notes, f"view {seat.id}", lambda: Script(build()), basis)

@@ -10,11 +10,11 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from weakref import WeakValueDictionary
 
+from cachetools import LRUCache
 from sqlalchemy import Connection, bindparam, select
 
 from app.rules.common.tablet import seat_for
 from app.rules.dice import Dice
-from app.rules.model import Json
 from app.rules.play import Position
 from app.rules.refusals import Forbidden, Missing, NoSeat
 from app.rules.registry import GAMES
@@ -27,15 +27,20 @@ from app.table.entries import Tail
 from app.table.files.formats import Written
 from app.table.limits import Limits
 from app.table.live import Watchers
+from app.table.pieces import Pieces
+from app.table.view import View
 
-KEPT_OPEN = 256
+# Besides those with a screen open.
+KEPT_OPEN = 128
 # A view is cheap to build and large to hold, so only those of tables at play are worth keeping.
 VIEWS_KEPT = 50
+PIECES_KEPT = 24
 WITHDRAWN_KEPT = 256
 NO_SUCH_CAMPAIGN = "There is no such campaign, or it isn't yours."
 PASSED_ROUND = "This tablet is being passed round. Take it back with its PIN first."
 
 _CAMPAIGN = select(Campaign.id, Campaign.game, Campaign.version, Campaign.imported)
+_VERSION = select(Campaign.version).where(Campaign.id == bindparam("campaign"))
 _BY_TOKEN = _CAMPAIGN.add_columns(Token.device).join(Token).where(Token.hash == bindparam("hash"))
 
 
@@ -53,12 +58,16 @@ class Table:
     # The number of the last move that came from a file.
     imported: int = 0
     # By seat, built when first asked for.
-    views: dict[str, Json] = field(default_factory=dict)
+    views: dict[str, View] = field(default_factory=dict)
     tails: dict[str, Tail] = field(default_factory=dict)
 
     @property
     def world(self) -> AnyWorld:
         return self.position.world
+
+    def seating(self, device: str) -> "Sitting | None":
+        seat = next((seat for seat in self.world.seated if device in seat.devices), None)
+        return Sitting(self, seat_for(seat, device), device) if seat else None
 
 
 @dataclass(frozen=True)
@@ -105,6 +114,7 @@ class Tables:
         default_factory=lambda: deque(maxlen=WITHDRAWN_KEPT)
     )
     _open: dict[str, Table] = field(default_factory=dict)
+    _pieces: "LRUCache[str, Pieces]" = field(default_factory=lambda: LRUCache(PIECES_KEPT))
     _viewed: deque[tuple[Table, str]] = field(default_factory=deque)
     _queues: "WeakValueDictionary[str, threading.Lock]" = field(default_factory=WeakValueDictionary)
     _lock: threading.Lock = field(default_factory=threading.Lock)
@@ -133,13 +143,24 @@ class Tables:
         if shown.beside:
             with suppress(NoSeat, Missing):
                 self.sitting(connection, shown.beside).require_own_seat()
-        for seat in table.world.seated:
-            if device in seat.devices:
-                return Sitting(table, seat_for(seat, device), device)
+        if sitting := table.seating(device):
+            return sitting
         raise NoSeat(
             "This device has no seat at that table any more. "
             "Your sheets are safe: open its invite link to come back."
         )
+
+    def still_sitting(self, campaign: str, device: str) -> Sitting | None:
+        """At the newest table that this process has made or read, if that is open."""
+        table = self._open.get(campaign)
+        return table.seating(device) if table else None
+
+    def version_of(self, connection: Connection, campaign: str) -> int | None:
+        return connection.scalar(_VERSION, {"campaign": campaign})
+
+    def pieces_of(self, campaign: str) -> Pieces:
+        with self._lock:
+            return self._pieces.setdefault(campaign, Pieces())
 
     def by_id(self, connection: Connection, campaign: str) -> Table:
         row = connection.execute(_CAMPAIGN.where(Campaign.id == campaign)).first()
@@ -160,19 +181,19 @@ class Tables:
         if table.world.webhook:
             self.call_courier(table.id)
 
-    def keep_view(self, table: Table, seat: str, view: Json) -> None:
+    def keep_view(self, table: Table, seat: str, view: View) -> None:
         with self._lock:
             table.views[seat] = view
             self._viewed.append((table, seat))
             if len(self._viewed) > VIEWS_KEPT:
                 resting, oldest = self._viewed.popleft()
                 resting.views.pop(oldest, None)
-                resting.tails.pop(oldest, None)
 
     def forget(self, campaign: str) -> None:
         """Call once it is deleted. Its screens then find that they have no seat."""
         with self._lock:
             self._open.pop(campaign, None)
+            self._pieces.pop(campaign, None)
         self.watchers.wake(campaign)
 
     def _at(self, connection: Connection, campaign: str, game: str, version: int, imported: int) -> Table:
@@ -185,7 +206,7 @@ class Tables:
 
     def _keep(self, table: Table) -> None:
         with self._lock:
-            self._open.pop(table.id, None)
-            self._open[table.id] = table
-            if len(self._open) > KEPT_OPEN:
-                del self._open[next(iter(self._open))]
+            # A reader may have begun before the last move.
+            self._open[table.id] = max(table, self._open.pop(table.id, table), key=lambda each: each.version)
+            if len(self._open) > KEPT_OPEN + self.watchers.campaigns:
+                self._open.pop(next((id for id in self._open if not self.watchers.of(id)), ""), None)

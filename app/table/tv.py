@@ -2,16 +2,16 @@
 
 from secrets import compare_digest
 
-from app.rules.model import Json
 from app.rules.refusals import Missing
 from app.rules.world import ONLOOKER
 from app.table.tables import Sitting, Tables
+from app.table.view import View
 from app.table.views import view_at
 
 NO_SUCH_LINK = "That TV link doesn't open any table. It may have been replaced: ask for a new one."
 
 
-def watch(tables: Tables, campaign: str, code: str) -> tuple[Sitting, Json]:
+def watch(tables: Tables, campaign: str, code: str) -> tuple[Sitting, View]:
     with tables.database.reading() as connection:
         try:
             table = tables.by_id(connection, campaign)
@@ -20,5 +20,5 @@ def watch(tables: Tables, campaign: str, code: str) -> tuple[Sitting, Json]:
         wanted = table.world.tv_code
         if wanted is None or not compare_digest(wanted.encode(), code.lower().encode(errors="replace")):
             raise Missing(NO_SUCH_LINK)
-        sitting = Sitting(table, ONLOOKER, "")
-        return sitting, view_at(tables, connection, sitting, f"/tv/{table.id}/{wanted}")
+    sitting = Sitting(table, ONLOOKER, "")
+    return sitting, view_at(tables, sitting, f"/tv/{table.id}/{wanted}")

@@ -1,95 +1,144 @@
 """The one way out: what a seat may see. Every field shown is named here or by the game."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from zlib import crc32
-
-from sqlalchemy import Connection
 
 from app.rules.common.linking import known_to
 from app.rules.common.pictures import pins_shown
 from app.rules.common.planning import show_next_session
-from app.rules.model import Json
+from app.rules.game import AnyGame
+from app.rules.model import Json, Shown
 from app.rules.play import Position
 from app.rules.portraits import edition, emblem_of
 from app.rules.prose.links import Index
 from app.rules.scenes import cast_of, scene_of
 from app.rules.views import show_as
 from app.rules.world import EVERYONE, STASH, AnyWorld, Character, Note, PassedTablet, Prompt, Seat
-from app.table.entries import last_time
+from app.table.entries import Tail, last_time, sharing
 from app.table.history import SeatHistory
-from app.table.scripts import script_of
+from app.table.pieces import Piece, Pieces, V, digest_of
+from app.table.scripts import Script
 from app.table.tables import Pass, Sitting, Tables
+from app.table.view import WHOLE, View
 from app.table.view_shapes import SceneView, WebhookView
 
 
-def look(tables: Tables, shown: Pass) -> tuple[Sitting, Json]:
+def look(tables: Tables, shown: Pass) -> tuple[Sitting, View]:
     with tables.database.reading() as connection:
         sitting = tables.sitting(connection, shown)
-        return sitting, view_at(tables, connection, sitting, f"/c/{sitting.table.id}")
+    return sitting, view_at(tables, sitting, f"/c/{sitting.table.id}")
 
 
-def view_at(tables: Tables, connection: Connection, sitting: Sitting, home: str) -> Json:
+def look_again(tables: Tables, shown: Pass, device: str) -> tuple[Sitting, View]:
+    """For a screen that a move has woken: that move's table is in memory already."""
+    sitting = None if shown.beside else tables.still_sitting(shown.campaign, device)
+    return (sitting, view_at(tables, sitting, f"/c/{shown.campaign}")) if sitting else look(tables, shown)
+
+
+def view_at(tables: Tables, sitting: Sitting, home: str) -> View:
     """`home` is the address that this seat fetches pictures under."""
     table, seat = sitting.table, sitting.seat
     view = table.views.get(seat.id)
     if view is None:
-        tail = table.tails.get(seat.id) or SeatHistory(connection, table.id, seat).tail()
-        table.tails[seat.id] = tail
-        view = {
-            "id": table.id,
-            **view_of(table.position, seat, home),
-            "journal": tail.entries,
-            "my_edit": tail.edit,
-            "revised": tail.revised,
-            "last_time": last_time(table.world, tail.entries),
-        }
+        tail = table.tails.get(seat.id) or _tail(tables, sitting)
+        own: Json = {"id": table.id, "journal": tail.entries, "my_edit": tail.edit, "revised": tail.revised}
+        own["last_time"] = last_time(table.world, tail.entries)
+        view = view_of(table.position, seat, home, tables.pieces_of(table.id)).joined(own)
         tables.keep_view(table, seat.id, view)
     if not seat.narrates:
         return view
     trouble = tables.posting_troubles.get(table.id, "")
-    return view | {"connected": tables.watchers.seats(table.id), "posting_trouble": trouble}
+    return view.joined({"connected": tables.watchers.seats(table.id), "posting_trouble": trouble})
 
 
-def view_of(position: Position, seat: Seat, home: str = "") -> Json:
-    game, world = position.game, position.world
-    known = known_to(world, seat)
-    hook = show_as(WebhookView, world.webhook) if world.webhook else None
-    held: dict[str, list[Json]] = defaultdict(list)
-    for item in world.items.values():
-        held[item.holder].append(
-            {"id": item.id, "name": item.name, "notes": item.notes, **game.show_item(world, item)}
-        )
-    return {
-        "home": home,
+def _tail(tables: Tables, sitting: Sitting) -> Tail:
+    table, seat = sitting.table, sitting.seat
+    with tables.database.reading() as connection:
+        tail = SeatHistory(connection, table.id, seat).tail()
+        # One from after a later move mustn't be carried over that move again.
+        if tables.version_of(connection, table.id) == table.version:
+            table.tails[seat.id] = sharing(tail, table.tails)
+    return tail
+
+
+def view_of(position: Position, seat: Seat, home: str = "", pieces: Pieces | None = None) -> View:
+    game, world, kept = position.game, position.world, pieces or Pieces()
+
+    def piece(build: Callable[..., V], *given: object, of: str = "") -> Piece[V]:
+        return kept.get((build, of), build, world, seat, game, *given)
+
+    held, notes, scene = piece(_held), piece(_notes, home), scene_of(game, world)
+    stash = piece(_stash, held.value.get(STASH, []))
+    characters, theirs = [], []
+    for each in world.characters.values():
+        sheet = piece(_character, each, held.value.get(each.id, []), of=each.id)
+        picture = piece(_portrait, each.id, of=each.id).value
+        own: Json = {
+            "mine": seat.owns(each),
+            "editable": seat.plays(each),
+            "portrait": picture and home + picture,
+        }
+        own |= piece(_settable, each, of=each.id).value if seat.narrates else {}
+        characters.append(sheet.value | own)
+        theirs.append([sheet.digest.hex(), own])
+    groups = [piece(each) for each in (_campaign, _time, _seats, _prompts, _kit, _table)]
+    groups.append(piece(_scene, scene and scene.id))
+    digests = {"characters": digest_of(theirs), "stash": stash.digest, "notes": notes.digest}
+    digests[WHOLE] = digest_of([home, b"".join([*digests.values(), *(each.digest for each in groups)]).hex()])
+    shown = {"home": home, "characters": characters, "stash": stash.value, "notes": notes.value}
+    return View({key: value for each in groups for key, value in each.value.items()} | shown, digests)
+
+
+def _campaign(world: AnyWorld, seat: Seat, game: AnyGame) -> Json:
+    shown = {
         "name": world.name,
         "game": game.slug,
         "hand_dice": world.hand_dice,
         "settings": world.settings.model_dump(mode="json"),
-        "clock": game.clock(world),
-        "when": game.when(world),
-        "mood": game.mood(world),
-        "me": _seat(seat, seat) | seat.show("notes") | {"passed": isinstance(seat, PassedTablet)},
-        "seats": [_seat(each, seat) for each in world.seated],
-        "characters": [
-            _character(position, each, seat, held[each.id], home) for each in world.characters.values()
-        ],
-        "stash": held[STASH],
-        "notes": script_of(
-            world, seat, home, lambda: (_note(position, note, seat, known, home) for note in known.notes)
-        ),
-        "scene": _scene(position, seat, known),
         "handout": world.handed_out and world.handed_out.show("note", "at"),
-        "prompts": [
-            _prompt(position, each, seat) for each in world.prompts.values() if seat.hears(each.audience)
-        ],
         "session": world.session.show("id", "number", "started") if world.session else None,
-        "chronicle": _chronicle(world),
         "next_session": show_next_session(world),
+        "chronicle": _chronicle(world),
         "notebook": world.notebook,
-        **({"invite": world.invite, "tv_code": world.tv_code, "webhook": hook} if seat.narrates else {}),
-        **({"adventures": _adventures(world)} if seat.narrates else {}),
-        **game.show_kit(world, seat),
-        **game.show_table(world, seat),
+    }
+    if seat.narrates:
+        hook = show_as(WebhookView, world.webhook) if world.webhook else None
+        shown |= {"invite": world.invite, "tv_code": world.tv_code, "webhook": hook}
+        shown["adventures"] = _adventures(world)
+    return shown
+
+
+def _time(world: AnyWorld, _: Seat, game: AnyGame) -> Json:
+    return {"clock": game.clock(world), "when": game.when(world), "mood": game.mood(world)}
+
+
+def _kit(world: AnyWorld, seat: Seat, game: AnyGame) -> Shown:
+    return game.show_kit(world, seat)
+
+
+def _table(world: AnyWorld, seat: Seat, game: AnyGame) -> Shown:
+    return game.show_table(world, seat)
+
+
+def _stash(_: AnyWorld, __: Seat, ___: AnyGame, items: list[Json]) -> list[Json]:
+    """A piece only for its digest, which must tell nothing of anyone's bag."""
+    return items
+
+
+def _held(world: AnyWorld, _: Seat, game: AnyGame) -> dict[str, list[Json]]:
+    held = defaultdict(list)
+    for item in world.items.values():
+        held[item.holder].append(
+            {"id": item.id, "name": item.name, "notes": item.notes, **game.show_item(world, item)}
+        )
+    return held
+
+
+def _seats(world: AnyWorld, seat: Seat, _: AnyGame) -> Json:
+    return {
+        "me": _seat(seat, seat) | {"notes": seat.notes, "passed": isinstance(seat, PassedTablet)},
+        "seats": [_seat(each, seat) for each in world.seated],
     }
 
 
@@ -119,50 +168,68 @@ def _seat(each: Seat, seat: Seat) -> Json:
     return shown
 
 
-def _character(position: Position, character: Character, seat: Seat, items: list[Json], home: str) -> Json:
-    picture = position.world.portraits.get(character.id)
-    player = position.world.seats.get(character.seat or "")
+def _character(world: AnyWorld, seat: Seat, game: AnyGame, character: Character, items: list[Json]) -> Json:
+    player = world.seats.get(character.seat or "")
     return {
         **character.show("id", "name", "seat", "description", "notes", "away", "retired"),
         "emblem": emblem_of(character.id, character.emblem),
-        "portrait": f"{home}/portraits/{character.id}?v={edition(picture)}" if picture else None,
         "player": player.name if player else None,
-        "mine": seat.owns(character),
-        "editable": seat.plays(character),
         "hindrance": character.hindrance,
         "items": items,
-        **({"settable": character.settable} if seat.narrates else {}),
-        **position.game.show_character(position.world, character, seat),
+        **game.show_character(world, character, seat),
     }
 
 
-def _note(position: Position, note: Note, seat: Seat, known: Index, home: str) -> Json:
+def _portrait(world: AnyWorld, _: Seat, __: AnyGame, character: str) -> str | None:
+    picture = world.portraits.get(character)
+    return f"/portraits/{character}?v={edition(picture)}" if picture else None
+
+
+def _settable(_: AnyWorld, __: Seat, ___: AnyGame, character: Character) -> Json:
+    return {"settable": character.settable}
+
+
+def _notes(world: AnyWorld, seat: Seat, game: AnyGame, home: str) -> Script:
+    known = known_to(world, seat)
+    return Script(
+        _note(world, note, seat, known, home) | dict(game.show_note(world, note, seat))
+        for note in known.notes
+    )
+
+
+def _note(world: AnyWorld, note: Note, seat: Seat, known: Index, home: str) -> Json:
     behind_the_screen = ("secrets", "done", "pinned", "revealed_to") if seat.narrates else ()
     shown = note.show("id", "section", "title", "text", *behind_the_screen)
     if seat.narrates:
-        adventure = position.world.adventure_of(note)
-        shown |= {"adventure": adventure and adventure.id, "archived": position.world.is_archived(note)}
+        adventure = world.adventure_of(note)
+        shown |= {"adventure": adventure and adventure.id, "archived": world.is_archived(note)}
     else:
         shown["text"] = known.as_read(note.text)
         shown["learnt"] = note.showings.get(seat.id) or note.showings.get(EVERYONE, 0)
-    shown |= {"picture": note.picture, "pins": pins_shown(position.world, note, seat)}
+    shown |= {"picture": note.picture, "pins": pins_shown(world, note, seat)}
     if note.picture:
         shown["picture_address"] = f"{home}/pictures/{note.picture}"
     shown["secret"] = EVERYONE not in note.revealed_to
-    return {**shown, **position.game.show_note(position.world, note, seat)}
+    return shown
 
 
-def _scene(position: Position, seat: Seat, known: Index) -> SceneView | None:
-    game, world = position.game, position.world
-    scene = scene_of(game, world)
-    if not (scene and scene.known_to(seat)):
-        return None
-    cast = [note.id for note in cast_of(game, world, scene, seat, known)]
-    return {"note": scene.id, "cast": cast, "chosen": scene.id == world.scene}
+def _scene(world: AnyWorld, seat: Seat, game: AnyGame, id: str | None) -> dict[str, SceneView | None]:
+    if not (id and world.notes[id].known_to(seat)):
+        return {"scene": None}
+    cast = cast_of(game, world, world.notes[id], seat, known_to(world, seat))
+    return {"scene": {"note": id, "cast": [note.id for note in cast], "chosen": id == world.scene}}
 
 
-def _prompt(position: Position, prompt: Prompt, seat: Seat) -> Json:
-    waited_for = [position.world.characters[each] for each in prompt.characters]
+def _prompts(world: AnyWorld, seat: Seat, _: AnyGame) -> Json:
+    return {
+        "prompts": [
+            _prompt(world, each, seat) for each in world.prompts.values() if seat.hears(each.audience)
+        ]
+    }
+
+
+def _prompt(world: AnyWorld, prompt: Prompt, seat: Seat) -> Json:
+    waited_for = [world.characters[each] for each in prompt.characters]
     return prompt.show("id", "kind", "title", "stakes", "characters", "moves", "data") | {
         "waiting_for": [character.name for character in waited_for],
         # The characters that this seat may answer for.

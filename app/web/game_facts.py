@@ -9,6 +9,8 @@ from app.rules.game import AnyGame
 from app.rules.kit.game import KitGame
 from app.rules.model import Json
 from app.rules.registry import GAMES
+from app.table.pieces import digest_of
+from app.table.view import WHOLE, View
 
 
 class GameFacts(TypedDict):
@@ -28,8 +30,8 @@ class GameFacts(TypedDict):
 
 
 @lru_cache(maxsize=64)
-def facts_of(game: AnyGame) -> GameFacts:
-    return {
+def facts_of(game: AnyGame) -> View:
+    facts: GameFacts = {
         "slug": game.slug,
         "title": game.title,
         "blurb": game.blurb,
@@ -42,7 +44,9 @@ def facts_of(game: AnyGame) -> GameFacts:
         "sheet": {"numbers": game.sheet.numbers if isinstance(game, KitGame) else {}},
         "lore": dict(game.lore),
     }
+    # With its digest, so that the parts that read it needn't compare all of it.
+    return View(dict(facts), {WHOLE: digest_of(facts)})
 
 
-def every_game() -> dict[str, GameFacts]:
+def every_game() -> dict[str, View]:
     return {slug: facts_of(game) for slug, game in GAMES.items()}

@@ -12,6 +12,7 @@ from app.rules.refusals import Missing
 from app.table.files.formats import Written
 from app.table.reader import Reader
 from app.table.tables import Sitting, Table, Tables
+from app.table.view import View
 from app.table.views import view_at
 from app.web.rendering import templates
 from app.web.screens import Screen
@@ -31,20 +32,17 @@ def rehearse(tables: Tables, position: Position, entries: Iterable[Written]) -> 
 def _draw(tables: Tables, position: Position, entries: Iterable[Written]) -> None:
     # No campaign has this id, so its journal reads as empty.
     table = Table("rehearsal", 0, position)
-    by_role: dict[str, Json] = {}
+    by_role: dict[str, View] = {}
     for seat in position.world.seated:
         plays = [each.id for each in position.world.characters.values() if seat.plays(each)]
         if seat.role in by_role and not plays:
             continue
         sitting = Sitting(table, seat, "")
-        with tables.database.reading() as connection:
-            view, history = view_at(tables, connection, sitting, ""), Reader(tables, sitting)
+        view, history = view_at(tables, sitting, ""), Reader(tables, sitting)
         by_role.setdefault(seat.role, view)
         Screen("pages", "table", {}, "").draw(view, history, bare=True)
         for character in plays:
-            Screen("pages", "sheet", {"character": character}, "").draw(
-                view, history, bare=True, seen=table.id
-            )
+            Screen("pages", "sheet", {"character": character}, "").draw(view, history, bare=True)
     unlike = _unlike(entries)
     while some := list(islice(unlike, AT_ONCE)):
         for view in by_role.values():

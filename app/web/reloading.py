@@ -5,7 +5,7 @@ import logging
 from watchfiles import awatch
 
 from app.paths import STATIC, TEMPLATES
-from app.web import assets, remembering, rendering, screens
+from app.web import assets, rendering, screens
 
 logger = logging.getLogger("picnic")
 
@@ -18,6 +18,5 @@ async def follow_edits() -> None:
             assets.forget()
             rendering.templates.cache_clear()
             screens.forget()
-            remembering.forget()
     except OSError as error:
         logger.warning("Edits to templates and stylesheets will need a restart: %s", error)

@@ -23,18 +23,19 @@ from app.rules.model import Json
 from app.rules.portraits import EMBLEMS
 from app.rules.refusals import Missing
 from app.table.scripts import Script
+from app.table.view import View
 from app.web.addresses import is_loopback
 from app.web.assets import asset, edition
 from app.web.attributes import move, saves, writes
 from app.web.game_facts import every_game
 from app.web.outline import adventure_sizes, outline
+from app.web.parts import Page, Parts, WatchedContext, constant
 from app.web.prose import markdown, prose
-from app.web.remembering import RememberingTemplate
 from app.web.whitespace import Unindented
 
 
 class Templates(Environment):
-    template_class = RememberingTemplate
+    template_class, context_class = Page, WatchedContext
 
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
         # The usual ChainMap is compared key by key at every import, which took a tenth of a page's time.
@@ -42,7 +43,7 @@ class Templates(Environment):
 
     def getattr(self, obj: Any, attribute: str) -> Any:
         # Keys first: views are dicts, and `character.items` must mean the bag.
-        if type(obj) is dict and attribute in obj:
+        if type(obj) in (dict, View) and attribute in obj:
             return obj[attribute]
         return super().getattr(obj, attribute)
 
@@ -59,10 +60,6 @@ class Loader(FileSystemLoader):
 def checksum(shown: object) -> str:
     """For an address that should change whenever this does."""
     return blake2b(to_json(shown), digest_size=8).hexdigest()
-
-
-def view_checksum(view: Json) -> str:
-    return checksum(view | {"notes": view["notes"].digest})
 
 
 def one(things: Iterable[Json], id: str | None) -> Json:
@@ -105,7 +102,7 @@ def polar(radius: float, turns: float) -> tuple[float, float]:
 def templates() -> Environment:
     env = Templates(
         loader=Loader(TEMPLATES),
-        extensions=[Unindented],
+        extensions=[Unindented, Parts],
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
@@ -138,6 +135,8 @@ def templates() -> Environment:
         "only_here": lambda link: is_loopback(urlsplit(link).hostname or ""),
     }
     env.globals["ui"] = env.get_template("parts/ui.html").module
+    for each in env.globals.values():
+        constant(each)
     return env
 
 

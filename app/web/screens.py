@@ -4,7 +4,7 @@ A game's own folder is searched first. A template in a "narrator" folder is the 
 """
 
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Mapping
 from dataclasses import dataclass
 from functools import cache
 from typing import Literal
@@ -18,9 +18,11 @@ from app.rules.refusals import Forbidden, Missing
 from app.rules.registry import GAMES
 from app.table.reader import Reader
 from app.table.tables import PASSED_ROUND
+from app.table.view import View
+from app.web import parts
 from app.web.assets import edition
 from app.web.game_facts import facts_of
-from app.web.rendering import templates, view_checksum
+from app.web.rendering import templates
 from app.web.slow_work import sparing_the_loop
 
 Folder = Literal["pages", "panels", "tv"]
@@ -48,8 +50,17 @@ class Screen:
     # Gives the computer's other addresses, for a panel that asks.
     origins: Callable[[], list[str]] = list
 
-    def draw(self, view: Json, history: Reader, *, bare: bool = False, seen: str = "", **more: object) -> str:
+    def draw(self, view: View, history: Reader, *, bare: bool = False, **more: object) -> str:
         """`bare` leaves out the page's shell: it is what a push replaces."""
+        with parts.drawing(view):
+            return parts.unmarked(self._render(view, history, bare, more))
+
+    def redraw(self, view: View, history: Reader, held: Container[int]) -> str:
+        """For a Patcher: bare, with its parts marked, and without those that the screen holds."""
+        with parts.drawing(view, held):
+            return self._render(view, history, True, {})
+
+    def _render(self, view: View, history: Reader, bare: bool, more: Json) -> str:
         game = GAMES[view["game"]]
         return self._template(view).render(
             view=view,
@@ -63,18 +74,18 @@ class Screen:
             origins=self.origins,
             screen=self.name,
             bare=bare,
-            seen=seen or view_checksum(view),
+            seen=view.digest()[:8].hex(),
             **more,
         )
 
-    async def respond(self, request: Request, view: Json, history: Reader, **more: str) -> HTMLResponse:
+    async def respond(self, request: Request, view: View, history: Reader, **more: str) -> HTMLResponse:
         """A page that polls names its edition. One from before an upgrade is told to load afresh."""
         polling = request.headers.get("Picnic-Edition")
         if polling not in (None, edition()):
             return HTMLResponse("", OUTDATED)
         # Drawings come by several ways, and the page keeps the newest. A version would count secret moves.
         stamp = {"Picnic-At": str(time.time())}
-        drawn = await sparing_the_loop(lambda: self.draw(view, history, bare=bool(polling), seen="", **more))
+        drawn = await sparing_the_loop(lambda: self.draw(view, history, bare=bool(polling), **more))
         return HTMLResponse(drawn, headers=stamp)
 
     def _template(self, view: Json) -> Template:

@@ -9,26 +9,25 @@ from contextlib import suppress
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from pydantic_core import to_json
 
-from app.rules.model import Json
 from app.rules.refusals import Refusal, TooFast
 from app.rules.world import PassedTablet
 from app.table.live import Watcher
 from app.table.reader import Reader
 from app.table.tables import Sitting
-from app.table.views import look
+from app.table.view import View
+from app.table.views import look, look_again
 from app.web.access import pass_of, tables_of
 from app.web.addresses import shared_origin
 from app.web.assets import edition
 from app.web.errors import status_of
 from app.web.patches import Patch, Patcher
-from app.web.rendering import view_checksum
 from app.web.screens import OUTDATED, Screen
 from app.web.slow_work import sparing_the_loop
 
 router = APIRouter()
 
 # Finds who is looking and what they see, afresh each time, so that a lost seat closes its socket.
-Looking = Callable[[], tuple[Sitting, Json]]
+Looking = Callable[[str | None], tuple[Sitting, View]]
 # What a closing frame has room for.
 REASON_BYTES = 123
 WORTH_PACKING = 4000
@@ -41,7 +40,9 @@ async def live(socket: WebSocket, campaign: str, name: str) -> None:
     tables, shown = tables_of(socket), pass_of(socket, campaign)
     args = {key: value for key, value in socket.query_params.items() if key not in ("gzip", "edition")}
     screen = Screen("pages", name, args, shared_origin(socket))
-    await keep_current(socket, screen, lambda: look(tables, shown))
+    await keep_current(
+        socket, screen, lambda device: look_again(tables, shown, device) if device else look(tables, shown)
+    )
 
 
 async def keep_current(socket: WebSocket, screen: Screen, looking: Looking) -> None:
@@ -52,7 +53,7 @@ async def keep_current(socket: WebSocket, screen: Screen, looking: Looking) -> N
         if code := _outdated(socket):
             return await socket.close(code)
         try:
-            campaign, seat = _admit(socket, looking()[0])
+            campaign, seat = _admit(socket, looking(None)[0])
             with watchers.watching(campaign, seat) as watcher:
                 await _push_until_gone(socket, screen, looking, watcher)
         except Refusal as refusal:
@@ -90,19 +91,21 @@ async def _push_until_gone(socket: WebSocket, screen: Screen, looking: Looking, 
 
     listening = asyncio.create_task(listen())
     listening.add_done_callback(lambda _: watcher.stale.set())
-    patcher, seen = Patcher(), ""
+    patcher, seen = Patcher(), b""
+    device: str | None = None
 
     # Only a page of ours, which names its edition, is sent the time and a heartbeat.
     stamped = "edition" in socket.query_params
 
     async def news() -> Patch | None:
-        nonlocal seen
+        nonlocal seen, device
         watcher.stale.clear()
-        sitting, view = looking()
-        if seen == (seen := view_checksum(view)):
+        sitting, view = looking(device)
+        device = sitting.device
+        if seen == (seen := view.digest()):
             return None
         reader = Reader(tables_of(socket), sitting)
-        return patcher.patch(await sparing_the_loop(lambda: screen.draw(view, reader, bare=True, seen=seen)))
+        return patcher.patch(await sparing_the_loop(lambda: screen.redraw(view, reader, patcher.held)))
 
     watcher.stale.set()
     loop = asyncio.get_running_loop()

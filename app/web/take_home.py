@@ -67,7 +67,7 @@ def take_home(request: Request, tables: OpenTables, shown: Shown, character: str
     admit_move(request, shown)
     sitting = _as_its_player(tables, shown, character)
     table = sitting.table
-    view = {"id": table.id, "journal": [], **view_of(table.position, sitting.seat, HOME)}
+    view = view_of(table.position, sitting.seat, HOME).joined({"id": table.id, "journal": []})
     page = Screen("pages", "print", {"character": character}, shared_origin(request)).draw(
         view,
         Reader(tables, sitting),

@@ -12,6 +12,7 @@ from app.rules.world import find
 from app.table.reader import Reader
 from app.table.tables import Sitting
 from app.table.tv import watch
+from app.table.view import View
 from app.web.access import tables_of
 from app.web.addresses import shared_origin
 from app.web.api import as_json
@@ -23,7 +24,7 @@ from app.web.socket import keep_current
 router = APIRouter()
 
 
-def _watch(request: HTTPConnection, campaign: str, code: str) -> tuple[Sitting, Json]:
+def _watch(request: HTTPConnection, campaign: str, code: str) -> tuple[Sitting, View]:
     try:
         return watch(tables_of(request), campaign, code)
     except Missing:
@@ -61,4 +62,4 @@ def tv_picture(request: Request, campaign: str, code: str, picture: str, small: 
 
 @router.websocket("/tv/{campaign}/{code}/live")
 async def tv_live(socket: WebSocket, campaign: str, code: str) -> None:
-    await keep_current(socket, _screen(socket, code), lambda: _watch(socket, campaign, code))
+    await keep_current(socket, _screen(socket, code), lambda _: _watch(socket, campaign, code))

@@ -16,10 +16,16 @@ def game(request):
     return request.param
 
 
+def unwrapped(value):
+    if isinstance(value, dict):
+        return {key: unwrapped(each) for key, each in value.items()}
+    return list(map(unwrapped, value)) if isinstance(value, list) else value
+
+
 def is_plain(value):
     """marshal takes nothing but built-in data."""
     try:
-        marshal.dumps(value)
+        marshal.dumps(unwrapped(value))
     except ValueError:
         return False
     return True

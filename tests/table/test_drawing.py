@@ -1,18 +1,5 @@
-from markupsafe import Markup
-
 from app.web.prose import markdown
-from app.web.remembering import RememberingMacro
-from app.web.rendering import percent, templates
-
-
-def test_a_remembered_macro_never_takes_a_users_text_for_markup():
-    term = templates().globals["ui"].term
-    assert isinstance(term, RememberingMacro)
-    draw = templates().from_string("{{ ui.term('key', label) }}").render
-    for _ in range(2):
-        assert "><i></button>" in draw(label=Markup("<i>"))
-        assert ">&lt;i&gt;</button>" in draw(label="<i>")
-    assert term("one", "same") != term("other", "same")
+from app.web.rendering import percent
 
 
 def test_markdown_carries_no_html_picture_or_script_link():

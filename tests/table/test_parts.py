@@ -1,0 +1,86 @@
+"""What is kept between drawings is never stale, and never another seat's."""
+
+import random
+
+import pytest
+from markupsafe import Markup
+
+from app.rules.registry import GAMES
+from app.table.reader import Reader
+from app.table.tables import Pass
+from app.table.view import WHOLE, View
+from app.table.views import look, view_of
+from app.web import parts
+from app.web.patches import Patcher
+from app.web.rendering import templates
+from app.web.screens import Screen
+from tests.contract.wanderer import Wanderer
+from tests.support.api import patched, sample_campaign
+from tests.support.sizes import size
+
+
+def drawer_of(source):
+    template = templates().from_string(source)
+
+    def draw(view={}, **variables):  # noqa: B006
+        view = View(view, {WHOLE: b""})
+        with parts.drawing(view):
+            return parts.unmarked(template.render(view=view, **variables)).strip()
+
+    return draw
+
+
+def test_a_part_never_takes_a_users_text_for_markup():
+    draw = drawer_of("{% part %}{{ label }}{% endpart %}")
+    for _ in range(2):
+        assert [draw(label=each) for each in (Markup("<i>"), "<i>", 1, True)] == [
+            "<i>",
+            "&lt;i&gt;",
+            "1",
+            "True",
+        ]
+
+
+def test_a_part_is_drawn_again_only_when_what_it_read_has_changed():
+    drawn = []
+    count = parts.constant(lambda: drawn.append(1) or "")
+    draw = drawer_of(
+        "{% part %}{{ count() }}{% block inner %}{{ view.b if view.a else word }}{% endblock %}{% endpart %}"
+    )
+    steps = [(0, 1, 1, "x"), (0, 1, 2, "x"), (0, 1, 2, "y"), (1, 1, 2, "y"), (1, 2, 2, "y"), (1, 2, 3, "y")]
+    seen = [(draw({"a": a, "b": b, "c": c}, word=word, count=count), len(drawn)) for a, b, c, word in steps]
+    assert seen == [("x", 1), ("x", 1), ("y", 2), ("1", 3), ("2", 4), ("2", 4)]
+
+
+def written(lines):
+    return [line for line in lines if line.strip()]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_screen_equals_one_made_from_nothing_whatever_is_played(client, line, game):
+    tables, chance = client.app.state.tables, random.Random(game)
+    narrator = sample_campaign(line, game)
+    ann, bo = narrator.guest("Ann"), narrator.guest("Bo")
+    sheet = Screen("pages", "sheet", {"character": ann.surprise()}, "")
+    table = Screen("pages", "table", {}, "")
+    screens = [(person, screen, Patcher(), []) for person in (narrator, ann, bo) for screen in (table, sheet)]
+    wanderers, left_out = [Wanderer(person, chance) for person in (narrator, narrator, ann)], 0
+    for _ in range(size(25, 150)):
+        wanderer = chance.choice(wanderers)
+        if offer := wanderer.offered(wanderer.read(wanderer.somewhere())[1]):
+            wanderer.person.attempt(offer[0], **offer[1])
+        for person, screen, patcher, lines in screens:
+            sitting, view = look(tables, Pass(person.campaign, person.token))
+            if screen is sheet and sheet.args["character"] not in sitting.table.world.characters:
+                continue
+            fresh = view_of(sitting.table.position, sitting.seat, view["home"])
+            assert {key: view[key] for key in fresh} == fresh
+            reader = Reader(tables, sitting)
+            drawn = screen.redraw(view, reader, patcher.held)
+            lines[:] = patched(lines, patch) if (patch := patcher.patch(drawn)) else lines
+            # Outside a drawing, a part is only its body.
+            whole = screen._render(view, reader, True, {})
+            assert "".join(lines) == whole.replace("\n", "")
+            assert written(screen.draw(view, reader, bare=True).split("\n")) == written(lines)
+            left_out += len(drawn) < len(whole) / 2
+    assert left_out > 50
