@@ -45,6 +45,8 @@ def test_two_children_share_the_rangers_tablet(devices, narrator, ann):
     tap(tablet.get_by_label("Whose turn?"), "Tobin Your turn", "link")
     tap(tablet.locator("#dock"), "Roll it")
     expect(tablet.locator(".verdict b")).to_have_count(1)
+    # The card has the result, so the journal beside it tells only what was tried.
+    expect(tablet.locator("#beside .said").first).to_have_text("Tobin tests Courage against Terrible.")
     assert "Tobin tests Courage" in laptop.said
     assert problems + problems_of(tablet, "a passed sheet") == []
 

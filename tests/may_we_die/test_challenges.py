@@ -76,4 +76,5 @@ def test_the_rival_who_wins_is_told_so_and_their_success_can_be_carried(narrator
     ]:
         page = person.page(path).text
         assert f'class="standing {result}' in page and headline in page
+    assert narrator.view["challenge"]["steps"][-1]["text"] == "Tobin, Perception: a win by 1"
     assert narrator.move(G + "carry_bonus", step=step)["carry"] == 1

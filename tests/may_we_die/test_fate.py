@@ -57,3 +57,8 @@ def test_an_invocation_is_not_kept_for_another_session(narrator, ann, wren, foxe
     prompt = narrator.move(G + "ranger_invoke", character=wren, aspect=foxes)["prompt"]
     narrator.move("table/end_session")
     assert "any more" in ann.refused(409, G + "go_along", character=wren, prompt=prompt)
+
+
+def test_a_session_that_starts_with_no_box_ticked_says_nothing_of_boxes(narrator, wren):
+    narrator.move("table/start_session")
+    assert narrator.said == "Session 1 begins."

@@ -123,7 +123,7 @@ class MayWeDie(KitGame[Troop]):
                 challenge.carry = carried.value
 
     def session_started(self, turn: Turn[Troop]) -> None:
-        if turn.world.party:
+        if fate.with_ticked_boxes(turn.world):
             fate.clear_boxes(turn)
 
     def session_ended(self, turn: Turn[Troop]) -> None:

@@ -23,7 +23,7 @@ def note_step(troop: Troop, key: str, roll: Roll) -> None:
     """Keep a test's line in its challenge true to how the test now stands."""
     if challenge := challenge_of(troop, roll):
         side, steps = roll.ours, challenge.steps
-        text = f"{side.name}, {roll.label or side.skill}: {results.result(roll)}"[:LINE_LENGTH]
+        text = f"{side.name}, {roll.label or side.skill}: {results.result(roll, side)}"[:LINE_LENGTH]
         step = Step(id=key, text=text, success=roll.succeeds(side), mos=roll.mos(side))
         if key in steps:
             step.rank, steps[key] = steps[key].rank, step

@@ -20,8 +20,12 @@ def pay(scout: Scout, points: int) -> None:
     scout.fate_points -= points
 
 
+def with_ticked_boxes(troop: Troop) -> list[Scout]:
+    return those(troop.characters, lambda each: any(it.ticked for it in each.aspects.values()))
+
+
 def clear_boxes(turn: Turn[Troop]) -> None:
-    for scout in those(turn.world.characters, lambda each: any(it.ticked for it in each.aspects.values())):
+    for scout in with_ticked_boxes(turn.world):
         for aspect in scout.aspects.values():
             aspect.ticked = 0
     turn.say("Every aspect box is clear again.")

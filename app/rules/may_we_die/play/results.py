@@ -16,14 +16,16 @@ def heading(troop: Troop, roll: Roll) -> str:
     return f"{first.name} tests {first.skill} against {against}{roll.label and f' ({roll.label})'}"
 
 
-def result(roll: Roll) -> str:
+def result(roll: Roll, named: Side | None = None) -> str:
+    """`named` is a side whose name has just been said."""
     first = roll.sides[0]
     margin = roll.margin(first)
     if not roll.dynamic:
         return f"a failure by {-margin}" if margin < 0 else f"a success{f' by {margin}' if margin else ''}"
     if not margin:
         return "a tie, so roll again or try a new plan"
-    return f"{(first if margin > 0 else roll.facing(first)).name} wins by {abs(margin)}"
+    winner = first if margin > 0 else roll.facing(first)
+    return f"{'a win' if winner is named else f'{winner.name} wins'} by {abs(margin)}"
 
 
 def headline(roll: Roll, reader: Side | None = None) -> str:
