@@ -69,3 +69,11 @@ def test_a_driver_who_can_no_longer_roll_strands_nobody(narrator, pip):
     do(narrator, "travel", means="bicycle")
     do(narrator, "afflict", character=pip, concern="spooked")
     assert (block(narrator), narrator.view["prompts"]) == (6, [])
+
+
+def test_a_journey_is_told_as_a_person_would_say_it(narrator, pip, moss):
+    town = do(narrator, "add_town", title="Kettleby")
+    do(narrator, "travel", stage=town["stages"][0], means="donkey", how_many=2)
+    arrival, _, departure = (entry["text"] for entry in narrator.journal(limit=3))
+    assert departure == "The party sets out for the green, in Kettleby, by stubborn donkey."
+    assert arrival == "The party is now at the green, in Kettleby."

@@ -176,8 +176,10 @@ class Sell(Move[Forest]):
             return {"prompt": turn.ask("sale", title, moves=["forest-hymn/sell"], data=data).id}
         del forest.items[thing.id]
         seller.wealth += adds
-        text = f"{seller.name} sells {thing.name}: wealth +{adds}, now {seller.wealth}.{sold(thing, seller)}"
-        turn.say(text, about=[seller])
+        purse = f"Wealth {'rises to' if adds else 'stays at'} {seller.wealth}."
+        turn.say(
+            f"{seller.name} sells {thing.name} for {adds}¢. {purse}{sold(thing, seller)}", about=[seller]
+        )
         return {"wealth": seller.wealth}
 
 

@@ -9,7 +9,7 @@ from app.rules.forest_hymn.staging.stages import arrive
 from app.rules.forest_hymn.time.schedule import pass_time
 from app.rules.forest_hymn.world.forest import Forest
 from app.rules.forest_hymn.world.lists import MEANS, Means
-from app.rules.forest_hymn.world.places import address, company, stage_of
+from app.rules.forest_hymn.world.places import company, spoken, stage_of
 from app.rules.forest_hymn.world.sheet import Adventurer
 from app.rules.model import Id, Line, Model, Name
 from app.rules.move import Move, Outcome
@@ -75,7 +75,7 @@ class Travel(Move[Forest]):
         change = means.blocks if means else 0
         if means and means.only_if and not self.condition_met:
             change = max(0, change)
-        where = address(forest, forest.stage(self.stage)) if self.stage else self.destination.strip()
+        where = spoken(forest, forest.stage(self.stage)) if self.stage else self.destination.strip()
         journey = Journey(
             travellers=[each.id for each in travellers],
             stage=self.stage,
@@ -110,8 +110,10 @@ class Travel(Move[Forest]):
         journey, travellers, means = self.plan(turn.world)
         minded = any(each.id not in journey.travellers for each in turn.world.party)
         left = "" if means or minded else _leave_huge_fish(turn)
-        names, how = listed(each.name for each in travellers), f"by {means.name}" if means else "on foot"
-        verb = "sets" if len(travellers) == 1 else "set"
+        whole = len(travellers) == len(turn.world.party) > 1
+        names = "The party" if whole else listed(each.name for each in travellers)
+        how = f"by {means.spoken}" if means else "on foot"
+        verb = "sets" if whole or len(travellers) == 1 else "set"
         turn.say(f"{names} {verb} out for {journey.destination}, {how}.{left}", "story", about=travellers)
         if means and means.spooks:
             _spook(turn, travellers, means)
@@ -151,7 +153,7 @@ def _spook(turn: Turn[Forest], travellers: list[Adventurer], means: Means) -> No
             if not answer.works:
                 witness.afflict("spooked", spooked)
             effect = "" if answer.works else f" {witness.name} is {spooked.name}."
-            text = f"{witness.name} faces the {means.name}: {answer.verdict}{effect}"
+            text = f"{witness.name} faces the {means.spoken}: {answer.verdict}{effect}"
             turn.say(text, "roll", about=[witness], notable=answer.notable, data=answer.data)
 
 

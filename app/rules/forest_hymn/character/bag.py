@@ -51,7 +51,7 @@ def pack(turn: Turn[Forest], adventurer: Adventurer, thing: Thing) -> str:
     fits = not any(overload_of(adventurer, [*turn.world.held_by(adventurer.id), thing]))
     thing.holder = adventurer.id if fits else STASH
     put(turn.world.items, thing)
-    return "" if fits else f" {thing.name} can't be carried, and waits in the party stash."
+    return "" if fits else " It can't be carried, and waits in the party stash."
 
 
 def sort_new_things(turn: Turn[Forest]) -> None:

@@ -72,7 +72,11 @@ class GoFishing(Move[Forest]):
             each.require_present()
             _require_tackle(forest, each)
         forest.pond = Pond(anglers={each.id: Angler() for each in going})
-        turn.say(f"Gone fishing: {listed(each.name for each in going)}.", "story", about=going)
+        turn.say(
+            f"{listed(each.name for each in going)} {'go' if going[1:] else 'goes'} fishing.",
+            "story",
+            about=going,
+        )
         return {}
 
 

@@ -4,7 +4,7 @@ from pydantic import Field
 
 from app.rules.drafts import differing
 from app.rules.forest_hymn.world.forest import Forest
-from app.rules.forest_hymn.world.places import Figure, address, name_of, spells_on, stage_of
+from app.rules.forest_hymn.world.places import Figure, address, name_of, spells_on, spoken, stage_of
 from app.rules.forest_hymn.world.script import MOST_GAGS, Light, Note, Scene
 from app.rules.forest_hymn.world.sheet import Adventurer
 from app.rules.model import Id, Name, Text
@@ -63,8 +63,8 @@ def arrive(turn: Turn[Forest], adventurers: list[Adventurer], stage: Note | None
     whole = len(adventurers) > 1 and {each.id for each in adventurers} == {each.id for each in forest.party}
     who = "The party" if whole else listed(each.name for each in adventurers)
     verb = "is" if whole or len(adventurers) == 1 else "are"
-    where = address(forest, stage) or where
-    text = f"{who} {verb} now at {mid_sentence(where)}." if where else f"{who} {verb} on no stage."
+    said, where = spoken(forest, stage) or mid_sentence(where), address(forest, stage) or where
+    text = f"{who} {verb} now at {said}." if where else f"{who} {verb} on no stage."
     if blocks := laughter_left(forest, stage):
         text += cheer(forest, entering, blocks)
     turn.say(text, "place", about=adventurers, notable=bool(where), data={"scene": where})
@@ -88,8 +88,9 @@ class MoveTo(Move[Forest]):
         for member in cast:
             member.role.stage = self.stage
         if cast:
-            names = listed(member.title for member in cast)
-            turn.say(f"{names}: now at {address(forest, stage) or 'no stage'}.", "place", audience=NARRATOR)
+            who = listed(member.title for member in cast) + (" is" if len(cast) == 1 else " are")
+            where = f"now at {spoken(forest, stage)}" if stage else "on no stage"
+            turn.say(f"{who} {where}.", "place", audience=NARRATOR)
         return {}
 
 

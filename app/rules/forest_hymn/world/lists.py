@@ -129,6 +129,11 @@ class Means(Listed):
     spooks: bool = Field(default=False, title="All on its stage pass a resolve roll or are Spooked")
 
     @property
+    def spoken(self) -> str:
+        """Inside a sentence. One with a name of its own keeps its capitals."""
+        return self.name.lower() if self.name[1:].islower() and "'" not in self.name else self.name
+
+    @property
     def summary(self) -> str:
         pace = f"{abs(self.blocks)} {'later' if self.blocks > 0 else 'sooner'}"
         return f"{counted(self.seats, 'seat')} · {pace if self.blocks else 'no faster'}"

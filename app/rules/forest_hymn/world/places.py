@@ -5,6 +5,7 @@ from app.rules.forest_hymn.world.forest import Forest
 from app.rules.forest_hymn.world.script import Note
 from app.rules.forest_hymn.world.sheet import Adventurer, Spell
 from app.rules.model import NAME_LENGTH
+from app.rules.words import mid_sentence
 
 Figure = Adventurer | Note
 
@@ -38,6 +39,11 @@ def setting_of(forest: Forest, stage: Note | None) -> list[Note]:
 
 def address(forest: Forest, stage: Note | None) -> str:
     return ", ".join(place.title for place in setting_of(forest, stage))
+
+
+def spoken(forest: Forest, stage: Note | None) -> str:
+    """An address as it reads inside a sentence: "the mill, in Little Dozing"."""
+    return ", in ".join(mid_sentence(place.title) for place in setting_of(forest, stage))
 
 
 def spells_on(forest: Forest, stage: Note | None) -> list[Spell]:
