@@ -49,6 +49,10 @@ def witch(narrator, pip, manor):
     return note
 
 
+def spells(narrator, note):
+    return narrator.get(f"{narrator.api}/lookups/forest-hymn/cast_magic", note=note).json()["spells"]
+
+
 def work(narrator, note, trick, d20):
     do(narrator, "teach_cast", note=note, trick=trick)
     return do(narrator, "work_cast_trick", note=note, trick=trick, dice=[d20])
@@ -64,7 +68,7 @@ def test_a_cast_members_trick_takes_the_season_lights_the_stage_and_runs_out(
     tick(narrator)
     assert ann.view["next_block"] == ["Witch's Lantern Eyes runs out."]
     passed = tick(narrator)
-    assert ann.sheet(pip)["in_the_dark"] and entry(narrator, witch)["spells"] == []
+    assert ann.sheet(pip)["in_the_dark"] and spells(narrator, witch) == []
     narrator.undo(passed)
     assert not ann.sheet(pip)["in_the_dark"]
     narrator.move("table/delete_note", note=witch)
@@ -90,8 +94,10 @@ def test_a_foes_trick_takes_their_turn_and_its_snowballs_are_counted(narrator, a
     work(narrator, witch, "snowball-crown", 11)
     assert "isn't Witch's turn" in refused(narrator, "work_cast_trick", note=witch, trick="snowball-crown")
     do(ann, "pass_turn", fighter=pip)
+    for path in ("foe_attack?foe={}", "foe_trick?foe={}", "script?section=cast", "cast_tricks?note={}"):
+        assert "nowball" in narrator.page("/panels/" + path.format(witch)).text
     do(narrator, "foe_attack", foe=witch, target=pip, snowball=True, dice=[1])
-    assert entry(narrator, witch)["spells"][0]["snowballs"] == 2
+    assert spells(narrator, witch)[0]["snowballs"] == 2
 
 
 def test_hidden_numbers_and_unworked_tricks_stay_hidden(narrator, ann, witch):
@@ -102,6 +108,7 @@ def test_hidden_numbers_and_unworked_tricks_stay_hidden(narrator, ann, witch):
     do(narrator, "work_cast_trick", note=witch, trick="leaf-fall", dice=[])
     heard = ann.journal()[0]
     assert heard["text"].startswith("Witch tries Leaf Fall. A tree") and not heard["dice"]
+    assert ann.get(f"{ann.api}/lookups/forest-hymn/cast_magic", note=witch).status_code == 403
     assert "fortune" not in told(ann) and "Walking" not in str(ann.view)
 
 

@@ -9,6 +9,7 @@ from app.rules.forest_hymn import money
 from app.rules.forest_hymn.character import bag, making
 from app.rules.forest_hymn.health import healing
 from app.rules.forest_hymn.magic import tricks
+from app.rules.forest_hymn.views import sheets
 from app.rules.forest_hymn.world import places
 from app.rules.forest_hymn.world.forest import Forest
 from app.rules.forest_hymn.world.lists import MEANS, SIGNATURES, SIZES, TRICKS, WARES, Kind, Size
@@ -160,6 +161,23 @@ class Nearby(Lookup[Forest]):
         return {"stages": [{"id": stage.id, "name": stage.title} for stage in stages]}
 
 
+class CastMagicView(TypedDict):
+    tricks: list[sheets.KnownTrick]
+    spells: list[sheets.SpellView]
+
+
+class CastMagic(Lookup[Forest]):
+    """A cast member's tricks in this season, and those that are at work."""
+
+    narrator_only = True
+
+    note: Id
+
+    def answer(self, game: Any, world: Forest, seat: Seat) -> CastMagicView:
+        member = world.cast_member(self.note)
+        return {"tricks": sheets.known_tricks(world, member), "spells": sheets.spells(world, member)}
+
+
 class ParcelChoice(TypedDict):
     number: int
     name: str
@@ -242,4 +260,4 @@ class Packing(Lookup[Forest]):
         }
 
 
-LOOKUPS: list[type[AnyLookup]] = [Shop, Lessons, Nursing, Nearby, Beginnings, Packing]
+LOOKUPS: list[type[AnyLookup]] = [Shop, Lessons, Nursing, Nearby, CastMagic, Beginnings, Packing]

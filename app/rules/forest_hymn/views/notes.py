@@ -4,7 +4,6 @@ from typing import NotRequired, cast
 
 from typing_extensions import TypedDict
 
-from app.rules.forest_hymn.views.sheets import KnownTrick, SpellView, known_tricks, spells
 from app.rules.forest_hymn.world import places
 from app.rules.forest_hymn.world.forest import Forest
 from app.rules.forest_hymn.world.script import Light, Note
@@ -31,8 +30,7 @@ class PartView(TypedDict):
     health: NotRequired[int]
     wounds: NotRequired[int]
     beaten: NotRequired[bool]
-    tricks: NotRequired[list[KnownTrick]]
-    spells: NotRequired[list[SpellView]]
+    tricks: NotRequired[list[str]]
     numbers_shown: NotRequired[bool]
     promoted_to: NotRequired[str | None]
     stage: NotRequired[str | None]
@@ -49,7 +47,6 @@ def part(forest: Forest, note: Note, seat: Seat) -> PartView:
         stage = places.stage_of(forest, note)
         shown |= role.model_dump() | {"stage": stage and stage.id}
         shown |= {"beaten": role.beaten, "resolve_mod": role.resolve_mod}
-        shown |= {"tricks": known_tricks(forest, note), "spells": spells(forest, note)}
     elif seat.narrates and note.section in ("theaters", "stages"):
         theater = places.theater_of(forest, note) if note.section == "stages" else None
         shown = note.scene.model_dump() | {"theater": theater and theater.id}
