@@ -42,6 +42,7 @@ from app.web import (
     pictures,
     portraits,
     samples,
+    script_files,
     socket,
     spreadsheets,
     tablet,
@@ -109,6 +110,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     app.add_middleware(Guards, public_url=settings.public_url)
     handle_errors(app)
     app.include_router(files.imports, max_body_size=settings.max_import_bytes)
+    app.include_router(script_files.router, max_body_size=settings.max_import_bytes)
     app.include_router(pictures.uploads, max_body_size=MOST_BYTES)
     for routes in (
         api,

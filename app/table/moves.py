@@ -1,6 +1,7 @@
 """The one write path: find the seat, run the rule, commit, and only then tell the screens."""
 
 import json
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from pydantic import ValidationError
@@ -12,7 +13,7 @@ from app.rules.odds import Odds
 from app.rules.play import Played, Position, Setting, foresee, play
 from app.rules.refusals import Malformed, Refusal, explain
 from app.rules.registry import find_move
-from app.rules.world import Seat
+from app.rules.world import AnyWorld, Seat
 from app.store import documents
 from app.store.models import Move
 from app.table import journal
@@ -71,6 +72,32 @@ def make_move(tables: Tables, shown: Pass, request: Request) -> Json:
                 table, answer = _store(tables, connection, made, resend)
             tables.publish(table)
             return answer
+
+
+def make_own_move(tables: Tables, shown: Pass, move: AnyMove, also: Callable[[Connection], None]) -> Json:
+    """A move that the table has put together, committed along with whatever `also` writes."""
+    with tables.queue_at(shown.campaign):
+        while True:
+            made = _play_own(tables, shown, move)
+            with tables.database.writing() as connection:
+                if not documents.advance(connection, made.before.id, made.before.version):
+                    continue
+                also(connection)
+                table, answer = _store(tables, connection, made, None)
+            tables.publish(table)
+            return answer
+
+
+def try_own_move(tables: Tables, shown: Pass, move: AnyMove) -> tuple[AnyWorld, Played]:
+    """The world as it is, and what the move would do to it."""
+    made = _play_own(tables, shown, move)
+    return made.before.world, made.played
+
+
+def _play_own(tables: Tables, shown: Pass, move: AnyMove) -> _Made:
+    with tables.database.reading() as connection:
+        sitting = tables.sitting(connection, shown)
+        return _play(tables, connection, sitting.table, sitting.seat, move)
 
 
 def odds_of(tables: Tables, shown: Pass, request: Request) -> Odds:

@@ -60,7 +60,7 @@ def _answer(request: Request, status: int, detail: str, facts: Json, headers: di
 def too_large(request: Request) -> Response:
     limit = request.scope.get(MAX_BODY_SIZE_SCOPE_KEY) or request.app.state.settings.max_body_bytes
     detail = f"That is more than the {limit:,} bytes that the table takes at once."
-    if request.url.path.endswith("/campaigns/import"):
+    if request.url.path.endswith(("/campaigns/import", "/script/import", "/script/preview")):
         detail += " The host can raise PICNIC_MAX_IMPORT_BYTES."
     if request.url.path.endswith("/pictures"):
         detail = TOO_HEAVY

@@ -29,7 +29,7 @@ class Uploaded(BaseModel):
     picture: str
 
 
-def _sitting(tables: Tables, shown: Pass) -> Sitting:
+def sitting_of(tables: Tables, shown: Pass) -> Sitting:
     with tables.database.reading() as connection:
         return tables.sitting(connection, shown)
 
@@ -47,7 +47,7 @@ async def upload_picture(
     Past the quota, `confirm` deletes the pictures that no entry has any more.
     """
     admit_move(request, shown)
-    (await run_in_threadpool(_sitting, tables, shown)).require_narrator("add pictures")
+    (await run_in_threadpool(sitting_of, tables, shown)).require_narrator("add pictures")
     with SpooledTemporaryFile(IN_MEMORY) as upload:
         async for piece in request.stream():
             upload.write(piece)
@@ -66,7 +66,7 @@ def picture(
     request: Request, tables: OpenTables, shown: Shown, picture: str, small: bool = False
 ) -> Response:
     """A WebP picture, or its `small` version for lists. 404 to a seat that hasn't been shown it."""
-    return served(request, _sitting(tables, shown), picture, small=small)
+    return served(request, sitting_of(tables, shown), picture, small=small)
 
 
 def served(request: Request, sitting: Sitting, picture: str, *, small: bool) -> Response:

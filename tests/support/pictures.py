@@ -1,4 +1,5 @@
 import io
+import zipfile
 
 from PIL import Image
 
@@ -17,3 +18,10 @@ def upload(person, file, **query):
 
 def uploaded(person, file):
     return answer(upload(person, file), 201)["picture"]
+
+
+def zipped(files, method=zipfile.ZIP_DEFLATED):
+    with zipfile.ZipFile(file := io.BytesIO(), "w", method) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return file.getvalue()

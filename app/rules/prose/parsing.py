@@ -67,11 +67,12 @@ def _tasks_and_callouts(state: StateCore) -> None:
 
 
 @cache
-def parser(*, links: bool = True) -> MarkdownIt:
+def parser(*, links: bool = True, inline: bool = True) -> MarkdownIt:
     md = MarkdownIt("js-default", {"breaks": True, "maxNesting": 20})
     md.inline.ruler.before("link", "wikilink", _wikilink)
     md.inline.ruler.before("autolink", "line_break", _line_break)
     md.core.ruler.after("block", "tasks_and_callouts", _tasks_and_callouts)
+    md.disable([] if inline else ["inline"])
     return md if links else md.disable(["link", "image", "reference"])
 
 

@@ -16,6 +16,7 @@ _AMOUNT = re.compile(r"(?P<before>[^\d+-]*?) ?(?P<number>[+-]?\d[\d.,' ]*?) ?(?P
 _SWITCH = dict.fromkeys(("yes", "y", "true", "1", "x", "✓"), True) | dict.fromkeys(
     ("no", "n", "false", "0"), False
 )
+TOTALS = ("total", "totals", "subtotal", "grand total", "sum")
 
 
 class Unclear(ValueError):

@@ -32,7 +32,7 @@ def write(connection: Connection, campaign: str, file: IO[bytes]) -> None:
 
 
 class Arriving:
-    """Holds them in a temporary file until the campaign is made."""
+    """Holds them in a temporary file until they can be stored."""
 
     def __init__(self, tables: Tables, spool: IO[bytes]) -> None:
         self.tables, self.spool, self.count, self.size = tables, spool, 0, 0
@@ -45,15 +45,20 @@ class Arriving:
             raise damaged(f"Picture {self.count + 1:,}: {explain(error)}") from None
         except Malformed as flaw:
             raise damaged(f"Picture {self.count + 1:,}: {flaw.reason}") from None
-        self.count, self.size = self.count + 1, self.size + picture.size
-        if self.size > self.tables.limits.picture_bytes:
+        if self.size + picture.size > self.tables.limits.picture_bytes:
             raise TooLarge(keeping.over_quota(self.tables))
+        self.hold(picture)
+
+    def hold(self, picture: Encoded) -> str:
+        self.count, self.size = self.count + 1, self.size + picture.size
+        keeping.require_room_for(self.tables, self.size)
         pickle.dump(picture, self.spool)
+        return picture.id
 
     def insert(self, connection: Connection, campaign: str) -> None:
-        for picture in self._spooled():
+        for picture in self:
             keeping.add(self.tables, connection, campaign, picture, used=True)
 
-    def _spooled(self) -> Iterator[Encoded]:
+    def __iter__(self) -> Iterator[Encoded]:
         self.spool.seek(0)
         return (pickle.load(self.spool) for _ in range(self.count))

@@ -131,7 +131,7 @@ def _fields(grid: Grid, row: list[str], schemas: Json) -> Json:
         return {}
     if not fields.get("name"):
         raise cells.Unclear("it has no name")
-    if fields["name"].casefold().rstrip(":") in ("total", "totals", "subtotal", "grand total", "sum"):
+    if fields["name"].casefold().rstrip(":") in cells.TOTALS:
         raise cells.Unclear("it looks like a total, not an item. Remove it, or rename it")
     fields["name"] = fields["name"].replace("\N{NO-BREAK SPACE}", " ")
     return fields

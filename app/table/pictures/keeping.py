@@ -30,23 +30,29 @@ def store(tables: Tables, campaign: str, pictures: Iterable[Encoded], *, confirm
     """
     with tables.database.writing() as connection:
         tables.by_id(connection, campaign)
-        ours = Picture.campaign_id == campaign
-        connection.execute(delete(Picture).where(ours, _abandoned(tables)))
-        had = _size(connection, ours)
-        ids = [add(tables, connection, campaign, picture) for picture in pictures]
-        most, size = tables.limits.picture_bytes, _size(connection, ours)
-        if size <= max(most, had):
-            return
-        spare = ours & ~_IN_THE_SCRIPT & Picture.id.not_in(ids)
-        if size - _size(connection, spare) > most:
-            raise Refusal(over_quota(tables))
-        if not confirmed:
-            raise Refusal(
-                "There is no room for that. Delete the pictures that no entry has any more? "
-                "Undo won't bring them back.",
-                confirm=True,
-            )
-        connection.execute(delete(Picture).where(spare))
+        store_within(tables, campaign, pictures, connection, confirmed=confirmed)
+
+
+def store_within(
+    tables: Tables, campaign: str, pictures: Iterable[Encoded], connection: Connection, *, confirmed: bool
+) -> None:
+    ours = Picture.campaign_id == campaign
+    connection.execute(delete(Picture).where(ours, _abandoned(tables)))
+    had = _size(connection, ours)
+    ids = [add(tables, connection, campaign, picture) for picture in pictures]
+    most, size = tables.limits.picture_bytes, _size(connection, ours)
+    if size <= max(most, had):
+        return
+    spare = ours & ~_IN_THE_SCRIPT & Picture.id.not_in(ids)
+    if size - _size(connection, spare) > most:
+        raise Refusal(over_quota(tables))
+    if not confirmed:
+        raise Refusal(
+            "There is no room for that. Delete the pictures that no entry has any more? "
+            "Undo won't bring them back.",
+            confirm=True,
+        )
+    connection.execute(delete(Picture).where(spare))
 
 
 def add(
@@ -69,6 +75,12 @@ def needed(connection: Connection, campaign: str) -> list[str]:
     """Those that the script has, or that an undo could bring back into it."""
     which = Picture.campaign_id == campaign, Picture.used | _IN_THE_SCRIPT
     return list(connection.scalars(select(Picture.id).where(*which).order_by(Picture.id)))
+
+
+def require_room_for(tables: Tables, size: int) -> None:
+    """Refuses pictures that would pass the quota by themselves."""
+    if size > tables.limits.picture_bytes:
+        raise Refusal(over_quota(tables))
 
 
 def over_quota(tables: Tables) -> str:

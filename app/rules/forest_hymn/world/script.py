@@ -1,6 +1,6 @@
 """The narrator's script: its sections, and what a cast member, a theater and a stage hold."""
 
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
@@ -28,6 +28,9 @@ MOST_GAGS = 20
 
 class Role(Model):
     """A cast member's part. Their two secrets are the entry's own `secrets`."""
+
+    LINKS: ClassVar = ("stage",)
+    IN_PLAY: ClassVar = ("wounds", "numbers_shown", "promoted_to")
 
     kind: Line = ""
     first_trait: Line = ""
@@ -66,6 +69,8 @@ class Role(Model):
 
 class Scene(Model):
     """What a theater or a stage does to those in it."""
+
+    LINKS: ClassVar = ("theater",)
 
     theater: Id | None = None
     gags: list[Name] = Field(default_factory=list, max_length=MOST_GAGS)

@@ -1,0 +1,177 @@
+"""Brings entries and events from files into the script. The table makes this move itself."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from itertools import count
+from typing import Any
+
+from pydantic import Field
+
+from app.rules.drafts import peek
+from app.rules.kit.dates import LONGEST_JUMP, Event
+from app.rules.kit.world import AnyKitWorld
+from app.rules.model import Id, Json, Line, Model, Name, Text
+from app.rules.move import Move, Outcome
+from app.rules.note_fields import NoteField, fields_of
+from app.rules.prose.links import Index
+from app.rules.turn import Turn
+from app.rules.words import counted, same_name
+from app.rules.world import NARRATOR, Adventure, Note, PictureId, Pin, Share, in_order, put
+
+
+class BroughtPin(Model):
+    to: Line
+    x: Share
+    y: Share
+
+
+class Brought(Model):
+    """An entry as a file has it. What the file doesn't state is left unset, and stays as it is."""
+
+    # Its file, and its row or heading there.
+    source: str
+    # What links call it, where that isn't its title.
+    called: str = ""
+    title: Name
+    section: Id | None = None
+    adventure: Name | None = None
+    text: Text = ""
+    secrets: Text = ""
+    picture: PictureId | None = None
+    archived: bool = False
+    pins: list[BroughtPin] = Field(default_factory=list)
+    # The game's own, already checked. In place of an entry's id they have its name.
+    fields: Json = Field(default_factory=dict)
+
+
+class BroughtAdventure(Model):
+    title: Name
+    archived: bool = False
+
+
+class BroughtEvent(Model):
+    title: Name
+    text: Line = ""
+    in_days: float = Field(ge=0, le=10**6)
+    every_days: int = Field(default=0, ge=0, le=LONGEST_JUMP)
+
+
+class ImportScript(Move[AnyKitWorld]):
+    entries: list[Brought]
+    adventures: list[BroughtAdventure] = Field(default_factory=list)
+    events: list[BroughtEvent] = Field(default_factory=list)
+
+    def apply(self, turn: Turn[AnyKitWorld]) -> Outcome:
+        """The outcome's `lost` names the links of fields and pins that lead nowhere."""
+        world, adventures = turn.world, self._adventures(turn)
+        ranks = count(max((each.rank for each in peek(world.notes)), default=0) + 1)
+        notes = []
+        for entry, id in zip(self.entries, _matches(world, self.entries), strict=True):
+            if id is None:
+                id = turn.new_id()
+                world.notes[id] = world.shape_of("notes")(id=id, title=entry.title, rank=next(ranks))
+            notes.append(note := world.notes[id])
+            for field in entry.model_fields_set & {"title", "text", "secrets", "picture", "archived"}:
+                setattr(note, field, getattr(entry, field))
+            note.section = entry.section or note.section
+            note.adventure = adventures[same_name(entry.adventure)] if entry.adventure else note.adventure
+        linker = _Linker(turn, self.entries, notes)
+        for entry, note in zip(self.entries, notes, strict=True):
+            linker.fill(entry, note)
+        events = self._schedule(turn)
+        self._tell(turn, events)
+        return {"notes": [note.id for note in notes], "events": events, "lost": linker.lost}
+
+    def _adventures(self, turn: Turn[AnyKitWorld]) -> dict[str, str]:
+        """Ids by title, with those that are new put in."""
+        ids = {same_name(each.title): each.id for each in list(peek(turn.world.adventures))[::-1]}
+        named = [BroughtAdventure(title=each.adventure) for each in self.entries if each.adventure]
+        for each in (*self.adventures, *named):
+            if same_name(each.title) not in ids:
+                adventure = Adventure(id=turn.new_id(), **each.model_dump())
+                ids[same_name(each.title)] = put(turn.world.adventures, adventure).id
+        return ids
+
+    def _schedule(self, turn: Turn[AnyKitWorld]) -> list[str]:
+        """One that is on the calendar already keeps its date, and isn't brought back if it is over."""
+        world, ids = turn.world, []
+        known = defaultdict(list)
+        for event in sorted(in_order(world.events).values(), key=lambda event: event.over):
+            known[same_name(event.title)].append(event)
+        for each in self.events:
+            if namesakes := known[same_name(each.title)]:
+                event = namesakes.pop(0)
+            else:
+                at = world.time + max(1, round(each.in_days * world.TICKS))
+                event = put(world.events, Event(id=turn.new_id(), title=each.title, at=at))
+            event.text, event.every_days = each.text, event.every_days if event.over else each.every_days
+            ids.append(event.id)
+        return ids
+
+    def _tell(self, turn: Turn[AnyKitWorld], events: list[str]) -> None:
+        changed = turn.changed("notes")
+        new = sum(note.id not in turn.before.notes for note in changed)
+        told = f"Imported into the script: {new:,} new, {len(changed) - new:,} changed"
+        scheduled = sum(id not in turn.before.events for id in events)
+        told += f", and {counted(scheduled, 'event')}." if scheduled else "."
+        turn.say(told, "story", audience=NARRATOR)
+
+
+def _matches(world: AnyKitWorld, entries: list[Brought]) -> list[str | None]:
+    """The entry that each stands for, if any: one of its title, and never one of another adventure."""
+    titles = {each.id: same_name(each.title) for each in peek(world.adventures)}
+
+    def home(note: Note) -> str:
+        return titles.get(note.adventure or "", "")
+
+    def beside(entry: Brought, note: Note) -> bool:
+        return home(note) == same_name(entry.adventure or "")
+
+    # Closest first. The looser ones find an entry that was filed elsewhere since the last import.
+    tests: list[Callable[[Brought, Note], bool]] = [
+        lambda entry, note: beside(entry, note) and entry.section == note.section and entry.text == note.text,
+        lambda entry, note: beside(entry, note) and entry.section == note.section,
+        lambda entry, note: beside(entry, note) and (not entry.section or note.section == "notes"),
+        lambda entry, note: entry.text == note.text and (beside(entry, note) or not home(note)),
+        lambda entry, note: not entry.adventure and entry.section in (None, note.section),
+    ]
+    free = defaultdict(list)
+    for note in peek(world.notes):
+        free[same_name(note.title)].append(note)
+    namesakes = [free[same_name(entry.title)] for entry in entries]
+    found: list[str | None] = [None] * len(entries)
+    for test in tests:
+        for at, (entry, notes) in enumerate(zip(entries, namesakes, strict=True)):
+            fitting = (place for place, note in enumerate(notes) if test(entry, note))
+            if found[at] is None and (place := next(fitting, None)) is not None:
+                found[at] = notes.pop(place).id
+    return found
+
+
+class _Linker:
+    """Fills in what may lead to another entry, once they all have ids."""
+
+    def __init__(self, turn: Turn[AnyKitWorld], entries: list[Brought], notes: list[Note]) -> None:
+        self.turn, self.index = turn, Index([*notes, *peek(turn.world.notes)])
+        self.called = {same_name(each.called): note for each, note in zip(entries, notes, strict=True)}
+        self.lost: list[Json] = []
+
+    def fill(self, entry: Brought, note: Note) -> None:
+        own = fields_of(type(note))
+        for key, value in entry.fields.items():
+            own[key].set(note, self._linked(entry, own[key], value) if own[key].links else value)
+        if "pins" in entry.model_fields_set:
+            pins = [Pin(to=to, x=pin.x, y=pin.y) for pin in entry.pins for to in self._ids(entry, [pin.to])]
+            if pins != [pin for pin in note.pins.values() if pin.to in self.turn.world.notes]:
+                note.pins = {self.turn.new_id(): pin for pin in pins}
+
+    def _linked(self, entry: Brought, field: NoteField, names: Any) -> Any:
+        ids = list(self._ids(entry, names))
+        return ids if field.many else next(iter(ids), None)
+
+    def _ids(self, entry: Brought, names: list[str]) -> Iterator[str]:
+        for name in names:
+            if note := self.called.get(same_name(name)) or self.index.find(name):
+                yield note.id
+            else:
+                self.lost.append({"source": entry.source, "name": name})

@@ -1,0 +1,132 @@
+"""The script, or one adventure, as a zip of Markdown files and pictures, with nothing of its play."""
+
+import re
+import zipfile
+from collections.abc import Iterator
+from itertools import count
+from typing import IO, Any
+
+from app.rules.book import AnyBook
+from app.rules.common.pictures import pictures_of
+from app.rules.model import Json
+from app.rules.note_fields import fields_of
+from app.rules.prose.links import PICTURE
+from app.rules.words import same_name
+from app.rules.world import Adventure, AnyWorld, Note, in_order
+from app.table.files.script import notes
+from app.table.files.script.front_matter import written
+from app.table.files.script.reading import CONTENTS, VERSION
+from app.table.pictures import keeping
+from app.table.tables import Pass, Tables
+
+# By Windows, or in a link of Obsidian's.
+_FORBIDDEN = re.compile(r'[\x00-\x1f\x7f\\/:*?"<>|#^\[\]]')
+_RESERVED = re.compile(
+    r"(con|prn|aux|nul|com\d|lpt\d|__macosx|thumbs\.db|desktop\.ini)$|.*\.excalidraw$", re.I
+)
+
+
+def export_script(tables: Tables, shown: Pass, adventure: str | None, events: bool, file: IO[bytes]) -> str:
+    """Writes the file, and returns a name for it."""
+    with tables.database.reading() as connection, zipfile.ZipFile(file, "w") as archive:
+        sitting = tables.sitting(connection, shown)
+        sitting.require_narrator("export the script")
+        world = sitting.table.world
+        only = world.adventure(adventure) if adventure else None
+        chosen = [note for note in world.notes.values() if not only or note.adventure == only.id]
+        held = set()
+        for id in sorted({id for note in chosen for id in pictures_of(note)}):
+            if picture := keeping.read(connection, sitting.table.id, id):
+                # With no date, so that the same script makes the same file.
+                archive.writestr(zipfile.ZipInfo(f"Pictures/{id}.webp"), picture)
+                held.add(id)
+        folder = _Folder(sitting.table.position.game, world, chosen, held)
+        for path, text in [*folder.entries(), folder.contents(only, events=events)]:
+            archive.writestr(zipfile.ZipInfo(path), text, zipfile.ZIP_DEFLATED)
+    return only.title if only else f"{world.name} script"
+
+
+def _file_name(title: str) -> str:
+    name = " ".join(_FORBIDDEN.sub(" ", title).split()).encode()[:200].decode(errors="ignore").strip(". ")
+    return f"{name}_" if _RESERVED.match(name) else name or "Untitled"
+
+
+class _Folder:
+    def __init__(self, game: AnyBook, world: AnyWorld, chosen: list[Note], pictures: set[str]) -> None:
+        self.game, self.world, self.chosen, self.pictures = game, world, chosen, pictures
+        self.sections = {each.key: each.title for each in game.sections}
+        self.taken: dict[str, Iterator[int]] = {}
+        self.names = {note.id: self._free_name(note.title) for note in chosen}
+
+    def _free_name(self, title: str) -> str:
+        """Unique among all the folders, as a link needs."""
+        name = plain = _file_name(title)
+        while same_name(name) in self.taken:
+            name = f"{plain} ({next(self.taken[same_name(plain)])})"
+        self.taken[same_name(name)] = count(2)
+        return name
+
+    def _link(self, id: str) -> str:
+        title = self.names.get(id) or self.world.notes[id].title
+        return title if re.search(r"[\[\]|]", title) else f"[[{title}]]"
+
+    def entries(self) -> Iterator[tuple[str, str]]:
+        for place, note in enumerate(self.chosen, 1):
+            adventure = self.world.adventure_of(note)
+            titles = [*([adventure.title] if adventure else []), self.sections.get(note.section, "Notes")]
+            folders = "".join(f"{_file_name(title)}/" for title in titles)
+            text, secrets = (
+                self._with_files(each, "../" * len(titles)) for each in (note.text, note.secrets)
+            )
+            keys = self._keys(note, adventure) | {notes.PLACE: place}
+            yield f"{folders}{self.names[note.id]}.md", notes.write(self.game, keys, text, secrets)
+
+    def _with_files(self, text: str, top: str) -> str:
+        return PICTURE.sub(
+            lambda found: f"]({top}Pictures/{found[1]}.webp" if found[1] in self.pictures else found[0], text
+        )
+
+    def _keys(self, note: Note, adventure: Adventure | None) -> Json:
+        pins = [pin for pin in note.pins.values() if pin.to in self.world.notes]
+        keys = {
+            "title": note.title != self.names[note.id] and note.title,
+            "section": note.section,
+            "adventure": adventure and adventure.title,
+            "archived": note.archived,
+            "picture": note.picture in self.pictures and f"[[{note.picture}.webp]]",
+            "pins": [{"to": self._link(pin.to), "x": pin.x, "y": pin.y} for pin in pins],
+        }
+        return {key: value for key, value in keys.items() if value} | dict(self._own_fields(note))
+
+    def _own_fields(self, note: Note) -> Iterator[tuple[str, Any]]:
+        for key, field in fields_of(type(note)).items():
+            if (value := field.of(note)) == field.default:
+                continue
+            if not field.links:
+                yield key, field.shape.dump_python(value, mode="json")
+            elif links := [
+                self._link(id) for id in (value if field.many else [value]) if id in self.world.notes
+            ]:
+                yield key, links if field.many else links[0]
+
+    def contents(self, only: Adventure | None, *, events: bool) -> tuple[str, str]:
+        """The adventures and the events, which have no files of their own, and a link to every entry."""
+        adventures = (
+            [only.show("title")]
+            if only
+            else [each.show("title", "archived") for each in self.world.adventures.values()]
+        )
+        keys = {CONTENTS: VERSION, "adventures": adventures, "events": list(self._events()) if events else []}
+        lines = []
+        for key, title in self.sections.items():
+            links = [f"- {self._link(note.id)}" for note in self.chosen if note.section == key]
+            lines += [f"\n## {title}\n", *links] if links else []
+        return f"{self._free_name('Contents')}.md", f"---\n{written(keys)}---\n" + "\n".join(lines) + "\n"
+
+    def _events(self) -> Iterator[Json]:
+        world: Any = self.world
+        for event in in_order(world.events).values():
+            if not event.over:
+                days = round(max(0, event.at - world.time) / world.TICKS, 5)
+                stated = {key: value for key, value in event.show("text", "every_days").items() if value}
+                yield {"title": event.title, "in_days": int(days) if days == int(days) else days, **stated}

@@ -1,0 +1,54 @@
+"""Splits a long note into entries, at its headings."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from app.rules.book import AnyBook
+from app.rules.model import NAME_LENGTH, Json
+from app.rules.prose.links import unlinked
+from app.rules.prose.parsing import parser
+from app.rules.prose.passages import secret_spans
+from app.table.files.script.notes import trimmed
+from app.table.files.script.sections import section_among
+
+
+def split(game: AnyBook, whole: Json, deepest: int) -> Iterator[Json]:
+    """A heading that names a section, such as “Cast”, files those under it there."""
+    lines = whole["text"].split("\n")
+    headings = list(_headings(whole["text"], deepest))
+    opening = trimmed("\n".join(lines[: headings[0][0]])) if headings else whole["text"]
+    if opening or not headings or whole.get("picture") or whole.get("secrets"):
+        yield whole | {"text": opening}
+    # By the level of the heading that named it.
+    sections = {0: whole.get("section")}
+    for (_, end, level, title), (stop, *_) in pairwise([*headings, (len(lines), 0, 0, "")]):
+        sections = {above: key for above, key in sections.items() if above < level}
+        if named := section_among(game, [title]):
+            sections[level] = named
+        text = trimmed("\n".join(lines[end:stop]))
+        if text or not named:
+            filed = {"section": sections[max(sections)], "adventure": whole.get("adventure")}
+            yield {"source": f"{whole['source']}: {title}", "title": title, "text": text, **filed}
+
+
+def _headings(text: str, deepest: int) -> Iterator[tuple[int, int, int, str]]:
+    """The first line, the line after, the level and the words of each, but for those in secret passages."""
+    pieces, at = [], 0
+    for start, end in secret_spans(text):
+        pieces += [text[at:start], "\n" * text.count("\n", start, end)]
+        at = end
+    plain = "".join(pieces) + text[at:]
+    lines, as_written = plain.split("\n"), text.split("\n")
+    for opener, words in pairwise(parser(links=False, inline=False).parse(plain)):
+        if (
+            opener.type == "heading_open"
+            and opener.map
+            and not opener.level
+            and int(opener.tag[1]) <= deepest
+        ):
+            start, end = opener.map
+            # A heading with a comment in it stays in the text too, so that the comment is whole.
+            kept = lines[start:end] != as_written[start:end]
+            title = unlinked(words.content[:500]).strip("*_ ")[:NAME_LENGTH].strip()
+            if title and (not kept or as_written[start].startswith("#")):
+                yield start, start if kept else end, int(opener.tag[1]), title

@@ -1,0 +1,174 @@
+"""What some files hold for the script, and what of them is left out."""
+
+from collections.abc import Callable, Iterator
+from pathlib import PurePosixPath
+from typing import Any
+
+from pydantic import BaseModel, Field, TypeAdapter, ValidationError
+
+from app.rules.book import AnyBook
+from app.rules.kit.script_import import Brought, BroughtAdventure, BroughtEvent, ImportScript
+from app.rules.model import TEXT_LENGTH, Id, Json, Name, one_kind_of_newline
+from app.rules.refusals import Malformed, TooLarge, explain
+from app.rules.words import listed, same_name
+from app.table.files import delimited
+from app.table.files.script import embeds, headings, notes, rows
+from app.table.files.script.archives import File
+from app.table.files.script.front_matter import FrontMatter
+
+NOTES, SHEETS = (".md", ".markdown", ".txt"), (".csv", ".tsv", ".xlsx", ".ods")
+MOST_TEXT, MOST_A_FILE = 25_000_000, 2_000_000
+# Among several files, only those with more characters than this are split.
+LONG = 10_000
+# The key that marks an export's table of contents.
+CONTENTS = "picnic_script"
+VERSION = 1
+_LITTER = ("__MACOSX", ".DS_Store", "Thumbs.db", "desktop.ini")
+
+
+class Choices(BaseModel):
+    split: int = Field(default=0, ge=0, le=6, description="Split a long note at headings down to this level.")
+    section: Id | None = Field(default=None, description="For entries whose files name none.")
+    adventure: Name | None = Field(default=None, description="The title of one, likewise.")
+
+
+class Reading:
+    def __init__(self, game: AnyBook, files: list[File], choices: Choices, most: int) -> None:
+        if choices.section not in (None, *(keys := [each.key for each in game.sections])):
+            raise Malformed(f"The script has no section “{choices.section}”. It has {listed(keys)}.")
+        self.game, self.choices, self.most = game, choices, most
+        # Each is a file, or a part of one, and the reason.
+        self.left_out: dict[tuple[str, str], None] = {}
+        self.files = [file for file in sorted(files, key=lambda file: file.path) if self._is_wanted(file)]
+        self.texts = [file for file in self.files if file.kind in NOTES + SHEETS]
+        self.contents: Json = {"adventures": [], "events": []}
+
+    def leave_out(self, source: object, why: str) -> None:
+        self.left_out[str(source), why] = None
+
+    def move(self, keep: Callable[[bytes], str]) -> ImportScript:
+        """`keep` is given each picture that is used, and gives its id."""
+        if sum(file.size for file in self.texts) > MOST_TEXT:
+            raise TooLarge(
+                f"One import takes at most {MOST_TEXT // 10**6} MB of notes. Bring a folder at a time."
+            )
+        found: list[tuple[File, notes.Page]] = []
+        for file in self.texts:
+            for page in self._pages_in(file):
+                found.append((file, page))
+                if len(found) > self.most:
+                    raise TooLarge(
+                        f"A campaign here holds at most {self.most:,} script entries, and that has more. "
+                        "The host can raise PICNIC_MAX_NOTES."
+                    )
+        found.sort(key=lambda pair: (pair[1].place is None, pair[1].place or 0))
+        images = [file for file in self.files if file.kind in embeds.KINDS]
+        pictures = embeds.Pictures(images, keep, self.leave_out)
+        named = [(same_name(page.values.get("called", "")), page.values["title"]) for _, page in found]
+        titles = {name: title for name, title in named if name and name != same_name(title)}
+        entries = [self._entry(file.path, page, pictures, titles) for file, page in found]
+        for file in images:
+            if file.path not in pictures.ids:
+                self.leave_out(file.path, "No note uses this picture.")
+        return ImportScript(entries=[entry for entry in entries if entry], **self.contents)
+
+    def _is_wanted(self, file: File) -> bool:
+        parts = file.path.parts
+        if any(part in _LITTER or part.startswith("._") for part in parts):
+            return False
+        if hidden := [at for at, part in enumerate(parts, 1) if part.startswith(".")]:
+            self.leave_out(PurePosixPath(*parts[: hidden[0]]), "It is hidden, as a program's own files are.")
+        elif file.kind not in NOTES + SHEETS + embeds.KINDS or file.path.name.endswith(".excalidraw.md"):
+            self.leave_out(
+                file.path, "It isn't Markdown, a spreadsheet, or a JPEG, PNG, WebP or HEIC picture."
+            )
+        else:
+            return True
+        return False
+
+    def _pages_in(self, file: File) -> Iterator[notes.Page]:
+        if file.size > MOST_A_FILE:
+            too_large = f"A note or a spreadsheet can be at most {MOST_A_FILE // 10**6} MB."
+            if len(self.files) == 1:
+                raise TooLarge(too_large)
+            self.leave_out(file.path, too_large)
+            return
+        content = file.read()
+        try:
+            yield from (
+                self._rows(file, content) if file.kind in SHEETS else self._note(file, _text_of(content))
+            )
+        except Malformed as flaw:
+            if len(self.files) == 1 or flaw.facts.get("version"):
+                raise
+            self.leave_out(file.path, flaw.reason)
+
+    def _rows(self, file: File, content: bytes) -> Iterator[notes.Page]:
+        for row in rows.rows_of(self.game, file, content, self.choices.section):
+            if "flaw" in row:
+                self.leave_out(row["source"], row["flaw"])
+            else:
+                yield notes.Page(row, None)
+
+    def _note(self, file: File, text: str) -> Iterator[notes.Page]:
+        if (front := FrontMatter(text)).look(CONTENTS) is not None:
+            self._read_contents(file, front)
+            return
+        page = notes.read(self.game, file.path, text)
+        page.values["source"] = str(file.path)
+        if self.choices.split and page.place is None and (len(self.texts) == 1 or len(text) > LONG):
+            yield from (
+                notes.Page(each, None) for each in headings.split(self.game, page.values, self.choices.split)
+            )
+        else:
+            yield page
+
+    def _read_contents(self, file: File, front: FrontMatter) -> None:
+        if front.look(CONTENTS) != str(VERSION):
+            raise Malformed(
+                "That is from a newer release of Picnic Table. Ask the host to upgrade.", version=True
+            )
+        shapes: dict[str, Any] = {"adventures": list[BroughtAdventure], "events": list[BroughtEvent]}
+        for key, shape in shapes.items():
+            try:
+                self.contents[key] += TypeAdapter(shape).validate_python(front.look(key) or [])
+            except ValidationError as error:
+                self.leave_out(file.path, f"Its {key} can't be read. {explain(error)}")
+            if self.contents[key][1000:]:
+                raise TooLarge(f"One import takes at most 1,000 {key}.")
+
+    def _entry(
+        self, path: PurePosixPath, page: notes.Page, pictures: embeds.Pictures, titles: dict[str, str]
+    ) -> Brought | None:
+        values = page.values
+        for part in values.keys() & {"text", "secrets"}:
+            text = values[part] if page.place is not None else embeds.relinked(values[part], titles)
+            values[part] = pictures.embedded_in(text, path)
+            if len(values[part]) > TEXT_LENGTH:
+                too_long = (
+                    f"An entry holds {TEXT_LENGTH:,} characters, and this has more. Split it at its headings."
+                )
+                self.leave_out(values["source"], too_long)
+                return None
+        if values.get("picture") and (id := pictures.id_of(values.pop("picture"), path)):
+            values["picture"] = id
+        for key in ("section", "adventure"):
+            values[key] = values.get(key) or getattr(self.choices, key)
+        try:
+            return Brought.model_validate(values)
+        except ValidationError as error:
+            self.leave_out(values["source"], explain(error))
+            return None
+
+
+def _text_of(content: bytes) -> str:
+    if not content.removeprefix(b"\xef\xbb\xbf").strip():
+        return ""
+    unreadable = Malformed("That file isn't text, or its letters can't be told for sure. Save it as UTF-8.")
+    try:
+        text, _ = delimited.decoded(content, None)
+    except Malformed:
+        raise unreadable from None
+    if "\0" in text and notes.PLACE not in text:
+        raise unreadable
+    return one_kind_of_newline(text)

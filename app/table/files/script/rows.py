@@ -1,0 +1,80 @@
+"""A spreadsheet of cast or places: an entry a row."""
+
+from collections.abc import Iterator
+
+from app.rules.book import AnyBook
+from app.rules.itemlist import Column
+from app.rules.model import Json
+from app.rules.note_fields import NoteField, fields_of
+from app.rules.refusals import Malformed
+from app.rules.words import heading, spaced
+from app.table.files import cells
+from app.table.files.grids import Grid, read_grid
+from app.table.files.script.archives import File
+from app.table.files.script.notes import field_from
+from app.table.files.script.sections import section_among
+
+COLUMNS = (
+    Column("title", ("Name", "Title", "NPC", "Character", "Place", "Location")),
+    Column("text", ("Description", "Text", "Notes")),
+    Column("secrets", ("Secrets", "Secret", "GM notes")),
+    Column("section", ("Section",)),
+    Column("adventure", ("Adventure",)),
+    Column("picture", ("Picture", "Image", "Portrait")),
+)
+_TEXT = {"type": "string"}
+
+
+def rows_of(game: AnyBook, file: File, content: bytes, section: str | None) -> Iterator[Json]:
+    """The values of a `Brought`, or a `source` and its `flaw`."""
+    own = fields_of(game.world.shape_of("notes"))
+    columns = [*COLUMNS, *(Column(key, (heading(spaced(key)),)) for key in own)]
+    grid = read_grid(content, columns, None, None)
+    if not grid.rows:
+        raise Malformed("It has a header, and no rows under it.")
+    names = [grid.header[at] for at, column in grid.columns.items() if column.field == "title"]
+    section = section or section_among(game, [file.path.stem, *file.path.parts[-2::-1], *names, "cast"])
+    for number, row in grid.rows.items():
+        source = f"{file.path}, row {number:,}"
+        try:
+            values = _values(grid, row, own)
+        except cells.Unclear as flaw:
+            yield {"source": source, "flaw": f"{heading(str(flaw))}."}
+            continue
+        yield values | {"source": source, "section": section_among(game, [values.get("section")]) or section}
+
+
+def _values(grid: Grid, row: list[str], own: dict[str, NoteField]) -> Json:
+    if any(row[len(grid.header) :]):
+        raise cells.Unclear("it has more cells than the header. Put text that holds a separator in quotes")
+    values: Json = {"fields": {}}
+    others = []
+    for at, (header, cell) in enumerate(zip(grid.header, row, strict=False)):
+        if not cell:
+            continue
+        if (column := grid.columns.get(at)) is None:
+            others += [f"**{header.rstrip(':')}:** {cell}"] if header else []
+        elif column.field in own:
+            values["fields"][column.field] = _field(own[column.field], column, header, cell)
+        else:
+            values[column.field] = cells.read(cell, column, _TEXT)
+    if "title" not in values:
+        raise cells.Unclear("it has no name")
+    values["title"] = " ".join(values["title"].split())
+    if values["title"].casefold().rstrip(":") in cells.TOTALS:
+        raise cells.Unclear("it looks like a total")
+    # Nothing says that players may read the other columns, so they go where none will.
+    secrets = "\n".join(filter(None, [values.get("secrets"), *others]))
+    return values | ({"secrets": secrets} if secrets else {})
+
+
+def _field(field: NoteField, column: Column, header: str, cell: str) -> object:
+    schema = field.shape.json_schema()
+    try:
+        plain = cells.kinds_of(schema) <= {"string", "integer", "boolean", "null"}
+        return field_from(field, cells.read(cell, column, schema if plain else _TEXT))
+    except cells.Unclear as flaw:
+        raise cells.Unclear(f"{header} “{cell[:40]}” {flaw}") from None
+    except ValueError:
+        span = f": it runs from {schema['minimum']} to {schema['maximum']}" if "maximum" in schema else ""
+        raise cells.Unclear(f"{header} can't be “{cell[:40]}”{span}") from None
