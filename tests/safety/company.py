@@ -75,6 +75,8 @@ class Company:
     def body(self, route):
         if route.endswith("characters/import"):
             return {"json": character_file(self.narrator, self.ids["character"])}
+        if "/script/" in route:
+            return {"content": "A note."}
         if route.endswith("pictures"):
             return {"content": drawing()}
         if route.endswith("preview"):

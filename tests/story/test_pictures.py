@@ -9,7 +9,7 @@ import pytest
 from PIL import ExifTags, Image
 
 from app.table.pictures import keeping
-from tests.support.api import Person, answer
+from tests.support.api import Person, answer, sample_campaign
 from tests.support.pictures import drawing, upload, uploaded
 
 
@@ -162,3 +162,14 @@ def test_a_campaign_file_with_a_broken_picture_or_too_many_is_refused(client, na
     ]:
         refused = client.post("/api/v1/campaigns/import", json=file | {"pictures": pictures})
         assert cause in answer(refused, status)["detail"]
+
+
+def test_the_sample_has_a_map_whose_pins_appear_as_places_are_revealed(client):
+    narrator = sample_campaign(client, "forest-hymn")
+    ann, notes = narrator.guest("Ann"), {each["title"]: each for each in narrator.view["notes"]}
+    town = notes["Little Dozing"]
+    narrator.move("table/reveal", note=town["id"])
+    narrator.move("table/reveal", note=notes["The mill"]["id"])
+    assert len(town["pins"]) == 5 and pins(ann, town["id"]) == ["The green", "The mill"]
+    assert opened(ann, town["picture"]).size == (1440, 960)
+    assert [fetched(each, notes["Mr Marrow"]["picture"]).status_code for each in (narrator, ann)] == [200, 404]

@@ -1,5 +1,7 @@
 """Fills the campaign that "Try it" makes. The table makes this move itself."""
 
+from pydantic import Field
+
 from app.rules.game import game_of
 from app.rules.move import Move, Outcome
 from app.rules.turn import Turn
@@ -9,8 +11,13 @@ from app.rules.world import NARRATOR, AnyWorld
 class LaySample(Move[AnyWorld]):
     undo_by = "nobody"
 
+    # The id of each of the game's drawings, by the name that its sample gives as an entry's `picture`.
+    drawings: dict[str, str] = Field(default_factory=dict)
+
     def apply(self, turn: Turn[AnyWorld]) -> Outcome:
         game_of(turn).sample(turn)
+        for note in turn.changed("notes"):
+            note.picture = self.drawings.get(note.picture)
         # A line for every entry of the script would bury the journal before play began.
         turn.entries[:] = [entry for entry in turn.entries if entry.audience != NARRATOR]
         turn.say("The sample adventure is ready. Open the script, and begin.", "table", audience=NARRATOR)

@@ -3,6 +3,7 @@
 from typing import Any
 
 from app.rules.common.adventures import gather_for_tonight
+from app.rules.common.pictures import PlacePin, SetPicture
 from app.rules.common.script import AddNote, Reveal
 from app.rules.content import read_content
 from app.rules.forest_hymn.character.making import Create
@@ -22,6 +23,10 @@ def lay_out(turn: Turn[Any]) -> None:
         notes[stage["title"]] = AddStage(**stage | {"theater": notes[stage["theater"]]}).build(turn).id
     for member in adventure["cast"]:
         notes[member["title"]] = AddCast(**member | {"stage": notes[member["stage"]]}).apply(turn)["note"]
+    for title, drawing in adventure["pictures"].items():
+        SetPicture(note=notes[title], picture=drawing).apply(turn)
+    for title, (x, y) in adventure["pins"].items():
+        PlacePin(note=notes[adventure["map"]], to=notes[title], x=x, y=y).apply(turn)
     for event in adventure["events"]:
         AddEvent(**event).apply(turn)
     gather_for_tonight(turn, adventure["title"], notes.values())
