@@ -26,7 +26,7 @@ def test_the_readme_lists_every_page():
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_the_links_files_and_tests_that_a_page_names_exist(page):
     text = page.read_text()
-    links = re.findall(r"\]\((?!https?:)([^)#]+)", text)
+    links = re.findall(r"\]\((?!https?:)([^)#]+)", re.sub(r"`[^`\n]*`", "", text))
     paths = re.findall(r"`((?:app|tests|static|templates|benchmark)/[\w./-]*)`", text)
     tests = "".join(file.read_text() for file in (ROOT / "tests").rglob("test_*.py"))
     assert [link for link in links if not (page.parent / link).exists()] == []

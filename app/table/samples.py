@@ -35,7 +35,9 @@ def create_sample(tables: Tables, game: str, *, label: str, token: str | None = 
     def arrive(connection: Connection, token: str) -> Admitted:
         admitted = lay_table(tables, connection, token, name=name, game=game, hand_dice=False, label=label)
         narrator = admitted.table.world.seat(admitted.seat)
-        ids = {key: keeping.add(tables, connection, admitted.table.id, each) for key, each in drawings.items()}
+        ids = {
+            key: keeping.add(tables, connection, admitted.table.id, each) for key, each in drawings.items()
+        }
         table, _ = apply(tables, connection, admitted.table, narrator, LaySample(drawings=ids))
         if table.world.session is None:
             table, _ = apply(tables, connection, table, narrator, StartSession())

@@ -63,6 +63,7 @@ class PinView(TypedDict):
     # The entry that it leads to, and that entry's title.
     to: str
     title: str
+    secret: bool
     x: float
     y: float
 

@@ -72,8 +72,22 @@ def test_a_pin_is_placed_by_a_tap_and_a_player_pinches_and_follows_it(devices, n
     expect(drawer(phone)).to_contain_text("It smells of fox.")
 
     tablet.get_by_label("Across").fill("0.9")
-    tablet.get_by_label("Down").fill("0.7")
+    tablet.get_by_label("Down", exact=True).fill("0.7")
     tap(tablet, "Move to the spot: The den")
     expect(tablet.locator("[data-aim] .plate-pin")).to_have_attribute("data-at", "0.9 0.7")
     tap(tablet, "Unpin The den")
     expect(tablet.locator(".plate-pin")).to_have_count(0)
+
+
+def test_hide_secrets_takes_unrevealed_pins_off_a_revealed_map(devices, narrator, wood):
+    narrator.move("table/set_picture", note=wood, picture=uploaded(narrator, drawing(size=(600, 400))))
+    for x, title in [(0.2, "The den"), (0.8, "The ford")]:
+        place = narrator.move("table/add_note", title=title)["note"]
+        narrator.move("table/place_pin", note=wood, to=place, x=x, y=0.5)
+    narrator.move("table/reveal", note=place)
+    narrator.move("table/reveal", note=wood)
+    narrator.move("table/set_scene", note=wood)
+    page = devices.tablet(narrator)
+    expect(page.locator(".plate-pin:visible")).to_have_text(["The den", "The ford"])
+    tap(page, "Hide secrets")
+    expect(page.locator(".plate-pin:visible")).to_have_text(["The ford"])

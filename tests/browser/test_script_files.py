@@ -14,7 +14,7 @@ def test_files_are_previewed_at_the_desk_imported_and_exported(devices, narrator
     chosen = [{"name": name, "mimeType": "text/plain", "buffer": file} for name, file in files.items()]
     page.get_by_label("Choose files").set_input_files(chosen)
     expect(drawer(page)).to_contain_text("1 new, 0 changed")
-    page.get_by_label("Split a long file").select_option("1")
+    page.get_by_label("Split it").select_option("1")
     expect(drawer(page)).to_contain_text("2 new, 0 changed")
     expect(drawer(page)).to_contain_text("b.pdf")
     assert problems_of(page, "import", "#drawer") == [] and narrator.view["notes"] == []

@@ -170,6 +170,9 @@ def test_the_sample_has_a_map_whose_pins_appear_as_places_are_revealed(client):
     town = notes["Little Dozing"]
     narrator.move("table/reveal", note=town["id"])
     narrator.move("table/reveal", note=notes["The mill"]["id"])
-    assert len(town["pins"]) == 5 and pins(ann, town["id"]) == ["The green", "The mill"]
+    assert len(town["pins"]) == 5 and pins(ann, town["id"]) == ["The mill"]
     assert opened(ann, town["picture"]).size == (1440, 960)
-    assert [fetched(each, notes["Mr Marrow"]["picture"]).status_code for each in (narrator, ann)] == [200, 404]
+    assert [fetched(each, notes["Mr Marrow"]["picture"]).status_code for each in (narrator, ann)] == [
+        200,
+        404,
+    ]

@@ -13,7 +13,7 @@ from app.table.files.script import notes
 from tests.support.api import answer, new_campaign, sample_campaign
 from tests.support.pictures import drawing, uploaded, zipped
 
-MILL = "---\naliases: [Grindhouse]\ntype: location\n---\n# The mill\n\nThe wheel thumps. Café.\n\n> [!gm]\n> Rats.\n"
+MILL = "---\naliases: [Grindhouse]\ntype: location\n---\n# The mill\n\nCafé.\n\n> [!gm]\n> Rats.\n"
 CAST = "Name,Description,Kind,Agility,Home\nOsbert,The miller,Badger,12,The mill\nZoë,,Hen,,\n"
 
 
@@ -59,7 +59,8 @@ def test_an_obsidian_folder_is_previewed_and_then_is_one_move_that_can_be_undone
             "Vault/.obsidian/app.json": "{}",
             "Vault/02 - NPCs/Osbert.md": "---\nkind: Badger\nhealth: poorly\nstage: [[Mill]]\n"
             "image: '[[osbert.png]]'\n---\nOf [[Mill]], and [it](Mill.md).",
-            "Vault/Mill.md": "---\ntitle: The old mill\ntags: [place]\n---\n![[wheel.png|300]] ![A](art/osbert.png)",
+            "Vault/Mill.md": "---\ntitle: The old mill\ntags: [place]\n---\n"
+            "![[wheel.png|300]] ![A](art/osbert.png)",
             "Vault/Loose.md": "![[gone.png]]",
             "Vault/art/osbert.png": drawing("red"),
             "Vault/art/wheel.png": drawing("blue"),
@@ -79,7 +80,9 @@ def test_an_obsidian_folder_is_previewed_and_then_is_one_move_that_can_be_undone
     made = bring(narrator, "vault.zip", vault)
     osbert, _, mill = stored(narrator)
     assert (osbert["role"]["kind"], osbert["role"]["stage"]) == ("Badger", "The old mill")
-    assert osbert["text"] == "---\nhealth: poorly\n---\nOf [[The old mill\\|Mill]], and [[The old mill\\|it]]."
+    assert (
+        osbert["text"] == "---\nhealth: poorly\n---\nOf [[The old mill\\|Mill]], and [[The old mill\\|it]]."
+    )
     red, blue = uploaded(narrator, drawing("red")), uploaded(narrator, drawing("blue"))
     assert osbert["picture"] == red and mill["text"].endswith(f"![wheel](picture:{blue}) ![A](picture:{red})")
     assert made["notes"] == [each["id"] for each in narrator.view["notes"]] and ann.view == theirs
@@ -91,7 +94,9 @@ def test_importing_again_updates_and_keeps_what_was_done_here(narrator):
     [id] = bring(narrator, "The mill.md", MILL)["notes"]
     narrator.move("table/write_note", note=id, field="secrets", text="Mine.", was="")
     narrator.move("table/reveal", note=id)
-    narrator.move("table/group_note", note=id, adventure=narrator.move("table/add_adventure", title="A")["adventure"])
+    narrator.move(
+        "table/group_note", note=id, adventure=narrator.move("table/add_adventure", title="A")["adventure"]
+    )
     assert preview(narrator, "The mill.md", MILL)["notes"][0]["effect"] == "same"
     [line] = preview(narrator, "The mill.md", MILL + "\nMore.")["notes"]
     assert (line["effect"], line["changes"], line["revealed"]) == ("changed", ["text"], True)
@@ -108,7 +113,8 @@ def test_a_namesake_in_another_adventure_or_section_is_left_alone(narrator):
 
 
 def test_a_long_file_is_split_at_its_headings_but_not_in_code_or_a_secret(narrator, ann):
-    book = "Intro\n\n# Cast\n## Osbert\nMiller.\n### Looks\n%%\n## Plot\nxyzzy\n%%\n# Rain %%xyzzy%%\n```\n# no\n```"
+    book = "Intro\n\n# Cast\n## Osbert\nMiller.\n### Looks\n%%\n## Plot\nxyzzy\n%%\n"
+    book += "# Rain %%xyzzy%%\n```\n# no\n```"
     for id in bring(narrator, "Book.md", book, split=2)["notes"]:
         narrator.move("table/reveal", note=id)
     assert [(each["title"], each["section"], each["text"]) for each in ann.view["notes"]] == [
@@ -122,7 +128,11 @@ def test_a_long_file_is_split_at_its_headings_but_not_in_code_or_a_secret(narrat
 def test_a_spreadsheet_gives_an_entry_a_row_and_lists_those_it_cannot_read(narrator):
     made = bring(narrator, "people.csv", CAST + "Fast,,,99,\n,Nobody,,,\n")
     osbert, zoe = stored(narrator)
-    assert (osbert["section"], osbert["text"], osbert["secrets"]) == ("cast", "The miller", "**Home:** The mill")
+    assert (osbert["section"], osbert["text"], osbert["secrets"]) == (
+        "cast",
+        "The miller",
+        "**Home:** The mill",
+    )
     assert (osbert["role"]["agility"], zoe["title"], zoe["role"]["kind"]) == (12, "Zoë", "Hen")
     assert [(each["source"][-5:], each["why"][:14]) for each in made["left_out"]] == [
         ("row 4", "Agility can't "),
@@ -169,7 +179,21 @@ def test_an_export_reads_back_exactly_and_with_no_trace_of_the_first_group(clien
         assert {each["effect"] for each in again["notes"] + again["events"]} == {"same"}
 
 
-PIECES = ["\n", " ", "---", "\n---\n", "title: x", "kind: y\n", "a: [", notes.SECRETS, "\n\n", "> ", "%%", "# e", "é"]
+PIECES = [
+    "\n",
+    " ",
+    "---",
+    "\n---\n",
+    "title: x",
+    "kind: y\n",
+    "a: [",
+    notes.SECRETS,
+    "\n\n",
+    "> ",
+    "%%",
+    "# e",
+    "é",
+]
 prose = st.lists(st.sampled_from(PIECES), max_size=9).map("".join)
 
 
@@ -178,12 +202,19 @@ def test_any_text_and_secrets_survive_the_file(text, secrets, motive):
     game = GAMES["forest-hymn"]
     file = notes.write(game, {"motive": motive, notes.PLACE: 1}, text, secrets)
     read = notes.read(game, PurePosixPath("e.md"), file).values
-    assert (read["title"], read["text"], read["secrets"], read["fields"]["motive"]) == ("e", text, secrets, motive)
+    assert (read["title"], read["text"], read["secrets"], read["fields"]["motive"]) == (
+        "e",
+        text,
+        secrets,
+        motive,
+    )
 
 
 def test_one_adventure_goes_alone_and_into_another_game(client, narrator):
     bring(narrator, "Mill.md", "---\nsection: stage\n---\nElsewhere")
-    bring(narrator, "Osbert.md", "---\nkind: Badger\nstage: Mill\n---\nWhite.", section="cast", adventure="Soup")
+    bring(
+        narrator, "Osbert.md", "---\nkind: Badger\nstage: Mill\n---\nWhite.", section="cast", adventure="Soup"
+    )
     narrator.move("table/add_event", title="Flood", in_days=3)
     file = exported(narrator, adventure=narrator.view["adventures"][0]["id"], events=False)
     assert set(unzipped(file)) == {"Soup/Cast/Osbert.md", "Contents.md"}

@@ -9,7 +9,7 @@ from app.rules.prose.passages import public
 from app.rules.refusals import Refusal
 from app.rules.turn import Turn
 from app.rules.words import ended
-from app.rules.world import NARRATOR, AnyWorld, Note, PictureId, Pin, Seat, Share, find
+from app.rules.world import EVERYONE, NARRATOR, AnyWorld, Note, PictureId, Pin, Seat, Share, find
 
 MOST_PINS = 200
 
@@ -29,7 +29,12 @@ def is_shown(world: AnyWorld, seat: Seat, picture: str) -> bool:
 def pins_shown(world: AnyWorld, note: Note, seat: Seat) -> list[Json]:
     """A pin is as secret as the entry that it leads to."""
     return [
-        {"id": id, **pin.show("to", "x", "y"), "title": entry.title}
+        {
+            "id": id,
+            **pin.show("to", "x", "y"),
+            "title": entry.title,
+            "secret": EVERYONE not in entry.revealed_to,
+        }
         for id, pin in (note.pins.items() if note.picture else ())
         if (entry := world.notes.get(pin.to)) and entry.known_to(seat)
     ]
