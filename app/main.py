@@ -103,6 +103,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
         redoc_url=None,
     )
     app.state.settings, app.state.tables, app.state.gate = settings, tables, Gate(settings)
+    app.state.turnstile = asyncio.Lock()
     app.state.heavy_work = CapacityLimiter(1)
     app.openapi = cache(lambda: openapi.describe(app))  # type: ignore[method-assign]
     app.add_middleware(GZipMiddleware, minimum_size=2000, compresslevel=1)

@@ -15,7 +15,7 @@ from benchmark.tables import PLAY
 from benchmark.timing import Figure
 
 PARTS = ("start", "baseline", "journal", "search", "size", "full", "desk", "table", "visit", "crowd")
-MOST_SECONDS = 20 * 60
+MOST_SECONDS = 30 * 60
 
 
 def awaited(figures: AsyncIterator[Figure]) -> list[Figure]:
@@ -54,10 +54,6 @@ def measured(game: str, parts: list[str], scratch: Path) -> Iterable[Figure]:
             yield from desk.a_long_script(server, game)
         if "size" in parts:
             yield from requests.ten_times_the_size(server, game, scratch)
-    if "crowd" in parts:
-        # A server of its own, so that its memory is the crowd's alone.
-        with servers.product(scratch / f"{game}-crowd") as server:
-            yield from awaited(screens.a_crowd(server, game))
 
 
 def main() -> None:
@@ -75,6 +71,10 @@ def main() -> None:
         for game in chosen.games:
             print(game)
             for figure in measured(game, chosen.parts, Path(folder)):
+                print(figure, flush=True)
+        if "crowd" in chosen.parts:
+            print("A crowd of those games")
+            for figure in awaited(screens.a_crowd(Path(folder, "crowd"), chosen.games)):
                 print(figure, flush=True)
 
 

@@ -35,9 +35,9 @@ def against_the_baseline(server: Running, bare: Running, game: str) -> Iterator[
         ROUNDS, jobs | {"write": lambda: bare.client.post("/write"), "roll": own["roll"]}, table.refresh
     )
     for what, job, yardstick, target in (
-        ("A sheet, first after a move", "sheet", "read", 1.5),
-        ("A sheet, with no move since", "unchanged", "read", 1.5),
-        ("A roll, committed", "roll", "write", 2),
+        ("A sheet, first after a move", "sheet", "read", 1.2),
+        ("A sheet, with no move since", "unchanged", "read", 1.2),
+        ("A roll, committed", "roll", "write", 1.3),
     ):
         yield Figure(
             what,

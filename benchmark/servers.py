@@ -34,6 +34,10 @@ class Running:
         """Resident memory."""
         return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(self.pid)])) / 1024
 
+    def processor_seconds(self) -> float:
+        """To the nearest second."""
+        return float(subprocess.check_output(["ps", "-o", "times=", "-p", str(self.pid)]))
+
 
 @contextmanager
 def _started(data: Path, *arguments: str) -> Iterator[Running]:

@@ -123,6 +123,20 @@ class Table:
                     "table/add_note", **{key: note[key] for key in ("title", "text", "section")}
                 )
 
+    def age(self) -> None:
+        """Three years' worth: 600 entries of 300 words, a third revealed, 20 characters and 300 items."""
+        move, view = self.narrator.move, self.narrator.get(self.narrator.api).json()
+        for _ in range(len(view["characters"]), 20):
+            move(f"{self.game}/create_random")
+        for number in range(len(view["notes"]), 600):
+            text = " ".join(f"Word {number * 7 + at} of it." for at in range(75))
+            note = move("table/add_note", title=f"Entry {number}", text=text)["outcome"]["note"]
+            if number % 3 == 0:
+                move("table/reveal", note=note)
+        view = self.narrator.get(self.narrator.api).json()
+        for number in range(len(view["stash"]) + sum(len(each["items"]) for each in view["characters"]), 300):
+            move("table/add_item", character="stash", name=f"Pebble {number}")
+
     def pad_journal(self, server: Running, entries: int) -> int:
         """Repeat the rolls and overrides so far by SQL, which is minutes quicker than playing them."""
         where = {"campaign": self.narrator.campaign}

@@ -58,7 +58,7 @@ def visits(server: Running, game: str) -> Iterator[Figure]:
             seen.append(dict(fetched))
         browser.close()
     first, later = seen
-    yield Figure("First visit to a sheet: transferred", sum(first.values()) / 1000, "KB", 130)
+    yield Figure("First visit to a sheet: transferred", sum(first.values()) / 1000, "KB", 110)
     yield Figure("First visit to a sheet: requests", len(first), "", 12, "the socket is one")
     others = [address.rpartition("/")[2] for address in later if not address.endswith(player.page)]
     assets = sum("/static/" in address for address in later)

@@ -12,11 +12,14 @@ from app.web.access import OpenTables, Shown, pass_of, remember, remember_passin
 from app.web.addresses import origins_of, shared_origin
 from app.web.rendering import page
 from app.web.screens import Folder, Screen
+from app.web.slow_work import take_turn
 
 router = APIRouter(prefix="/c/{campaign}", include_in_schema=False)
 
 
 async def _show(request: Request, campaign: str, folder: Folder, name: str, **args: str) -> Response:
+    if "picnic-edition" in request.headers:
+        await take_turn(request)
     shown = pass_of(request, campaign)
     sitting, view = look(tables_of(request), shown)
     # A form sends its empty fields too.

@@ -1,10 +1,12 @@
 """Most drawings join text drawn already, which is quickest on the event loop. The rest go to a thread."""
 
+import asyncio
 from collections.abc import Callable
 from contextvars import ContextVar
 from typing import TypeVar
 
 from starlette.concurrency import run_in_threadpool
+from starlette.requests import HTTPConnection
 
 T = TypeVar("T")
 _on_the_loop = ContextVar("on_the_loop", default=False)
@@ -24,6 +26,12 @@ async def sparing_the_loop(draw: Callable[[], T]) -> T:
     finally:
         _on_the_loop.reset(token)
     return await run_in_threadpool(draw)
+
+
+async def take_turn(connection: HTTPConnection) -> None:
+    """Screens that come back at once are drawn one by one, and whatever else is ready goes between."""
+    async with connection.app.state.turnstile:
+        await asyncio.sleep(0)
 
 
 def slow_work() -> None:

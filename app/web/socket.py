@@ -22,7 +22,7 @@ from app.web.assets import edition
 from app.web.errors import status_of
 from app.web.patches import Patch, Patcher
 from app.web.screens import OUTDATED, Screen
-from app.web.slow_work import sparing_the_loop
+from app.web.slow_work import sparing_the_loop, take_turn
 
 router = APIRouter()
 
@@ -52,6 +52,7 @@ async def keep_current(socket: WebSocket, screen: Screen, looking: Looking) -> N
     with suppress(WebSocketDisconnect):
         if code := _outdated(socket):
             return await socket.close(code)
+        await take_turn(socket)
         try:
             campaign, seat = _admit(socket, looking(None)[0])
             with watchers.watching(campaign, seat) as watcher:
