@@ -18,6 +18,7 @@ from app.rules.refusals import Missing
 
 router = APIRouter(include_in_schema=False)
 
+_COMMENT = re.compile(rb"/\*.*?\*/", re.DOTALL)
 ALREADY_COMPRESSED = (".woff2", ".png")
 # Stated, because mimetypes takes them from the Windows registry, where they are often wrong.
 TYPES = {
@@ -39,7 +40,7 @@ def _files() -> dict[str, bytes]:
         if folder == "built":
             files[path.name] = path.read_bytes()
         elif folder != "vendor" and path.suffix == ".css":
-            files[f"{folder}.css"] = files.get(f"{folder}.css", b"") + path.read_bytes()
+            files[f"{folder}.css"] = files.get(f"{folder}.css", b"") + _COMMENT.sub(b"", path.read_bytes())
         elif folder == "vendor" or path.suffix != ".js":
             files[f"{folder}/{path.name}"] = path.read_bytes()
     return files

@@ -5,7 +5,6 @@ import { worry } from "./notices.js";
 import { forget } from "./shelf.js";
 
 const EDITION = `picnic-${new URL(import.meta.url).pathname.split("/")[2]}`;
-const FONTS = ["garamond", "garamond-ext"].map((name) => new URL(`vendor/${name}.woff2`, import.meta.url));
 const possible = "serviceWorker" in navigator;
 let chores = Promise.resolve(), shell, latest, gone;
 
@@ -28,7 +27,10 @@ async function fetchShell() {
   page.getElementById("screen").replaceWith(page.createComment("screen"));
   page.body.dataset.kept = "";
   const files = all("link[rel=stylesheet], script[src]").map((each) => each.href ?? each.src);
-  await (await caches.open(EDITION)).addAll([...files, ...FONTS]);
+  // Only those that the page needed: the second is larger than all the rest together.
+  await document.fonts.ready;
+  const fonts = performance.getEntriesByType("resource").map(({ name }) => name).filter((name) => name.endsWith(".woff2"));
+  await (await caches.open(EDITION)).addAll([...new Set([...files, ...fonts])]);
   await navigator.serviceWorker.register("/worker.js");
   const parts = `<!DOCTYPE html>${page.documentElement.outerHTML}`.split("<!--screen-->");
   return { parts, policy: answer.headers.get("Content-Security-Policy") };
