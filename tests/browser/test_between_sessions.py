@@ -23,6 +23,7 @@ def test_the_next_date_reads_in_each_devices_own_time(devices, narrator, ann, pi
     tablet = devices.tablet(narrator, timezone_id="Europe/Berlin", locale="en-GB")
     phone = devices.phone(ann, pip, timezone_id="America/New_York", locale="en-GB")
     tap(tablet, "Menu")
+    tap(drawer(tablet), "Journal")
     tap(drawer(tablet), "Chronicle")
     tap(drawer(tablet), "Plan the next session")
     tablet.get_by_label("Date and time").fill("2099-07-09T19:00")

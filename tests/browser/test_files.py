@@ -19,7 +19,7 @@ def as_file(name, content):
 
 def test_export_delete_and_import_from_the_page(devices, narrator, ann, pip):
     tablet, phone = devices.tablet(narrator), devices.phone(ann, pip)
-    for name in ("Menu", "Export or delete", "Delete the campaign", "Delete for good"):
+    for name in ("Menu", "Settings", "Export or delete", "Delete the campaign", "Delete for good"):
         tap(tablet, name)
     assert narrator.view
     file = downloaded(tablet, "Export the campaign")
@@ -56,6 +56,7 @@ def test_a_player_carries_a_character_to_another_seat(devices, ann, bo, pip):
 def test_a_spreadsheet_is_previewed_mended_and_applied(devices, narrator, ann):
     tablet = devices.tablet(narrator)
     tap(tablet, "Menu")
+    tap(drawer(tablet), "Settings")
     tap(tablet, "Items as a spreadsheet")
     chooser, sheet = (
         drawer(tablet).get_by_label("Import a CSV"),
@@ -97,6 +98,7 @@ def test_a_standing_portrait_keeps_its_head_and_the_crop_can_be_moved(devices, a
 def test_the_name_column_and_the_code_page_are_picked_on_the_page(devices, narrator):
     tablet = devices.tablet(narrator)
     tap(tablet, "Menu")
+    tap(drawer(tablet), "Settings")
     tap(tablet, "Items as a spreadsheet")
     panel, file = drawer(tablet), as_file("shop.csv", "id,Eq_Name,Price\n7,Meč,3\n".encode("cp1250"))
     panel.get_by_label("Import a CSV").set_input_files(file)
@@ -111,6 +113,7 @@ def test_a_player_brings_only_their_private_notes_from_a_file(devices, ann, bo, 
     ann.move("table/write_private_notes", text="Ask the heron", was="")
     file, phone = ann.get(f"{ann.api}/characters/{pip}/export").content, devices.of(bo)
     tap(phone, "Menu")
+    tap(drawer(phone), "Journal")
     tap(drawer(phone), "Notebook")
     drawer(phone).get_by_label("Bring notes from").set_input_files(as_file("pip.json", file))
     expect(drawer(phone).get_by_label("Private notes")).to_have_value("Ask the heron")

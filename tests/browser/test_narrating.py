@@ -158,7 +158,7 @@ def test_try_it_and_put_it_on_a_tv(devices):
     tablet.goto("/")
     tap(tablet, "Try The Forest Hymn")
     expect(tablet.locator("#session")).to_contain_text("Session 1")
-    for name in ("Menu", "Show on a TV", "Make a TV link"):
+    for name in ("Menu", "Seats and devices", "Show on a TV", "Make a TV link"):
         tap(tablet, name)
     tv = devices.new((1280, 720))
     tv.goto(tablet.get_by_label("TV link").input_value())
@@ -169,7 +169,7 @@ def test_try_it_and_put_it_on_a_tv(devices):
     expect(tv.locator(".tv-roll")).to_contain_text("rolls d12")
     expect(tv.get_by_role("button")).to_have_count(0)
     assert tv.evaluate("document.documentElement.scrollHeight") == 720
-    for name in ("Close", "Menu", "Show on a TV", "Switch it off", "Go ahead"):
+    for name in ("Close", "Menu", "Seats and devices", "Show on a TV", "Switch it off", "Go ahead"):
         tap(tablet, name)
     expect(tv.get_by_text("doesn't open any table")).to_be_visible()
 

@@ -9,6 +9,7 @@ from tests.support.browser import drawer, saved, tap
 def notebook_of(devices, person, **options):
     page = devices.of(person, **options)
     tap(page, "Menu")
+    tap(drawer(page), "Journal")
     tap(drawer(page), "Notebook")
     return page, page.get_by_label("Shared with the whole table")
 

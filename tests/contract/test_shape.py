@@ -45,6 +45,13 @@ def test_a_random_character_is_whole_and_has_the_fixed_fields(game, ann):
     assert sheet["name"] in ann.page(f"/characters/{sheet['id']}").text.replace("&#39;", "'")
 
 
+def test_the_menu_has_at_most_eight_entries(game, narrator, ann):
+    query = f"/panels/menu?character={ann.surprise()}"
+    assert all(
+        6 <= len(re.findall(r"<(?:a|button) ", each.page(query).text)) <= 8 for each in (narrator, ann)
+    )
+
+
 def test_a_game_has_its_palette_and_its_docs_page(game):
     assert list((STATIC / game).glob("*.css"))
     page = (ROOT / "docs" / f"{game}.md").read_text().lower()

@@ -100,6 +100,7 @@ def test_a_table_behind_a_proxy_with_https(proxied, tmp_path):
     assert (cookie["secure"], cookie["httpOnly"], cookie["sameSite"]) == (True, True, "Lax")
 
     tap(tablet, "Menu")
+    tap(drawer(tablet), "Seats and devices")
     tap(drawer(tablet), "Invite")
     expect(drawer(tablet).locator(".qr")).to_be_visible()
     invite = re.search(rf"{public}/join/\w+", drawer(tablet).inner_html())[0]
