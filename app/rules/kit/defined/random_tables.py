@@ -1,0 +1,43 @@
+"""Rolling on a file's random tables."""
+
+from bisect import bisect_left
+from dataclasses import dataclass
+
+from app.rules.dice import Dice
+from app.rules.kit.defined.rolls import Table
+from app.rules.notation.pools import Handful
+from app.rules.notation.throwing import Throwing
+from app.rules.notation.tree import Pool, Scope
+from app.rules.words import plain
+
+
+@dataclass
+class _Lowest(Scope):
+    def pool(self, pool: Pool) -> int:
+        it = Handful.of(pool, self)
+        kept = it.amount if it.rule.startswith("k") else it.count - it.amount if it.rule else it.count
+        return kept * min(map(it.worth, it.faces))
+
+
+def lowest_total(table: Table) -> int:
+    if table.dice is None:
+        return 1
+    return table.dice.tree.value(_Lowest({}))
+
+
+def spans(table: Table) -> list[str]:
+    """Each row's totals: "2–6"."""
+    lowest = lowest_total(table)
+    tops = table.tops(lowest)
+    lows = [lowest, *(top + 1 for top in tops)]
+    return [f"{plain(low)}–{plain(top)}" if low < top else plain(top) for low, top in zip(lows, tops, strict=False)]
+
+
+def roll_on(table: Table, dice: Dice, purpose: str, *, secret: bool = False) -> tuple[int, str]:
+    """The total, and its row. A total past the last row takes that one."""
+    tops = table.tops(lowest_total(table))
+    if table.dice is None:
+        total = dice.throw(tops[-1], 1, purpose, secret=secret).face
+    else:
+        total = Throwing({}, dice=dice, purpose=purpose, secret=secret).throw(table.dice.tree).total
+    return total, table.rows[min(bisect_left(tops, total), len(tops) - 1)].text

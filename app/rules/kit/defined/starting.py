@@ -1,0 +1,59 @@
+"""Gives a character the values that they lack: all of them if they are new, or those of fields just added."""
+
+from collections.abc import Mapping
+
+from app.rules.dice import Dice
+from app.rules.kit.defined.fields import CounterField, NumberField, RatedField, storable
+from app.rules.kit.defined.standing import Standing
+from app.rules.notation.throwing import Throwing
+from app.rules.notation.tree import Node, Unrollable
+
+
+def take_over(standing: Standing) -> None:
+    """A renamed field copies what its old key holds."""
+    values = standing.values
+    for key, it in standing.book.fields.items():
+        for store in (values.fields, values.ticks, values.texts, values.choices, values.ratings, values.tweaks):
+            if it.formerly in store and key not in store:
+                store[key] = store[it.formerly]  # type: ignore[assignment]
+
+
+def start(standing: Standing, dice: Dice, extra: Mapping[str, int] | None = None) -> None:
+    """`extra` is added to what a field or an entry ("skills.climb") starts at. Dice go in the file's order."""
+    book, values, extra = standing.book, standing.values, extra or {}
+    take_over(standing)
+    lacked = [key for key, it in book.fields.items() if isinstance(it, CounterField) and key not in values.fields]
+    numbers = standing.stored_numbers()
+
+    def worked(tree: Node | None, name: str) -> int:
+        try:
+            return Throwing(numbers, dice=dice, purpose=book.labels[name]).throw(tree).total if tree else 0
+        except Unrollable:
+            return 0
+
+    def settle(key: str, tree: Node | None) -> None:
+        it = book.fields[key]
+        if isinstance(it, RatedField):
+            held = values.ratings.get(key, {})
+            values.ratings[key] = held | {
+                name: it.within(worked(tree, f"{key}.{word}") + extra.get(f"{key}.{word}", 0))
+                for word, name in it.by_word.items()
+                if name not in held
+            }
+        elif isinstance(it, NumberField | CounterField) and key not in values.fields:
+            number = storable(worked(tree, key) + extra.get(key, 0))
+            values.fields[key] = it.within(number) if isinstance(it, NumberField) else max(it.min, number)
+        numbers.update(standing.numbers_of(key))
+
+    for key in book.fields:
+        if key not in book.steps:
+            settle(key, None)
+    for name, step in book.order:
+        if step.starts:
+            settle(name, step.formula.tree)
+        else:
+            number = worked(step.formula.tree, name)
+            numbers[name] = int(bool(number)) if step.path[-1] == "when" else number
+    started = standing.fresh()
+    for key in lacked:
+        values.fields[key] = min(values.fields[key], started.ends(key)[1])
