@@ -21,7 +21,8 @@ from sqlalchemy.exc import DBAPIError
 
 from app import platforms
 from app.main import create_app, open_tables
-from app.rules.refusals import explain
+from app.rules.refusals import Refusal, explain
+from app.rules.registry import FROM_A_FILE
 from app.settings import Settings
 from app.store import backups
 from app.store.database import FILE_NAME
@@ -30,6 +31,7 @@ from app.store.folder import sole_use
 from app.store.models import Campaign
 from app.store.revisions import known_revisions, revision_of
 from app.table.doors import issue_link
+from app.table.files.game_files import game_text
 from app.web.addresses import is_loopback, lan_addresses, listens_on, served_at
 
 cli = typer.Typer(
@@ -181,6 +183,17 @@ def recover(
         )
     typer.echo("\n".join(lines))
     typer.echo("Each link works once, for half an hour. A lost device can then be signed out under Seats.")
+
+
+@cli.command()
+def check_game(file: Annotated[Path, typer.Argument(help="A game file, in TOML.")]) -> None:
+    """Check a file that defines a table's own game. Each mistake is named with its line."""
+    try:
+        typer.echo(FROM_A_FILE.check(game_text(file.read_bytes())))
+    except OSError as error:
+        fail(f"Can't read {file}: {error.strerror}.")
+    except Refusal as refusal:
+        fail("\n".join(f"{file}: {line}" for line in refusal.reason.split("\n")))
 
 
 @cli.command()

@@ -118,6 +118,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
         lookups,
         files,
         spreadsheets,
+        game_files,
         pages,
         socket,
         doors,

@@ -111,6 +111,13 @@ class Book(ABC, Generic[W]):
         """Whether undoing an earlier tap may take a counter to this value, though no rule follows an undo."""
         return True
 
+    def ceiling(self, world: W, character: Any, field: str, counter: Counter) -> int:
+        """The upper end of one character's counter."""
+        return getattr(character, counter.ceiling) if counter.ceiling else counter.high
+
+    def fill_in(self, world: W, character: Any) -> None:
+        """Before a counter is moved, store any that the sheet shows but doesn't hold yet."""
+
     def scope_of(self, move: object) -> str:
         return self.slug if type(move) in self.moves else "table"
 

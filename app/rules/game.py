@@ -13,7 +13,7 @@ from app.rules.itemlist import ItemList, Stash
 from app.rules.lookup import Lookup
 from app.rules.model import Json, Shown
 from app.rules.move import Move
-from app.rules.refusals import Missing
+from app.rules.refusals import Malformed, Missing
 from app.rules.turn import Turn
 from app.rules.views import Override, Views
 from app.rules.words import spaced
@@ -29,6 +29,15 @@ class Fault:
     excess: int = 1
 
 
+@dataclass(frozen=True)
+class Starter:
+    """A game file that comes with the table."""
+
+    key: str
+    title: str
+    blurb: str
+
+
 class Game(Book[W]):
     moves: Sequence[type[Move[W]] | type[Move[AnyWorld]]]
     lookups: Sequence[type[Lookup[W]]] = ()
@@ -38,6 +47,18 @@ class Game(Book[W]):
     item_list: ItemList[W] | None = None
     # By the version of the stored shapes that each leads to. See upgrades.py.
     upgrades: Mapping[int, Callable[[Json], None]] = {}
+    # A game that has some is defined by each campaign's own file.
+    starters: Sequence[Starter] = ()
+
+    def founding(self, definition: str | None, starter: str | None) -> Json:
+        """What a new campaign's world starts with, given the text of a game file or a starter's key."""
+        if definition is not None or starter is not None:
+            raise Malformed(f"{self.title} has its own rules, so it takes no game file.")
+        return {}
+
+    def as_played(self, world: W) -> "Game[W]":
+        """The game that this campaign plays, which may depend on what it stores. Asked after every move."""
+        return self
 
     @abstractmethod
     def show_character(self, world: W, character: Any, seat: Seat) -> Shown:

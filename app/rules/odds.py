@@ -17,6 +17,8 @@ class Odds:
     summary: str = ""
     # Its results are totals, which a page draws as a curve.
     curve: bool = False
+    # For results that users have named: each one's colour, from 0 for bad to 3 for the best.
+    grades: dict[str, int] = field(default_factory=dict)
 
 
 def die(sides: int) -> Spread:

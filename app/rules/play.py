@@ -28,7 +28,11 @@ class Position:
 
     @classmethod
     def of(cls, game: AnyGame, document: Json) -> "Position":
-        return cls(game, game.world.model_validate(document))
+        return cls.at(game, game.world.model_validate(document))
+
+    @classmethod
+    def at(cls, game: AnyGame, world: AnyWorld) -> "Position":
+        return cls(game.as_played(world), world)
 
     @property
     def document(self) -> Json:
@@ -79,7 +83,7 @@ def play(position: Position, move: AnyMove, setting: Setting) -> Played:
     _mark_making(turn)
     before, document = _what_differs(position.world, turn.world)
     try:
-        after = Position(game, amended(position.world, before, document))
+        after = Position.at(game, amended(position.world, before, document))
     except ValidationError as error:
         raise Refusal(f"That goes past what a sheet can hold. {explain(error)}") from None
     if document and not move.override:

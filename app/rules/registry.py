@@ -3,6 +3,7 @@
 from app.rules import common
 from app.rules.forest_hymn.game import GAME as FOREST_HYMN
 from app.rules.game import AnyGame
+from app.rules.homebrew.game import GAME as HOMEBREW
 from app.rules.kit import table as kit
 from app.rules.lookup import AnyLookup
 from app.rules.may_we_die.game import GAME as MAY_WE_DIE
@@ -31,6 +32,9 @@ offer(FOREST_HYMN)
 offer(MAY_WE_DIE)
 offer(PILGRIMS_PASSAGES)
 offer(SONGS_UNSUNG)
+offer(HOMEBREW)
+# The one that a file defines.
+FROM_A_FILE = HOMEBREW
 
 
 def find_lookup(game: AnyGame, scope: str, word: str) -> type[AnyLookup]:

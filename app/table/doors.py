@@ -10,6 +10,7 @@ from app.rules import upgrades
 from app.rules.common.arrivals import AddDevice, Arrival, ClaimSeat, Join
 from app.rules.common.namesakes import called
 from app.rules.common.seats import INVITE_LENGTH
+from app.rules.game import AnyGame
 from app.rules.model import Json
 from app.rules.play import Position
 from app.rules.refusals import Forbidden, Malformed, Missing
@@ -28,21 +29,42 @@ LINK_LIFE = timedelta(minutes=30)
 
 
 def create_campaign(
-    tables: Tables, name: str, game: str, *, hand_dice: bool, label: str, token: str | None = None
+    tables: Tables,
+    name: str,
+    game: str,
+    *,
+    hand_dice: bool,
+    label: str,
+    token: str | None = None,
+    definition: str | None = None,
+    starter: str | None = None,
 ) -> Admitted:
+    # A game file is read here, and not under the write lock.
+    parts = GAMES[game].founding(definition, starter) if game in GAMES else {}
     return admit(
-        tables, token, partial(lay_table, tables, name=name, game=game, hand_dice=hand_dice, label=label)
+        tables,
+        token,
+        partial(lay_table, tables, name=name, game=game, hand_dice=hand_dice, label=label, parts=parts),
     )
 
 
 def lay_table(
-    tables: Tables, connection: Connection, token: str, *, name: str, game: str, hand_dice: bool, label: str
+    tables: Tables,
+    connection: Connection,
+    token: str,
+    *,
+    name: str,
+    game: str,
+    hand_dice: bool,
+    label: str,
+    parts: Json | None = None,
 ) -> Admitted:
     if game not in GAMES:
         raise Malformed(f"There is no game “{game[:40]}”. The games are {listed(GAMES)}.")
     document = {"name": name, "invite": tables.new_id(INVITE_LENGTH), "hand_dice": hand_dice}
-    table = Table(tables.new_id(), 0, Position.of(GAMES[game], document))
-    leader = GAMES[game].words.leader.title()
+    parts = parts or GAMES[game].founding(None, None)
+    table = Table(tables.new_id(), 0, Position.of(GAMES[game], document | parts))
+    leader = table.position.game.words.leader.title()
     documents.create(
         connection, table.id, game, table.position.document, 0, tables.now().isoformat(), upgrades.VERSION
     )
@@ -75,7 +97,13 @@ def invitation(tables: Tables, invite: str) -> Json:
         for seat in table.world.seated
         if seat.role == "player"
     ]
-    return {"id": table.id, "name": table.world.name, "game": table.position.game.slug, "seats": players}
+    game = table.position.game
+    return {"id": table.id, "name": table.world.name, "game": game.slug, "seats": players} | called_by(game)
+
+
+def called_by(game: AnyGame) -> Json:
+    """What the pages before the table say of its game."""
+    return {"title": game.title, "leader": game.words.leader}
 
 
 def claim_seat(tables: Tables, invite: str, seat: str, label: str, token: str | None = None) -> Admitted:

@@ -5,6 +5,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from app.rules.game import AnyGame
 from app.rules.model import Json, Shown
 from app.rules.refusals import Malformed, explain
 from app.rules.registry import find_lookup
@@ -76,3 +77,8 @@ class Reader:
     def search(notes: list[Json], words: str) -> list[Json]:
         """Those of a view's notes, or of any other texts, that hold every word."""
         return (notes if isinstance(notes, Script) else Script(notes)).search(words)
+
+
+def game_played(reader: Reader) -> AnyGame:
+    """Not a method, since templates must have no way to the rules."""
+    return reader._sitting.table.position.game

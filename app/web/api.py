@@ -63,7 +63,13 @@ def create_campaign(request: Request, tables: OpenTables, new: bodies.NewCampaig
     admit_new_campaign(request, new.passphrase)
     return created(
         doors.create_campaign(
-            tables, new.name, new.game, hand_dice=new.hand_dice, label=device_label(request)
+            tables,
+            new.name,
+            new.game,
+            hand_dice=new.hand_dice,
+            label=device_label(request),
+            definition=new.definition,
+            starter=new.starter,
         )
     )
 

@@ -16,6 +16,8 @@ class NewCampaign(Body):
     name: Name
     game: Id = Field(json_schema_extra={"enum": list(GAMES)})
     hand_dice: bool = False
+    definition: str | None = Field(default=None, description="For a table's own game: the text of its file.")
+    starter: Id | None = Field(default=None, description="Or the key of a starter. By default, the first.")
     passphrase: str = Field(default="", description="The host's, where one is set.")
 
 

@@ -3,14 +3,16 @@
 from contextlib import suppress
 from typing import Annotated
 
-from fastapi import APIRouter, Form, Request, Response
+from fastapi import APIRouter, Form, Request, Response, UploadFile
 from fastapi.responses import HTMLResponse, RedirectResponse
 from pydantic import ValidationError
 
 from app.rules.model import Json
 from app.rules.refusals import Malformed, Missing, NoSeat, Refusal, explain
+from app.rules.registry import GAMES
 from app.table import doors
 from app.table.admitting import admitted_before, form_token, new_secret
+from app.table.files.game_files import game_text
 from app.table.tables import Pass, Tables
 from app.table.views import look
 from app.web.access import PASSED_COOKIE, OpenTables, Shown, device_label, pass_of, passes_of, remember
@@ -26,7 +28,8 @@ Typed = Annotated[str, Form()]
 
 def _seated(tables: Tables, shown: Pass) -> Json | None:
     with suppress(NoSeat, Missing):
-        return look(tables, shown)[1]
+        sitting, view = look(tables, shown)
+        return view | doors.called_by(sitting.table.position.game)
     return None
 
 
@@ -70,19 +73,39 @@ def create_campaign(
     tables: OpenTables,
     name: Typed = "",
     game: Typed = "",
+    starter: Typed = "",
+    file: UploadFile | None = None,
     passphrase: Typed = "",
     once: Typed = "",
 ) -> Response:
     try:
         admit_new_campaign(request, passphrase)
         new = NewCampaign(name=name, game=game)
-        label, token = device_label(request), form_token(once, "campaign", new.name, new.game)
+        # The form holds these whichever game is picked.
+        own = new.game in GAMES and GAMES[new.game].starters
+        text = game_text(file.file.read()) if own and file and file.filename else None
+        picked = starter if own and starter and text is None else None
+        label, token = (
+            device_label(request),
+            form_token(once, "campaign", new.name, new.game, picked or text or ""),
+        )
         return enter(
             request,
-            doors.create_campaign(tables, new.name, new.game, hand_dice=False, label=label, token=token),
+            doors.create_campaign(
+                tables,
+                new.name,
+                new.game,
+                hand_dice=False,
+                label=label,
+                token=token,
+                definition=text,
+                starter=picked,
+            ),
         )
     except (ValidationError, Refusal) as error:
-        return home_page(request, tables, {"name": name, "game": game}, _as_refusal(error))
+        return home_page(
+            request, tables, {"name": name, "game": game, "starter": starter}, _as_refusal(error)
+        )
 
 
 def _join_page(

@@ -27,6 +27,7 @@ class GameFacts(TypedDict):
     # Its `numbers` are for templates/kit/sheet.html.
     sheet: Json
     lore: Json
+    starters: list[dict[str, str]]
 
 
 @lru_cache(maxsize=64)
@@ -43,6 +44,7 @@ def facts_of(game: AnyGame) -> View:
         "item_list": game.spreadsheet().title,
         "sheet": {"numbers": game.sheet.numbers if isinstance(game, KitGame) else {}},
         "lore": dict(game.lore),
+        "starters": [asdict(starter) for starter in game.starters],
     }
     # With its digest, so that the parts that read it needn't compare all of it.
     return View(dict(facts), {WHOLE: digest_of(facts)})

@@ -15,8 +15,7 @@ from jinja2 import Template
 
 from app.rules.model import Json
 from app.rules.refusals import Forbidden, Missing
-from app.rules.registry import GAMES
-from app.table.reader import Reader
+from app.table.reader import Reader, game_played
 from app.table.tables import PASSED_ROUND
 from app.table.view import View
 from app.web import parts
@@ -61,8 +60,8 @@ class Screen:
             return self._render(view, history, True, {})
 
     def _render(self, view: View, history: Reader, bare: bool, more: Json) -> str:
-        game = GAMES[view["game"]]
-        return self._template(view).render(
+        game = game_played(history)
+        return self._template(view, game.words.leader).render(
             view=view,
             history=history,
             look_up=history.look_up,
@@ -88,7 +87,7 @@ class Screen:
         drawn = await sparing_the_loop(lambda: self.draw(view, history, bare=bool(polling), **more))
         return HTMLResponse(drawn, headers=stamp)
 
-    def _template(self, view: Json) -> Template:
+    def _template(self, view: Json, leader: str) -> Template:
         if view["me"]["passed"]:
             self._keep_to_the_sheets(view)
             if (self.folder, self.name) == ("pages", "table"):
@@ -98,7 +97,7 @@ class Screen:
                 return templates().get_template(name)
             if (name := f"{root}/narrator/{self.name}.html") in _names():
                 if not view["me"]["narrates"]:
-                    raise Forbidden(f"That is for the {GAMES[view['game']].words.leader} alone.")
+                    raise Forbidden(f"That is for the {leader} alone.")
                 return templates().get_template(name)
         raise Missing("There is no such page.")
 

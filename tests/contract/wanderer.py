@@ -27,8 +27,11 @@ class Offer:
         fields = deepcopy(self.fields)
         groups = {}
         for control in self.controls:
-            groups.setdefault(control["name"], []).append(control)
-        for name, controls in groups.items():
+            groups.setdefault((control["name"], control["when"]), []).append(control)
+        for (name, when), controls in groups.items():
+            deciding, _, wanted = when.partition("=")
+            if isinstance(fields.get(deciding), str) and fields[deciding] not in wanted.split("|"):
+                continue
             for value in _values(name, controls, chance):
                 *parents, key = name.removesuffix("[]").split(".")
                 holder = fields
@@ -86,10 +89,16 @@ class Reading:
 
     def __init__(self, html, base):
         self.base, self.offers, self.leads, self.form, self.select = base, [], set(), None, None
+        # Of each open fieldset, the case that it applies in.
+        self.cases = [""]
         # In text and in attributes, "<" is always escaped.
         for piece in html.split("<"):
             if piece.startswith("/form"):
                 self.form = self.select = None
+            elif piece.startswith("fieldset"):
+                self.cases.append(_tag(piece)[1].get("data-when", self.cases[-1]))
+            elif piece.startswith("/fieldset"):
+                self.cases.pop()
             elif piece.startswith(CONTROLS) or "hx-post=" in piece:
                 self._meet(*_tag(piece))
 
@@ -113,6 +122,7 @@ class Reading:
         elif tag == "option" and self.select:
             self.select["options"].append(attributes.get("value", ""))
         elif self.form and tag in ("input", "select", "textarea") and "name" in attributes:
+            attributes = attributes | {"when": self.cases[-1]}
             self.select = attributes | {"type": "select", "options": []} if tag == "select" else None
             self.form.controls.append(self.select or attributes)
 

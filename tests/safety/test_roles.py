@@ -49,6 +49,8 @@ GUARDED = {
     "GET /waiting/{campaign}": SEATED,
 }
 MOVE_BY_MOVE = {f"POST {API}/moves/{{scope}}/{{verb}}", f"POST {API}/odds/{{scope}}/{{verb}}"}
+# Only a table's own game has one, so tests/homebrew/test_changing.py tries each role at it.
+GAME_FILE = f"GET {API}/game.toml"
 # They change who the caller is, so tests/story/test_tablet.py tries each role at them.
 PASSING = {f"POST {root}/tablet{back}" for root in (API, PAGE) for back in ("", "/return")}
 # Opened by a code, and by no seat without it.
@@ -74,7 +76,7 @@ def routes_of(client):
 
 
 def test_every_route_is_listed_here(client):
-    assert routes_of(client) == {*GUARDED, *MOVE_BY_MOVE, *PASSING, *BY_CODE, *OPEN}
+    assert routes_of(client) == {*GUARDED, *MOVE_BY_MOVE, GAME_FILE, *PASSING, *BY_CODE, *OPEN}
 
 
 def check_door(company, route, allowed, *, may_lack=False, **names):

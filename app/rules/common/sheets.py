@@ -52,6 +52,7 @@ class Adjust(Move[AnyWorld]):
     def apply(self, turn: Turn[AnyWorld]) -> Outcome:
         character = turn.world.character(self.character)
         counter = turn.game.counter(self.field)
+        turn.game.fill_in(turn.world, character)
         place = _locate(character.model_dump(), self.field)
         if counter is None or place is None:
             raise Malformed(f"“{self.field}” isn't a counter. This sheet's are {listed(turn.game.counters)}.")
@@ -59,7 +60,7 @@ class Adjust(Move[AnyWorld]):
             raise Malformed("Adjust by at least 1, up or down.")
         holder, key = place
         label, was = counter.label or spaced(key), holder[key]
-        high = getattr(character, counter.ceiling) if counter.ceiling else counter.high
+        high = turn.game.ceiling(turn.world, character, self.field, counter)
         # An override may have left it past an end, which mustn't pull it the wrong way.
         value = max(min(counter.low, was), min(max(high, was), was + self.by))
         if value == was:

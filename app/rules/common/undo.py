@@ -88,7 +88,7 @@ def _restored(turn: Turn[AnyWorld], past: Past) -> AnyWorld:
         if counter is None or not _was_a_tap(past):
             return False
         character = turn.before.characters[path[1]]
-        high = getattr(character, counter.ceiling) if counter.ceiling else counter.high
+        high = turn.game.ceiling(turn.before, character, field, counter)
         return counter.low <= inverse <= high and turn.game.has_inverse(character, field, inverse)
 
     wanted: dict[str, list[str]] = {}

@@ -9,7 +9,7 @@ from app.rules.kit.defined.rolls import Action
 from app.rules.model import Id
 from app.rules.move import Move, Outcome
 from app.rules.refusals import Missing, Refusal
-from app.rules.turn import Turn
+from app.rules.turn import Kind, Turn
 from app.rules.words import ended, heading
 
 
@@ -45,7 +45,7 @@ class Act(Move[Campaign]):
         if reason := lacking(action, label, turn.world.standing(hero).numbers):
             raise Refusal(reason)
         doing = _do(turn, hero, action, label)
-        kind = "roll" if any(not throw.secret for throw in turn.dice.thrown) else "sheet"
+        kind: Kind = "roll" if any(not throw.secret for throw in turn.dice.thrown) else "sheet"
         turn.say(" ".join([ended(f"{hero.name}: {label}"), *doing.said]), kind, about=[hero])
         whisper_all(turn, doing.whispered)
         return {"totals": {name: thrown.total for name, thrown in doing.throws.items()}}

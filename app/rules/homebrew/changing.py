@@ -27,7 +27,13 @@ from app.rules.world import Seat
 
 File = Annotated[str, Field(description="The text of a game file.")]
 MOST_TOLD = 12
-_SECTIONS = {"fields": "field", "rolls": "roll", "conditions": "condition", "actions": "action", "tables": "table"}
+_SECTIONS = {
+    "fields": "field",
+    "rolls": "roll",
+    "conditions": "condition",
+    "actions": "action",
+    "tables": "table",
+}
 _OTHERS = {
     "title": "the title",
     "colour": "the colour",
@@ -47,7 +53,9 @@ def edition(world: Campaign) -> int:
 
 def calendar_of(game: Definition) -> Json:
     """The parts of the kit's calendar that the file states."""
-    return {key: value for key, value in game.time.model_dump(include={"seasons", "weekdays"}).items() if value}
+    return {
+        key: value for key, value in game.time.model_dump(include={"seasons", "weekdays"}).items() if value
+    }
 
 
 def _changes(old: Definition, new: Definition) -> list[str]:
@@ -57,7 +65,14 @@ def _changes(old: Definition, new: Definition) -> list[str]:
         now: Mapping[str, Any] = getattr(new, section)
         for verb, things in (
             ("Adds", {key: now[key] for key in now if key not in was}),
-            ("Changes", {key: now[key] for key in now if key in was and now[key].model_dump() != was[key].model_dump()}),
+            (
+                "Changes",
+                {
+                    key: now[key]
+                    for key in now
+                    if key in was and now[key].model_dump() != was[key].model_dump()
+                },
+            ),
             ("Takes away", {key: was[key] for key in was if key not in now}),
         ):
             if labels := [it.called(key) for key, it in things.items()]:
@@ -95,7 +110,8 @@ def _for_one(world: Campaign, hero: Hero, new: Definition) -> str:
 
 def _thrown_for(new: Definition, hero: Hero) -> set[str]:
     """The numbers that hang on dice not yet thrown."""
-    held, thrown = {*hero.fields, *hero.ratings}, set()
+    held = {*hero.fields, *hero.ratings}
+    thrown: set[str] = set()
     for name, step in new.order:
         kept = step.starts and (name in held or new.fields[name].formerly in held)
         if not kept and (step.formula.tree.has_dice or thrown.intersection(new.needed_by(name))):
@@ -147,7 +163,9 @@ class ChangeGame(Move[Campaign]):
     """Play by another game file from now on. Its odds say what would change."""
 
     definition: File
-    edition: int | None = Field(default=None, description="That of the file which was edited, to be sure of it.")
+    edition: int | None = Field(
+        default=None, description="That of the file which was edited, to be sure of it."
+    )
 
     def odds(self, turn: Turn[Campaign]) -> Odds:
         effects = effects_of(turn.world, self.definition)
@@ -159,12 +177,16 @@ class ChangeGame(Move[Campaign]):
         if text == world.definition:
             raise Refusal("That is the game as it stands.")
         if self.edition not in (None, edition(world)):
-            turn.require_confirmation("The game was changed elsewhere while you were editing. This replaces that.")
+            turn.require_confirmation(
+                "The game was changed elsewhere while you were editing. This replaces that."
+            )
         world.definition = text
         turn.game = game_of(turn).as_played(world)
         if calendar_of(new) != calendar_of(old):
             world.calendar.amend({"weekdays": []} | calendar_of(new))
-            world.calendar.shift += world.calendar.day(today.year, today.season_number, today.day) - world.days
+            world.calendar.shift += (
+                world.calendar.day(today.year, today.season_number, today.day) - world.days
+            )
         for hero in world.characters.values():
             start(world.standing(hero), Dice(turn.dice.chance))
         for prompt in list(world.prompts.values()):

@@ -30,7 +30,9 @@ def wear_off(turn: Turn[Campaign], passed: dict[Unit, int]) -> None:
     for id in [each.id for each in turn.before.characters.values() if each.conditions and not each.retired]:
         hero = turn.world.characters[id]
         standing = turn.world.standing(hero)
-        if over := [label for unit, count in passed.items() for label in run_conditions_down(standing, unit, count)]:
+        if over := [
+            label for unit, count in passed.items() for label in run_conditions_down(standing, unit, count)
+        ]:
             turn.say(f"{hero.name} is no longer {listed(over)}.", about=[hero])
 
 
@@ -50,7 +52,9 @@ def _live_through(turn: Turn[Campaign], hero: Hero, days: int, work: int) -> int
         if not doing.said:
             break
     now = first.fresh().numbers
-    if moved := [f"{game.labels[key]} is now {plain(now[key])}" for key in game.time.daily if now[key] != was[key]]:
+    if moved := [
+        f"{game.labels[key]} is now {plain(now[key])}" for key in game.time.daily if now[key] != was[key]
+    ]:
         turn.say(f"{hero.name}: {listed(moved)}.", about=[hero])
     return work
 

@@ -1,4 +1,4 @@
-"""A game file. It is a stored format: a setting may be added, with a default, but none may change its meaning."""
+"""A game file. It is a stored format: a setting may be added, with a default, but none may change."""
 
 from functools import cached_property
 from typing import Annotated, Literal, Self

@@ -10,8 +10,20 @@ from app.rules.common.script import AddNote
 from app.rules.content import read_content
 from app.rules.dice import Dice
 from app.rules.game import Counter, Starter, Words
-from app.rules.homebrew import actions, changing, gear, making, rolling, sheets, shelves, starters, turns, views
+from app.rules.homebrew import (
+    actions,
+    changing,
+    gear,
+    making,
+    rolling,
+    sheets,
+    shelves,
+    starters,
+    turns,
+    views,
+)
 from app.rules.homebrew.days import Advance, pass_parts, when
+from app.rules.homebrew.definition import Definition
 from app.rules.homebrew.layout import layout_of
 from app.rules.homebrew.reading import read_game
 from app.rules.homebrew.reference import reference_of
@@ -25,6 +37,7 @@ from app.rules.model import Json, Shown
 from app.rules.refusals import Malformed
 from app.rules.turn import Turn
 from app.rules.views import Override, Views
+from app.rules.words import counted, listed
 from app.rules.world import Seat
 
 FIELDS = "fields."
@@ -51,8 +64,16 @@ class Homebrew(KitGame[Campaign]):
     )
 
     @cached_property
+    def definition(self) -> Definition:
+        return read_game(starters.first())
+
+    @cached_property
     def reference(self) -> Mapping[str, Json]:  # type: ignore[override]
-        return reference_of(read_game(starters.first()))
+        return reference_of(self.definition)
+
+    @cached_property
+    def lore(self) -> Json:  # type: ignore[override]
+        return layout_of(self.definition)
 
     @cached_property
     def starters(self) -> Sequence[Starter]:  # type: ignore[override]
@@ -61,8 +82,22 @@ class Homebrew(KitGame[Campaign]):
     def founding(self, definition: str | None, starter: str | None) -> Json:
         if definition is not None and starter is not None:
             raise Malformed("Give a definition or a starter, not both.")
-        text = starters.starter(starter) if starter else starters.first() if definition is None else tidied(definition)
+        text = (
+            starters.starter(starter)
+            if starter
+            else starters.first()
+            if definition is None
+            else tidied(definition)
+        )
         return {"definition": text, "calendar": changing.calendar_of(read_game(text))}
+
+    @staticmethod
+    def check(text: str) -> str:
+        """What a sound file holds. Raises Mistaken."""
+        game = read_game(tidied(text))
+        nouns = ("field", "roll", "condition", "action", "table", "item", "foe", "page")
+        held = [counted(count, noun) for noun in nouns if (count := len(getattr(game, f"{noun}s")))]
+        return f"{game.title} is ready to play, with {listed(held) or 'an empty sheet'}."
 
     def as_played(self, world: Campaign) -> "Homebrew":
         return _as_played(world.definition)
@@ -102,7 +137,9 @@ class Homebrew(KitGame[Campaign]):
     def overrides(self, world: Campaign, character: Hero, seat: Seat) -> Iterator[Override]:
         return edits.overrides(world.standing(character), FIELDS)
 
-    def stored_as(self, world: Campaign, character: Hero, field: str, value: JsonValue) -> tuple[str, JsonValue]:
+    def stored_as(
+        self, world: Campaign, character: Hero, field: str, value: JsonValue
+    ) -> tuple[str, JsonValue]:
         if not field.startswith(FIELDS):
             return field, value
         return edits.overridden(world.standing(character), field.removeprefix(FIELDS), value)
@@ -126,19 +163,16 @@ class Homebrew(KitGame[Campaign]):
 class AsPlayed(Homebrew):
     def __init__(self, text: str) -> None:
         self.definition = game = read_game(text)
-        self.title, self.blurb, self.credit, self.words = game.title, game.blurb, game.credit, game.words.whole
+        self.title, self.blurb, self.credit, self.words = (
+            game.title,
+            game.blurb,
+            game.credit,
+            game.words.whole,
+        )
         self.goods = shelves.wares(game)
         self.lists = (self.goods, shelves.beasts(game))
         super().__init__()
         self.counters = {FIELDS + key: counter for key, counter in edits.counters(game).items()}
-
-    @cached_property
-    def reference(self) -> Mapping[str, Json]:  # type: ignore[override]
-        return reference_of(self.definition)
-
-    @cached_property
-    def layout(self) -> Json:
-        return layout_of(self.definition)
 
 
 _as_played = lru_cache(maxsize=300)(AsPlayed)

@@ -3,7 +3,9 @@
 from app.rules.homebrew.definition import Definition
 from app.rules.homebrew.making import in_words, most_for, typed_in
 from app.rules.homebrew.reading import places_of
-from app.rules.kit.defined.shown import described, field_runs, roll_form
+from app.rules.kit.defined.shown import described, field_runs, options_for, roll_form
+from app.rules.kit.defined.standing import Standing
+from app.rules.kit.defined.values import Values
 from app.rules.model import Json
 from app.rules.words import heading
 
@@ -13,14 +15,23 @@ FIRST_TAB = "Sheet"
 def layout_of(game: Definition) -> Json:
     tabs: dict[str, list[str]] = {}
     for key, it in game.fields.items():
-        tabs.setdefault(it.tab or next(iter(tabs), FIRST_TAB), []).append(key)
+        tabs.setdefault(it.tab or FIRST_TAB, []).append(key)
     actions = [described(key, it) for key, it in game.actions.items()]
+    drawn = [
+        {"key": f"own-{at}", "label": label, "runs": field_runs(game, keys)}
+        for at, (label, keys) in enumerate((tabs or {FIRST_TAB: []}).items())
+    ]
+    form = roll_form(game)
     return {
-        "tabs": [
-            {"key": f"own-{at}", "label": label, "runs": field_runs(game, keys)}
-            for at, (label, keys) in enumerate((tabs or {FIRST_TAB: []}).items())
-        ],
-        "form": roll_form(game),
+        "tabs": drawn,
+        "tab_names": [(tab["key"], tab["label"]) for tab in drawn],
+        "form": form,
+        "asks_for_items": any(each["ask"]["kind"] == "item" for each in form["asks"]),
+        # For the narrator's call, which is nobody's sheet.
+        "picks": {
+            of: [[key, label, ""] for key, label, _ in picks]
+            for of, picks in options_for(Standing(game, Values())).items()
+        },
         "conditions": [described(key, it) for key, it in game.conditions.items()],
         "actions": [it for it in actions if not it["party"]],
         "party_actions": [it for it in actions if it["party"]],
@@ -36,18 +47,22 @@ def layout_of(game: Definition) -> Json:
 
 
 def _making(game: Definition) -> Json:
+    blank = Standing(game, Values())
+
     def place(name: str, low: int, high: int) -> Json:
         hint = game.fields[name].hint if name in game.fields else ""
         return {"key": name, "label": heading(game.labels[name]), "hint": hint, "min": low, "max": high}
 
     return {
         "text": game.making.text,
-        "fields": [described(key, game.fields[key]) for key in typed_in(game)],
+        "fields": [described(key, game.fields[key]) | {"blank": blank.held(key)} for key in typed_in(game)],
         "shares": [
             {
                 "title": in_words(share),
                 "places": [
-                    place(name, min([0, *share.values]), max([0, *share.values]) or most_for(game, share, name))
+                    place(
+                        name, min([0, *share.values]), max([0, *share.values]) or most_for(game, share, name)
+                    )
                     for name in places_of(game, share)
                 ],
             }

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from pydantic import Field, StrictBool, StrictInt
 
 from app.rules.dice import Dice
+from app.rules.drafts import peek
 from app.rules.homebrew.definition import Definition, Share
 from app.rules.homebrew.gear import hand
 from app.rules.homebrew.reading import places_of
@@ -39,7 +40,9 @@ def typed_in(game: Definition) -> list[str]:
 
 def in_words(share: Share) -> str:
     if share.points:
-        return f"Share out {counted(share.points, 'point')}" + (f", at most {share.most} each" if share.most else "")
+        return f"Share out {counted(share.points, 'point')}" + (
+            f", at most {share.most} each" if share.most else ""
+        )
     return f"Give out {listed(map(plain, share.values))}"
 
 
@@ -63,10 +66,21 @@ def _amiss(game: Definition, share: Share, given: Mapping[str, int]) -> str:
         if not 0 <= points <= (most := most_for(game, share, place)):
             return f"{heading(game.labels[place])} takes from 0 to {counted(most, 'point')}."
     spare = min(share.points, sum(most_for(game, share, place) for place in put)) - sum(put.values())
-    return f"{counted(abs(spare), 'point')} {'left to share out' if spare > 0 else 'too many'}." if spare else ""
+    return (
+        f"{counted(abs(spare), 'point')} {'left to share out' if spare > 0 else 'too many'}." if spare else ""
+    )
 
 
-def _by_chance(game: Definition, share: Share, dice: Dice) -> dict[str, int]:
+def _by_chance(game: Definition, dice: Dice) -> dict[str, int]:
+    return {place: n for share in game.making.shares for place, n in _spread(game, share, dice).items()}
+
+
+def _some_name(turn: Turn[Campaign]) -> str:
+    names, taken = turn.world.rules.making.names or NAMES, {it.name for it in peek(turn.world.characters)}
+    return turn.dice.pick([name for name in names if name not in taken] or names)
+
+
+def _spread(game: Definition, share: Share, dice: Dice) -> dict[str, int]:
     places = places_of(game, share)
     put = Counter(dict(zip(dice.shuffled(places), share.values, strict=False)))
     most = {place: most_for(game, share, place) for place in places} if share.points else {}
@@ -79,7 +93,9 @@ def _by_chance(game: Definition, share: Share, dice: Dice) -> dict[str, int]:
 def _finish(turn: Turn[Campaign], hero: Hero, dice: Dice, shares: Mapping[str, int]) -> Outcome:
     world, game, wares = turn.world, turn.world.rules, kit_of(turn.game).shelf("items")
     turn.welcome(hero)
-    choices = [it.option(hero.choices.get(key)) for key, it in game.fields.items() if isinstance(it, ChoiceField)]
+    choices = [
+        it.option(hero.choices.get(key)) for key, it in game.fields.items() if isinstance(it, ChoiceField)
+    ]
     names = [name for option in choices if option for name in option.items]
     if game.inventory:
         names = [*game.inventory[1].start, *names]
@@ -94,11 +110,11 @@ def _finish(turn: Turn[Campaign], hero: Hero, dice: Dice, shares: Mapping[str, i
 
 
 class Create(Move[Campaign]):
-    """Make a character. What isn't given starts as the game's file says."""
+    """Make a character. What isn't given starts as the game's file says; a name or shares, by chance."""
 
     who = "anyone"
 
-    name: Name
+    name: Name | None = None
     description: Text = ""
     fields: dict[Id, StrictBool | StrictInt | Text] = Field(default_factory=dict, max_length=100)
     shares: dict[Id, Whole | dict[Line, Whole]] = Field(
@@ -108,7 +124,9 @@ class Create(Move[Campaign]):
     def _shares(self, game: Definition) -> dict[str, int]:
         given: dict[str, int] = {}
         for key, value in self.shares.items():
-            given |= {f"{key}.{word}": n for word, n in value.items()} if isinstance(value, dict) else {key: value}
+            given |= (
+                {f"{key}.{word}": n for word, n in value.items()} if isinstance(value, dict) else {key: value}
+            )
         places = [place for share in game.making.shares for place in places_of(game, share)]
         for place in given.keys() - set(places):
             raise Malformed(f"Nothing is shared out to “{place[:40]}”. {hint(place, places)}")
@@ -121,8 +139,11 @@ class Create(Move[Campaign]):
         return Odds(summary="That is everything shared out.")
 
     def apply(self, turn: Turn[Campaign]) -> Outcome:
-        game, hero = turn.world.rules, Hero(id=turn.new_id(), name=self.name, description=self.description)
-        shares, typed = self._shares(game), typed_in(game)
+        game, hero = (
+            turn.world.rules,
+            Hero(id=turn.new_id(), name=self.name or _some_name(turn), description=self.description),
+        )
+        shares, typed = self._shares(game) if self.shares else _by_chance(game, turn.dice), typed_in(game)
         for key, value in self.fields.items():
             it = field_named(game, key)
             if key not in typed and not isinstance(it, TickField):
@@ -144,15 +165,13 @@ class CreateRandom(Move[Campaign]):
 
     def apply(self, turn: Turn[Campaign]) -> Outcome:
         game, pick = turn.world.rules, turn.dice.pick
-        names, taken = game.making.names or NAMES, {each.name for each in turn.before.characters.values()}
-        hero = Hero(id=turn.new_id(), name=pick([name for name in names if name not in taken] or names))
+        hero = Hero(id=turn.new_id(), name=_some_name(turn))
         for key, it in game.fields.items():
             if isinstance(it, ChoiceField):
                 hero.choices[key] = pick(it.options).name
             elif isinstance(it, TextField) and it.ideas:
                 hero.texts[key] = pick(it.ideas)
-        shares = {
-            place: number for share in game.making.shares for place, number in _by_chance(game, share, turn.dice).items()
-        }
         # A surprise asks for no dice, even at a table that throws its own.
-        return _finish(turn, hero, turn.dice if self.dice else Dice(turn.dice.chance), shares)
+        return _finish(
+            turn, hero, turn.dice if self.dice else Dice(turn.dice.chance), _by_chance(game, turn.dice)
+        )

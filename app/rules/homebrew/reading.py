@@ -19,7 +19,9 @@ def read_game(text: str) -> Definition:
 def places_of(game: Definition, share: Share) -> list[str]:
     """What it is spread over: fields, and entries such as "skills.climb"."""
     fields = [(key, game.fields[key]) for key in dict.fromkeys(share.among) if key in game.fields]
-    return [name for key, it in fields for name in (it.names(key)[1:] if isinstance(it, RatedField) else [key])]
+    return [
+        name for key, it in fields for name in (it.names(key)[1:] if isinstance(it, RatedField) else [key])
+    ]
 
 
 def mistakes_in(game: Definition) -> Mistakes:
@@ -42,7 +44,9 @@ def _shares(game: Definition, checker: Checker) -> Mistakes:
     shared: set[str] = set()
     for at, share in enumerate(game.making.shares):
         path, known = ("making", "shares", at), checker.of_kind(NumberField, CounterField, RatedField)
-        yield from (wrong := list(checker.among((*path, "among"), share.among, known, "number or rated list")))
+        yield from (
+            wrong := list(checker.among((*path, "among"), share.among, known, "number or rated list"))
+        )
         if wrong:
             continue
         places = places_of(game, share)

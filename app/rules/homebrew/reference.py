@@ -45,7 +45,9 @@ def _roll(game: Definition, key: str, roll: Roll) -> str:
         + _literal(f"{'otherwise' if it.when is None else f'when {_formula(it.when)}'}. {_effect(game, it)}")
         for it in roll.results
     ]
-    return "\n".join([_opening(key, roll), _literal(f"Throw {dice}. {_effect(game, roll, dice=False)}"), "", *rows])
+    return "\n".join(
+        [_opening(key, roll), _literal(f"Throw {dice}. {_effect(game, roll, dice=False)}"), "", *rows]
+    )
 
 
 def _condition(game: Definition, key: str, it: Condition) -> str:
@@ -53,10 +55,15 @@ def _condition(game: Definition, key: str, it: Condition) -> str:
     rolls = listed(game.rolls[each].called(each) for each in it.rolls) or "every roll"
     said = [f"It holds while {_formula(it.when)}."] if it.when else []
     said += [f"It adds {_formula(it.modifier)} to {rolls}."] if it.modifier else []
-    said += [f"It adds {_formula(each)} to {game.labels.get(name, name)}, for {rolls}." for name, each in it.alters.items()]
+    said += [
+        f"It adds {_formula(each)} to {game.labels.get(name, name)}, for {rolls}."
+        for name, each in it.alters.items()
+    ]
     said += [f"It stops {rolls}."] if it.stops else []
     if it.lasts:
-        said.append(f"It lasts for {counted(1, unit) if it.lasts == '1' else f'{_formula(it.lasts)} × {unit}'}.")
+        said.append(
+            f"It lasts for {counted(1, unit) if it.lasts == '1' else f'{_formula(it.lasts)} × {unit}'}."
+        )
     return f"**{_literal(heading(it.called(key)))}** {_literal(it.hint or ' '.join(said))}"
 
 
@@ -64,7 +71,9 @@ def reference_of(game: Definition) -> dict[str, Json]:
     pages: dict[str, Json] = {f"page-{key}": page.model_dump() for key, page in game.pages.items()}
     tables = [
         f"### {_literal(heading(it.called(key)))}\n\n"
-        + "\n".join(f"- **{span}** {_literal(row.text)}" for span, row in zip(spans(it), it.rows, strict=True))
+        + "\n".join(
+            f"- **{span}** {_literal(row.text)}" for span, row in zip(spans(it), it.rows, strict=True)
+        )
         for key, it in game.tables.items()
         if not it.secret
     ]

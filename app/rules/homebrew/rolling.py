@@ -75,11 +75,15 @@ class CallRoll(Calling[Campaign], Terms):
 
     def apply(self, turn: Turn[Campaign]) -> Outcome:
         world, label = turn.world, roll_named(turn.world.rules, self.roll).called(self.roll)
-        attempts = [(hero, Attempt(world.standing(hero), self.roll, self.asked)) for hero in self.rollers(turn)]
+        attempts = [
+            (hero, Attempt(world.standing(hero), self.roll, self.asked)) for hero in self.rollers(turn)
+        ]
         able = [hero for hero, attempt in attempts if not attempt.stopped]
         if len(able) < (len(attempts) if self.characters else 1):
             raise Refusal(next(attempt.stopped for _, attempt in attempts if attempt.stopped))
-        terms = ", ".join(isolated(attempts[0][1].answers[key]) for key in self.asked if attempts[0][1].answers[key])
+        terms = ", ".join(
+            isolated(attempts[0][1].answers[key]) for key in self.asked if attempts[0][1].answers[key]
+        )
         title = heading(label) + (f" ({terms})" if terms else "") + (f": {self.label}" if self.label else "")
         turn.say(ended(f"The {turn.game.words.leader} calls for a roll. {title}"), "table", about=able)
         return CALLS.open(turn, title, able, self, self.stakes)
@@ -93,7 +97,9 @@ class RollOn(Move[Campaign]):
     table: Id
 
     def apply(self, turn: Turn[Campaign]) -> Outcome:
-        known = {key: it for key, it in turn.world.rules.tables.items() if turn.actor.narrates or not it.secret}
+        known = {
+            key: it for key, it in turn.world.rules.tables.items() if turn.actor.narrates or not it.secret
+        }
         if self.table not in known:
             raise Missing(f"There is no table “{self.table}”. {hint(self.table, known)}")
         table, label = known[self.table], known[self.table].called(self.table)

@@ -55,7 +55,7 @@ class WriteField(Writing[Campaign]):
 
 
 class Rate(Move[Campaign]):
-    """Move an entry of a rated list up or down. In an open list, a new name is added, and one can be removed."""
+    """Move an entry of a rated list up or down. In an open list, names can be added and removed."""
 
     who = "owner"
     undo_by = "mover"

@@ -118,7 +118,9 @@ class AddFoes(Move[Campaign]):
         names = [name for name in (*[beast.name] * (self.count == 1), *numbered) if name not in taken]
         added = {turn.new_id(): name for name in names[: self.count]}
         for id, name in added.items():
-            _place(turn, id, name, {}, Foe(name=name, text=beast.text, health=health, most=health, attack=attack))
+            _place(
+                turn, id, name, {}, Foe(name=name, text=beast.text, health=health, most=health, attack=attack)
+            )
         turn.say(f"{listed(added.values())} {'join' if self.count > 1 else 'joins'} the fight.", "story")
         return {"foes": list(added)}
 
@@ -134,7 +136,9 @@ class AdjustFoe(Move[Campaign]):
         was, foe.health = foe.health, max(0, min(foe.most, foe.health + self.by))
         if foe.health == was:
             raise Refusal(f"{foe.name}'s health stays at {was}.")
-        turn.say(f"{foe.name}: health {signed(foe.health - was)}, now {foe.health}.", "harm", audience=NARRATOR)
+        turn.say(
+            f"{foe.name}: health {signed(foe.health - was)}, now {foe.health}.", "harm", audience=NARRATOR
+        )
         if not (was and foe.health):
             turn.say(f"{foe.name} is {'up again' if foe.health else 'down'}.", "harm", notable=True)
         return {"health": foe.health}
@@ -149,7 +153,10 @@ class FoeAttacks(Move[Campaign]):
         foe = _foe(turn.world, self.foe)
         if not (foe.attack and foe.health):
             raise Refusal(f"{foe.name} {'has no attack' if foe.health else 'is down'}.")
-        tree, throwing = Formula.of(foe.attack).tree, Throwing({}, dice=turn.dice, purpose=f"{foe.name}'s attack")
+        tree, throwing = (
+            Formula.of(foe.attack).tree,
+            Throwing({}, dice=turn.dice, purpose=f"{foe.name}'s attack"),
+        )
         with working_out("that attack"):
             total = throwing.throw(tree).total
         data = {"total": total, "working": throwing.working(tree, {})}
@@ -162,7 +169,9 @@ class NextTurn(Move[Campaign]):
 
     who = "anyone"
 
-    after: Id | None = Field(default=None, description="Whose turn the mover saw, so that two taps end only one.")
+    after: Id | None = Field(
+        default=None, description="Whose turn the mover saw, so that two taps end only one."
+    )
 
     def apply(self, turn: Turn[Campaign]) -> Outcome:
         world, fight, up = turn.world, _fight(turn.world), who_is_up(turn.world)

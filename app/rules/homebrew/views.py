@@ -9,6 +9,7 @@ from app.rules.homebrew.days import part_name
 from app.rules.homebrew.turns import acts, in_turn, name_of, who_is_up
 from app.rules.homebrew.world import Campaign, Hero, Place, Thing, item_facts
 from app.rules.kit.defined.shown import SheetView, show
+from app.rules.views import show_as
 from app.rules.world import Seat
 
 
@@ -32,6 +33,8 @@ class ThingView(TypedDict):
     count: int
     bonus: int
     die: int
+    # What it takes of an inventory.
+    load: int
     summary: str
     # Which of those numbers this game has a use for, with their labels.
     uses: dict[str, str]
@@ -62,6 +65,8 @@ class FightView(TypedDict):
 
 class TableView(TypedDict):
     fight: FightView | None
+    # Whether the item list offers anything.
+    wares: bool
     # Changes with the game's file.
     edition: int
 
@@ -80,7 +85,10 @@ def clock(world: Campaign) -> Clock:
 
 def hero(world: Campaign, it: Hero) -> HeroView:
     picks = [it.choices.get(key) for key, field in world.rules.fields.items() if field.kind == "choice"]
-    return {**show(world.standing(it)), "subtitle": " · ".join(filter(None, picks[:2])) or world.rules.words.character}
+    return {
+        **show(world.standing(it)),
+        "subtitle": " · ".join(filter(None, picks[:2])) or world.rules.words.character,
+    }
 
 
 def thing(world: Campaign, it: Thing) -> ThingView:
@@ -89,9 +97,10 @@ def thing(world: Campaign, it: Thing) -> ThingView:
     uses = ({"size": "Slots" if by == "slots" else "Weight"} if by else {}) | {"count": "How many"}
     uses |= {"bonus": "Bonus", "die": "Die"} if it.bonus or it.die or world.rules.reads_items else {}
     facts = [*[f"× {it.count}"] * (it.count > 1), *item_facts(it.bonus, it.die)]
-    if by and (load := it.size * it.count) != (by == "slots"):
+    load = it.size * it.count
+    if by and load > (by == "slots"):
         facts.append(f"{load} slots" if by == "slots" else f"weighs {load}")
-    return {"size": it.size, "count": it.count, "bonus": it.bonus, "die": it.die, "summary": ", ".join(facts), "uses": uses}
+    return show_as(ThingView, it, load=load, summary=", ".join(facts), uses=uses)
 
 
 def _place(world: Campaign, place: Place, up: Place | None, seat: Seat) -> PlaceView:
@@ -113,4 +122,8 @@ def _place(world: Campaign, place: Place, up: Place | None, seat: Seat) -> Place
 def table(world: Campaign, seat: Seat) -> TableView:
     up = who_is_up(world)
     places = [_place(world, place, up, seat) for place in in_turn(world) if place.foe or acts(world, place)]
-    return {"fight": world.fight and {"round": world.fight.round, "places": places}, "edition": edition(world)}
+    return {
+        "fight": {"round": world.fight.round, "places": places} if world.fight else None,
+        "wares": bool(world.rules.items or world.house.items),
+        "edition": edition(world),
+    }

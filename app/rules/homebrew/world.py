@@ -28,7 +28,11 @@ Die = Annotated[int, Field(ge=0, le=100, title="Die", description="Its sides, or
 
 def _plain_dice(written: str) -> str:
     formula = Formula.of(written or "0")
-    if formula.flaw or formula.tree.references or any(isinstance(it, ThrowName | Look) for it in formula.tree.walk()):
+    if (
+        formula.flaw
+        or formula.tree.references
+        or any(isinstance(it, ThrowName | Look) for it in formula.tree.walk())
+    ):
         raise ValueError("An attack is plain dice, like d6 + 1")
     return written
 

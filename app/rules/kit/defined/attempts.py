@@ -53,7 +53,7 @@ def grades(roll: Roll) -> dict[str, int]:
     usual = {1: [2], 2: [2, 0], 3: [2, 1, 0]}.get(len(names)) or [3, 2, *[1] * (len(names) - 3), 0]
     found = dict(zip(names, usual, strict=False))
     found |= {result.name: get_args(Tone).index(result.tone) for result in roll.results if result.tone}
-    return dict(sorted(reversed(found.items()), key=lambda pair: pair[1]))
+    return {name: found[name] for name in sorted(names[::-1], key=found.__getitem__)}
 
 
 @dataclass(frozen=True)
@@ -111,7 +111,9 @@ class Attempt:
         if isinstance(ask, AskNumber):
             number = (ask.min if ask.default is None else ask.default) if answer is None else answer
             if type(number) is not int or ask.within(number) != number:
-                raise Malformed(f"{heading(label)} is a whole number from {plain(ask.min)} to {plain(ask.max)}.")
+                raise Malformed(
+                    f"{heading(label)} is a whole number from {plain(ask.min)} to {plain(ask.max)}."
+                )
             return {key: number}
         if isinstance(ask, AskTick):
             if answer not in (None, True, False):
@@ -130,7 +132,9 @@ class Attempt:
         if isinstance(ask, AskField):
             return {key: self._picked(key, ask, wanted)}
         things = self.standing.things
-        thing = next((it for it in things if wanted == it.id or same_name(wanted) == same_name(it.name)), None)
+        thing = next(
+            (it for it in things if wanted == it.id or same_name(wanted) == same_name(it.name)), None
+        )
         if thing is None and wanted:
             raise _no_such(label, wanted, [each.name for each in things])
         if thing:
@@ -173,8 +177,13 @@ class Attempt:
         with working_out(self.label):
             if not self.tests:
                 return odds_of(next(iter(self.throws.values())), self.numbers)
-            said = " · ".join(spoken(tree, Scope(self.numbers)) for tree in self.throws.values()) + self._against()
-            read = dict.fromkeys(name for tree in (*self.throws.values(), *self.tests) for name in tree.references)
+            said = (
+                " · ".join(spoken(tree, Scope(self.numbers)) for tree in self.throws.values())
+                + self._against()
+            )
+            read = dict.fromkeys(
+                name for tree in (*self.throws.values(), *self.tests) for name in tree.references
+            )
             numbers = tuple((name, self.numbers[name]) for name in read if name in self.numbers)
             found = _chances(tuple(self.throws.items()), numbers, self.tests)
         if found is None:
@@ -196,7 +205,9 @@ class Attempt:
                 doing.throws[name] = throwing.throw(tree)
                 workings.append((name, label, throwing.working(tree, self.labels)))
             scope = Scope(self.numbers, doing.throws)
-            working = "; ".join(f"{label} {self._read(name, said, scope)}".strip() for name, label, said in workings)
+            working = "; ".join(
+                f"{label} {self._read(name, said, scope)}".strip() for name, label, said in workings
+            )
             at = _result(self.tests, scope)
             result = self.roll.results[at] if at < len(self.tests) else None
             spent = run_conditions_down(self.standing, "roll", 1, self.key)
@@ -220,13 +231,20 @@ class Attempt:
         looks = [it for it in dict.fromkeys(nodes) if isinstance(it, Look) and it.name == name]
         if not looks or Name(name) in nodes:
             return total
-        return ", ".join(
-            f"{it.value(scope)} of {SIGNS.get(it.sign, it.sign)} {plain(it.target.value(scope))}".replace("= ", "")
-            if it.kind == "count"
-            else f"{it.kind} {plain(it.value(scope))}"
-            for it in looks
-            if it.kind != "count" or it.at(scope.throws[name].faces, it.target.value(scope)) or len(looks) == 1
-        ) or "none"
+        return (
+            ", ".join(
+                f"{it.value(scope)} of {SIGNS.get(it.sign, it.sign)} {plain(it.target.value(scope))}".replace(
+                    "= ", ""
+                )
+                if it.kind == "count"
+                else f"{it.kind} {plain(it.value(scope))}"
+                for it in looks
+                if it.kind != "count"
+                or it.at(scope.throws[name].faces, it.target.value(scope))
+                or len(looks) == 1
+            )
+            or "none"
+        )
 
     def _against(self) -> str:
         names = dict.fromkeys(name for test in self.tests for name in test.references)

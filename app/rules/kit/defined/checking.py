@@ -185,7 +185,10 @@ class Checker:
     def _roll(self, path: Path, roll: Roll) -> Mistakes:
         asked = [name for key, ask in roll.ask.items() for name in ask.names(key)]
         picked = [key for key, ask in roll.ask.items() if isinstance(ask, AskField)]
-        numbers = [*self.of_kind(NumberField, CounterField, DerivedField, ChoiceField, RatedField), *self.given]
+        numbers = [
+            *self.of_kind(NumberField, CounterField, DerivedField, ChoiceField, RatedField),
+            *self.given,
+        ]
         for key, ask in roll.ask.items():
             if key in self.names:
                 yield Mistake((*path, "ask", key), f"the sheet has a @{key} already. Pick another key")
@@ -203,12 +206,19 @@ class Checker:
             yield from self.formula((*place, "when"), result.when, asked=asked, throws=roll.dice)
             yield from self._effect(place, result, asked, picked, roll.dice)
 
-    def _deed(self, path: Path, deed: Deed, asked: Collection[str] = (), picked: Collection[str] = ()) -> Mistakes:
+    def _deed(
+        self, path: Path, deed: Deed, asked: Collection[str] = (), picked: Collection[str] = ()
+    ) -> Mistakes:
         yield from self.formula((*path, "needs"), deed.needs, asked=asked)
         yield from self._effect(path, deed, asked, picked, ())
 
     def _effect(
-        self, path: Path, effect: Effect, asked: Collection[str], picked: Collection[str], thrown: Collection[str]
+        self,
+        path: Path,
+        effect: Effect,
+        asked: Collection[str],
+        picked: Collection[str],
+        thrown: Collection[str],
     ) -> Mistakes:
         for name, formula in effect.dice.items():
             if name in thrown:

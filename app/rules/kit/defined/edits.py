@@ -55,7 +55,9 @@ def enter(standing: Standing, key: str, value: bool | int | str) -> str:
             raise Malformed(f"{label} is true or false.")
         case ChoiceField():
             if not (option := it.option(value)):
-                raise Malformed(f"{label} can't be that. {hint(str(value), (each.name for each in it.options))}")
+                raise Malformed(
+                    f"{label} can't be that. {hint(str(value), (each.name for each in it.options))}"
+                )
             values.choices[key] = option.name
             return option.name
         case NumberField() | CounterField():

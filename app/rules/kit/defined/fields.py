@@ -6,7 +6,18 @@ from typing import TYPE_CHECKING, Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from app.rules.kit.defined.parts import LARGEST, Formula, Key, Keys, Labelled, Part, Sum, Whole, by_kind, or_just
+from app.rules.kit.defined.parts import (
+    LARGEST,
+    Formula,
+    Key,
+    Keys,
+    Labelled,
+    Part,
+    Sum,
+    Whole,
+    by_kind,
+    or_just,
+)
 from app.rules.model import Line, Name
 from app.rules.notation import as_reference
 from app.rules.words import same_name
@@ -58,7 +69,7 @@ class Choosing(Part):
 
 
 class OnSheet(Labelled):
-    tab: Name | None = Field(None, description="By default, the first.")
+    tab: Name | None = Field(None, description="By default, Sheet.")
     group: Line = Field("", description="A heading above it.")
     pinned: bool = Field(False, description="Also on the party card and the TV; a counter, in the dock too.")
     formerly: Key | None = Field(None, description="Its old key, whose values it takes over.")
@@ -151,7 +162,14 @@ class InventoryField(OnSheet):
 
 if TYPE_CHECKING:
     AnyField = (
-        NumberField | CounterField | DerivedField | TickField | TextField | ChoiceField | RatedField | InventoryField
+        NumberField
+        | CounterField
+        | DerivedField
+        | TickField
+        | TextField
+        | ChoiceField
+        | RatedField
+        | InventoryField
     )
 else:
     AnyField = by_kind(

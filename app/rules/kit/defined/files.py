@@ -23,7 +23,7 @@ P = TypeVar("P", bound=Part)
 
 _ADVICE = {
     "Invalid value": 'Put words and formulas in straight quotes, like "2d6 + 1".',
-    "Expected newline": 'Put words and formulas in straight quotes, like "2d6 + 1", and one setting on a line.',
+    "Expected newline": "Put words and formulas in straight quotes, and one setting on a line.",
     "Cannot declare": "That heading is there twice. Join the two, or rename one.",
     "Cannot overwrite": "That setting is there twice. Take one out.",
     "Unclosed array": "Put a comma between the things of a list, and a ] after the last.",
@@ -32,7 +32,7 @@ _ADVICE = {
     "Unterminated": "Close the quotes.",
     "Expected '='": "A setting is written key = value, and a key has no spaces.",
     "Expected ']": "A heading is written [fields.nerve], and a key has no spaces.",
-    "Invalid initial": "A key is plain letters, or is in quotes. In { }, put no comma or new line after the last.",
+    "Invalid initial": "A key is plain letters, or is in quotes. Keep { } on one line, with no last comma.",
     "Unescaped": "Write a backslash twice.",
 }
 

@@ -35,7 +35,7 @@ class Mistake:
         return "".join(parts).removeprefix(".")
 
     def __str__(self) -> str:
-        place = ", ".join(filter(None, (self.line and f"line {self.line}", self.place)))
+        place = ", ".join(filter(None, (f"line {self.line}" if self.line else "", self.place)))
         return f"{heading(place)}: {ended(self.text)}" if place else ended(heading(self.text))
 
 

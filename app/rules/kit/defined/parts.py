@@ -36,7 +36,7 @@ class Reading:
     """The context that a file is validated in."""
 
     # By the identity of the table that holds it, each unknown key and what to say of it.
-    strays: dict[tuple[int, str], str] = field(default_factory=dict)
+    strays: dict[tuple[int, object], str] = field(default_factory=dict)
     room: int = FORMULA_ROOM
 
 
@@ -64,7 +64,7 @@ class Labelled(Part):
 
 
 class Formula(str):
-    """As it is written. One that can't be read has a `flaw`, so that the rest of its file is still checked."""
+    """As it is written. One that can't be read has a `flaw`, and the rest of its file is still checked."""
 
     tree: Node
     flaw: str

@@ -30,7 +30,10 @@ def spans(table: Table) -> list[str]:
     lowest = lowest_total(table)
     tops = table.tops(lowest)
     lows = [lowest, *(top + 1 for top in tops)]
-    return [f"{plain(low)}–{plain(top)}" if low < top else plain(top) for low, top in zip(lows, tops, strict=False)]
+    return [
+        f"{plain(low)}–{plain(top)}" if low < top else plain(top)
+        for low, top in zip(lows, tops, strict=False)
+    ]
 
 
 def roll_on(table: Table, dice: Dice, purpose: str, *, secret: bool = False) -> tuple[int, str]:

@@ -72,17 +72,19 @@ class Effect(Part):
 
     dice: dict[Key, Sum] = Field({}, max_length=6)
     text: Line = ""
-    change: Sums = {}
-    set: Sums = {}
-    lose: Keys = []
-    gain: Keys = []
+    change: Sums = Field({})
+    set: Sums = Field({})
+    lose: Keys = Field([])
+    gain: Keys = Field([])
     table: Name | None = None
 
 
 class Result(Effect):
     name: Name
     when: Sum | None = None
-    tone: Tone | None = Field(None, description="Its colour in the odds. By default, results run best to worst.")
+    tone: Tone | None = Field(
+        None, description="Its colour in the odds. By default, results run best to worst."
+    )
 
 
 class Deed(Labelled, Effect):

@@ -137,7 +137,9 @@ def roll_form(book: Rulebook) -> Json:
                 namesake = any(each["ask"]["key"] == key for each in asks)
                 asks.append(twin := {"ask": shown, "rolls": [], "namesake": namesake})
             twin["rolls"].append(roll_key)
-    rolls = [{"key": key, "label": heading(it.called(key)), "hint": it.hint} for key, it in book.rolls.items()]
+    rolls = [
+        {"key": key, "label": heading(it.called(key)), "hint": it.hint} for key, it in book.rolls.items()
+    ]
     return {"rolls": rolls, "asks": asks}
 
 
@@ -146,7 +148,11 @@ def options_for(standing: Standing) -> dict[str, list[list[str]]]:
     book = standing.book
     return {
         key: [
-            [pick.key, heading(pick.label), reading(pick.number, None, getattr(book.fields.get(key), "signed", False))]
+            [
+                pick.key,
+                heading(pick.label),
+                reading(pick.number, None, getattr(book.fields.get(key), "signed", False)),
+            ]
             for pick in standing.picks([key])
         ]
         for key in book.picked_from

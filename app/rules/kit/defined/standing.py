@@ -83,7 +83,9 @@ class Standing:
         if isinstance(it, ChoiceField):
             return it.numbers(key, held)
         if isinstance(it, RatedField) and isinstance(held, dict):
-            return {key: sum(held.values())} | {f"{key}.{word}": held[name] for word, name in it.by_word.items()}
+            return {key: sum(held.values())} | {
+                f"{key}.{word}": held[name] for word, name in it.by_word.items()
+            }
         if isinstance(it, InventoryField) and isinstance(held, int):
             return {key: held, f"{key}.bonus": sum(thing.bonus for thing in self.things)}
         return {key: int(held)} if isinstance(held, int) else {}

@@ -13,16 +13,25 @@ def take_over(standing: Standing) -> None:
     """A renamed field copies what its old key holds."""
     values = standing.values
     for key, it in standing.book.fields.items():
-        for store in (values.fields, values.ticks, values.texts, values.choices, values.ratings, values.tweaks):
-            if it.formerly in store and key not in store:
+        for store in (
+            values.fields,
+            values.ticks,
+            values.texts,
+            values.choices,
+            values.ratings,
+            values.tweaks,
+        ):
+            if it.formerly and it.formerly in store and key not in store:
                 store[key] = store[it.formerly]  # type: ignore[assignment]
 
 
 def start(standing: Standing, dice: Dice, extra: Mapping[str, int] | None = None) -> None:
-    """`extra` is added to what a field or an entry ("skills.climb") starts at. Dice go in the file's order."""
+    """`extra` is added to what a field or an entry ("skills.climb") starts at. Dice go in file order."""
     book, values, extra = standing.book, standing.values, extra or {}
     take_over(standing)
-    lacked = [key for key, it in book.fields.items() if isinstance(it, CounterField) and key not in values.fields]
+    lacked = [
+        key for key, it in book.fields.items() if isinstance(it, CounterField) and key not in values.fields
+    ]
     numbers = standing.stored_numbers()
 
     def worked(tree: Node | None, name: str) -> int:

@@ -1,4 +1,4 @@
-"""What a character holds. Each kind has its own store, so that no change to the rulebook overwrites a value."""
+"""What a character holds. Each kind has its own store, so no change of rules overwrites a value."""
 
 from typing import Annotated, Protocol
 

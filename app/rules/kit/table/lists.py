@@ -1,7 +1,7 @@
 """Reading and editing the campaign's lists. What characters already hold stays theirs."""
 
 from functools import cache
-from typing import Any
+from typing import Any, cast
 
 from pydantic import Field, JsonValue
 from typing_extensions import TypedDict
@@ -120,8 +120,9 @@ class Entries(Lookup[AnyKitWorld]):
 
 
 @cache
-def _schema(shelf: Shelf[Listed]) -> Json:
-    return shelf.shape.model_json_schema()
+def _schema(shape: Any) -> Json:
+    schema: Json = shape.model_json_schema()
+    return schema
 
 
 class EntryForm(Lookup[AnyKitWorld]):
@@ -140,7 +141,9 @@ class EntryForm(Lookup[AnyKitWorld]):
 
         shelf = kit_of(game).shelf(self.list)
         entry = find(shelf.whole(world), self.slug, shelf.noun) if self.slug else None
-        form = controls(_schema(shelf), entry.model_dump(mode="json") if entry else {}, source)
+        form = controls(
+            _schema(cast(Any, shelf.shape)), entry.model_dump(mode="json") if entry else {}, source
+        )
         return {
             "noun": shelf.noun,
             "secret": shelf.secret,
