@@ -34,6 +34,7 @@ from app.web import (
     chronicle,
     doors,
     files,
+    game_files,
     lookups,
     next_session,
     openapi,

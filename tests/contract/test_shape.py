@@ -54,8 +54,12 @@ def test_the_menu_has_at_most_eight_entries(game, narrator, ann):
 
 def test_a_game_has_its_palette_and_its_docs_page(game):
     assert list((STATIC / game).glob("*.css"))
-    page = (ROOT / "docs" / f"{game}.md").read_text().lower()
-    assert "rulings" in page and "stand-ins" in page
+    if starters := GAMES[game].starters:
+        page = (ROOT / "docs" / "your-own-game.md").read_text()
+        assert [each.key for each in starters if each.key not in page] == []
+    else:
+        page = (ROOT / "docs" / f"{game}.md").read_text().lower()
+        assert "rulings" in page and "stand-ins" in page
 
 
 def test_nothing_outside_a_game_names_it(game):

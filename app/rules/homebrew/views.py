@@ -66,7 +66,7 @@ class FightView(TypedDict):
 class TableView(TypedDict):
     fight: FightView | None
     # Whether the item list offers anything.
-    wares: bool
+    has_wares: bool
     # Changes with the game's file.
     edition: int
 
@@ -124,6 +124,6 @@ def table(world: Campaign, seat: Seat) -> TableView:
     places = [_place(world, place, up, seat) for place in in_turn(world) if place.foe or acts(world, place)]
     return {
         "fight": {"round": world.fight.round, "places": places} if world.fight else None,
-        "wares": bool(world.rules.items or world.house.items),
+        "has_wares": bool(world.rules.items or world.house.items),
         "edition": edition(world),
     }

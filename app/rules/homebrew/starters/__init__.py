@@ -9,7 +9,7 @@ from app.rules.kit.defined.mistakes import hint
 from app.rules.refusals import Malformed
 
 # A campaign that names no file gets the first.
-STARTERS = ["lantern-mice"]
+STARTERS = ["lantern-mice", "barrow-and-bramble", "tidewater-thieves", "long-road-post", "last-signal"]
 
 
 @cache

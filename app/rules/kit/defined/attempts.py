@@ -53,7 +53,7 @@ def grades(roll: Roll) -> dict[str, int]:
     usual = {1: [2], 2: [2, 0], 3: [2, 1, 0]}.get(len(names)) or [3, 2, *[1] * (len(names) - 3), 0]
     found = dict(zip(names, usual, strict=False))
     found |= {result.name: get_args(Tone).index(result.tone) for result in roll.results if result.tone}
-    return {name: found[name] for name in sorted(names[::-1], key=found.__getitem__)}
+    return {name: found[name] for name in sorted(names, key=lambda name: (found[name], -names.index(name)))}
 
 
 @dataclass(frozen=True)
