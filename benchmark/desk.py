@@ -59,7 +59,7 @@ def a_long_script(server: Running, game: str) -> Iterator[Figure]:
     targets = {
         "first after a move": 2,
         "with no move since": 2,
-        "first after an edit": None,
+        "first after an edit": 2,
         "a search": None,
     }
     for name, target in targets.items():
