@@ -33,6 +33,7 @@ from app.store.revisions import known_revisions, revision_of
 from app.table.doors import issue_link
 from app.table.files.game_files import game_text
 from app.web.addresses import is_loopback, lan_addresses, listens_on, served_at
+from app.web.connections import Crowding, closing_the_silent
 
 cli = typer.Typer(
     no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, help="Picnic Table."
@@ -97,7 +98,7 @@ def _listen(settings: Settings) -> socket.socket:
 def _serve(settings: Settings) -> None:
     listener = _listen(settings)
     settings.port = listener.getsockname()[1]
-    app = create_app(settings)
+    app = Crowding(create_app(settings), platforms.make_room_for_connections())
     _welcome(settings)
     config = uvicorn.Config(
         app,
@@ -106,6 +107,7 @@ def _serve(settings: Settings) -> None:
         log_level="warning",
         forwarded_allow_ips=settings.trusted_proxies,
         server_header=False,
+        http=closing_the_silent(settings.stall_seconds),
         ws_per_message_deflate=False,
         ws_max_size=1024,
         timeout_graceful_shutdown=3,
@@ -116,9 +118,11 @@ def _serve(settings: Settings) -> None:
     gc.set_threshold(5000, 10, 100)
     # A move waits this long, at each of its many steps, for a thread that is drawing a long text.
     sys.setswitchinterval(0.001)
+    server = uvicorn.Server(config)
+    app.connections = server.server_state.connections
     # uvicorn stops cleanly on Ctrl+C, and then raises it again.
     with suppress(KeyboardInterrupt):
-        uvicorn.Server(config).run([listener])
+        server.run([listener])
     typer.echo("Stopped. Everything is saved.")
 
 
@@ -168,7 +172,9 @@ def recover(
             fail("That database is from an earlier release. Run `picnic serve` once to bring it up to date.")
     tables, lines = open_tables(settings), []
     with explained(settings.data), tables.database.writing() as connection:
-        for id in connection.scalars(select(Campaign.id).order_by(Campaign.created)).all():
+        for id in connection.scalars(
+            select(Campaign.id).where(Campaign.whole).order_by(Campaign.created)
+        ).all():
             table = tables.by_id(connection, id)
             if campaign == id or campaign.casefold() in table.world.name.casefold():
                 for seat in (seat for seat in table.world.seated if seat.narrates):

@@ -22,6 +22,7 @@ from app.store.backups import back_up_daily
 from app.store.database import Database
 from app.store.errors import Unusable
 from app.store.migrate import migrate
+from app.table.clearing import clear_away, left_behind
 from app.table.discord.courier import Courier
 from app.table.limits import Limits
 from app.table.pictures.encoding import MOST_BYTES
@@ -50,6 +51,7 @@ from app.web import (
     take_home,
     tv,
 )
+from app.web.connections import Stalls
 from app.web.errors import handle_errors
 from app.web.gate import Gate
 from app.web.guards import Guards
@@ -86,6 +88,8 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         chores = [asyncio.create_task(_back_up_daily(settings, tables))]
+        if remains := left_behind(tables.database):
+            chores.append(asyncio.create_task(asyncio.to_thread(clear_away, tables.database, remains)))
         if IN_A_CLONE:
             chores.append(asyncio.create_task(follow_edits()))
         courier = Courier(tables)
@@ -109,6 +113,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     app.openapi = cache(lambda: openapi.describe(app))  # type: ignore[method-assign]
     app.add_middleware(GZipMiddleware, minimum_size=2000, compresslevel=1)
     app.add_middleware(RequestBodyLimitMiddleware, max_body_size=settings.max_body_bytes)
+    app.add_middleware(Stalls, seconds=settings.stall_seconds)
     app.add_middleware(Guards, public_url=settings.public_url)
     handle_errors(app)
     app.include_router(files.imports, max_body_size=settings.max_import_bytes)

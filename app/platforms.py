@@ -1,6 +1,7 @@
 """What differs by operating system."""
 
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +11,10 @@ from app.store.database import FILE_NAME
 
 # Windows' select() fails past 512 sockets.
 MOST_ON_WINDOWS = 450
+# macOS calls its hard limit infinite, and may refuse more than the second.
+OPEN_FILES_WANTED = (65_536, 10_240)
+# Not for connections: two for each thread at the database, and uploads, downloads and backups.
+OWN_FILES = 150
 
 
 def on_windows() -> bool:
@@ -29,6 +34,26 @@ def default_data() -> Path:
 
 def may_vanish(data: Path) -> bool:
     return on_windows() and "PythonSoftwareFoundation" in str(data.resolve())
+
+
+def make_room_for_connections() -> int:
+    """Raises the limit on open files, which is often 256 or 1,024, and says how many connections fit."""
+    if on_windows():
+        return MOST_ON_WINDOWS
+    import resource
+
+    def limits() -> list[int]:
+        given = resource.getrlimit(resource.RLIMIT_NOFILE)
+        return [sys.maxsize if each == resource.RLIM_INFINITY else each for each in given]
+
+    for wanted in OPEN_FILES_WANTED:
+        soft, hard = limits()
+        with suppress(ValueError, OSError):
+            raised = max(soft, min(wanted, hard))
+            resource.setrlimit(
+                resource.RLIMIT_NOFILE, (raised, resource.getrlimit(resource.RLIMIT_NOFILE)[1])
+            )
+    return max(limits()[0] - OWN_FILES, limits()[0] // 2)
 
 
 def server_options() -> dict[str, Any]:

@@ -33,6 +33,9 @@ class Settings(BaseSettings):
     max_prompts: PositiveInt = 500
     max_seats: PositiveInt = 100
     max_sockets: PositiveInt = 200
+    max_devices: PositiveInt = 100
+    max_campaigns: PositiveInt = 100_000
+    stall_seconds: PositiveInt = 60
 
     creates_per_minute: PositiveInt = 600
     joins_per_minute: PositiveInt = 3_000

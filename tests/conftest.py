@@ -32,12 +32,13 @@ def pytest_addoption(parser):
     parser.addoption(
         "--long", action="store_true", help="run soaks at full length, and the tests marked long"
     )
+    parser.addoption("--kills", type=int, help="how often the crash test kills the server")
 
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "long: slow, so run only with --long")
     config.addinivalue_line("markers", "tap_guard: its pages rest after a tap, as a user's do")
-    sizes.LONG = config.getoption("long")
+    sizes.LONG, sizes.KILLS = config.getoption("long"), config.getoption("kills")
 
 
 def pytest_collection_modifyitems(config, items):

@@ -2,7 +2,8 @@
 
 import sqlite3
 import threading
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -10,6 +11,10 @@ from pydantic_core import from_json, to_json
 from sqlalchemy import URL, Connection, Engine, create_engine, event
 
 FILE_NAME = "picnic.sqlite3"
+# Twice what the log holds between checkpoints. It grows past that only while a long read is open.
+LOG_BYTES_KEPT = 8 * 2**20
+# How long a long job writes before it commits and lets others write.
+TURN_SECONDS = 0.01
 
 
 def open_engine(file: Path, *, foreign_keys: bool = True) -> Engine:
@@ -30,6 +35,7 @@ def open_engine(file: Path, *, foreign_keys: bool = True) -> Engine:
     def prepare(connection: sqlite3.Connection, _: object) -> None:
         connection.execute("PRAGMA journal_mode=WAL")
         connection.execute("PRAGMA synchronous=FULL")
+        connection.execute(f"PRAGMA journal_size_limit={LOG_BYTES_KEPT}")
         # macOS's plain fsync leaves a commit in the drive's cache. Elsewhere this does nothing.
         connection.execute("PRAGMA fullfsync=ON")
         connection.execute(f"PRAGMA foreign_keys={'ON' if foreign_keys else 'OFF'}")
@@ -43,6 +49,8 @@ class Database:
         self.engine = open_engine(self.file)
         # Writers queue here rather than in SQLite's busy handler, which sleeps between tries.
         self._write_lock = threading.Lock()
+        # Held by whoever is next, so that a long job can't take the lock straight back.
+        self._next_in_line = threading.Lock()
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
@@ -54,9 +62,28 @@ class Database:
     @contextmanager
     def writing(self) -> Iterator[Connection]:
         """One transaction, on disk by the time the block ends."""
-        with self._write_lock, self.engine.begin() as connection:
+        with self._turn(), self.engine.begin() as connection:
             connection.exec_driver_sql("BEGIN IMMEDIATE")
             yield connection
+
+    def write_in_steps(self, job: Callable[[Connection], Iterator[None]]) -> None:
+        """Many short transactions. `job` yields wherever its work so far may be committed."""
+        with self.engine.connect() as connection:
+            steps, more = job(connection), True
+            while more:
+                with self._turn(), connection.begin():
+                    connection.exec_driver_sql("BEGIN IMMEDIATE")
+                    until = time.monotonic() + TURN_SECONDS
+                    more = any(time.monotonic() >= until for _ in steps)
+
+    @contextmanager
+    def _turn(self) -> Iterator[None]:
+        with self._next_in_line:
+            self._write_lock.acquire()
+        try:
+            yield
+        finally:
+            self._write_lock.release()
 
     def close(self) -> None:
         self.engine.dispose()

@@ -38,10 +38,14 @@ def create(
 def rewrite(connection: Connection, campaign: str, document: Document, shapes: int) -> None:
     for model in _KEYED:
         connection.execute(delete(model).where(model.campaign_id == campaign))
-    paths = [[name] for name in document if name not in RECORDS]
-    paths += [[kind, key] for kind in RECORDS for key in document[kind]]
-    save(connection, campaign, document, paths)
+    save(connection, campaign, document, paths_in(document))
     connection.execute(_STAMP, {"campaign": campaign, "shapes": shapes})
+
+
+def paths_in(document: Document) -> list[list[str]]:
+    """One for each row that it takes."""
+    parts = [[name] for name in document if name not in RECORDS]
+    return parts + [[kind, key] for kind in RECORDS for key in document[kind]]
 
 
 def advance(connection: Connection, campaign: str, version: int) -> bool:

@@ -46,6 +46,8 @@ class Campaign(Base):
     imported: Mapped[int] = mapped_column(server_default="0")
     # The version of the JSON shapes in its records and undo images.
     shapes: Mapped[int] = mapped_column(server_default="1")
+    # Not while it is being imported or deleted, which take many transactions. Nothing opens it then.
+    whole: Mapped[bool] = mapped_column(server_default="1")
 
 
 class Record(Base):

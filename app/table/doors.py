@@ -18,7 +18,8 @@ from app.rules.registry import GAMES
 from app.rules.words import listed
 from app.rules.world import Seat
 from app.store import documents
-from app.store.models import Campaign, Link, Token
+from app.store.models import Link, Token
+from app.table import clearing
 from app.table.admitting import Admitted as Admitted
 from app.table.admitting import admit
 from app.table.issuers import may_issue, still_backed
@@ -61,6 +62,7 @@ def lay_table(
 ) -> Admitted:
     if game not in GAMES:
         raise Malformed(f"There is no game “{game[:40]}”. The games are {listed(GAMES)}.")
+    tables.limits.check_room_for_a_campaign(connection)
     document = {"name": name, "invite": tables.new_id(INVITE_LENGTH), "hand_dice": hand_dice}
     parts = parts or GAMES[game].founding(None, None)
     table = Table(tables.new_id(), 0, Position.of(GAMES[game], document | parts))
@@ -72,12 +74,13 @@ def lay_table(
 
 
 def delete_campaign(tables: Tables, shown: Pass, *, sure: bool = True) -> None:
-    with tables.database.writing() as connection:
-        tables.sitting(connection, shown).require_narrator("delete the campaign")
+    with tables.writing_as(shown) as (connection, sitting):
+        sitting.require_narrator("delete the campaign")
         if not sure:
             raise Malformed("Tick the box to say that you are sure. Nothing was deleted.")
-        connection.execute(delete(Campaign).where(Campaign.id == shown.campaign))
+        clearing.shut(connection, shown.campaign)
     tables.forget(shown.campaign)
+    clearing.clear_away(tables.database, [shown.campaign])
 
 
 def join(tables: Tables, invite: str, name: str, label: str, token: str | None = None) -> Admitted:
@@ -129,8 +132,7 @@ def standing(tables: Tables, shown: Pass) -> Literal["seated", "waiting", "refus
 
 
 def link_for(tables: Tables, shown: Pass, seat: str) -> str:
-    with tables.database.writing() as connection:
-        sitting = tables.sitting(connection, shown)
+    with tables.writing_as(shown) as (connection, sitting):
         sitting.require_own_seat()
         if not may_issue(sitting.seat, seat):
             raise Forbidden(
@@ -184,7 +186,11 @@ def _linked(tables: Tables, connection: Connection, code: str) -> tuple[Table, S
             "That link no longer works: whoever made it has since been signed out, removed or given "
             "another role. Ask for a new one."
         )
-    return table, table.world.seat(link.seat)
+    seat = table.world.seat(link.seat)
+    # The host's own link always works: a narrator whose devices are all lost couldn't sign one out.
+    if link.issuer:
+        tables.limits.check_room_for_a_device(seat)
+    return table, seat
 
 
 def _take_new_seat(

@@ -1,12 +1,14 @@
-"""How much one campaign may hold."""
+"""How much one campaign may hold, and how many there may be."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 from pydantic_core import from_json
+from sqlalchemy import Connection, func, select
 
 from app.rules.refusals import Malformed, Refusal
-from app.rules.world import AnyWorld
+from app.rules.world import AnyWorld, Seat
+from app.store.models import Campaign
 
 
 @dataclass(frozen=True)
@@ -18,6 +20,22 @@ class Limits:
     seats: int
     nesting: int
     picture_bytes: int
+    devices: int
+    campaigns: int
+
+    def check_room_for_a_campaign(self, connection: Connection) -> None:
+        if (connection.scalar(select(func.count()).where(Campaign.whole)) or 0) >= self.campaigns:
+            raise Refusal(
+                f"This server holds at most {self.campaigns:,} campaigns. "
+                "Delete one, or ask the host to raise PICNIC_MAX_CAMPAIGNS."
+            )
+
+    def check_room_for_a_device(self, seat: Seat) -> None:
+        if len(seat.devices) >= self.devices:
+            raise Refusal(
+                f"A seat here has at most {self.devices:,} devices. Sign one of {seat.name}'s out under "
+                "Seats and devices, or ask the host to raise PICNIC_MAX_DEVICES."
+            )
 
     def check_growth(self, before: AnyWorld | None, after: AnyWorld) -> None:
         """A campaign that is past a limit, because the host lowered it, plays on but can't grow."""

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pydantic import ValidationError
 from sqlalchemy import Connection, bindparam, select
 
+from app.rules.common.seats import ApproveClaim
 from app.rules.model import Json
 from app.rules.move import AnyMove, Writing
 from app.rules.odds import Odds
@@ -120,6 +121,10 @@ def _play(tables: Tables, connection: Connection, table: Table, actor: Seat, mov
     setting = _setting(tables, connection, table, actor)
     played = play(table.position, move, setting)
     tables.limits.check_growth(table.world, played.position.world)
+    if isinstance(move, ApproveClaim):
+        tables.limits.check_room_for_a_device(
+            table.world.seat(str(table.world.prompts[move.prompt].data["seat"]))
+        )
     queue.check_address(table.world, played.position.world, tables.webhook_origins)
     return _Made(table, move, setting, played)
 

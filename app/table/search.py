@@ -1,10 +1,10 @@
 """The journal's FTS5 index. It finds candidates; history.py still decides which of them a seat may hear."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, column, func, insert, select, table, true, update
+from sqlalchemy import ColumnElement, Connection, column, delete, func, insert, select, table, true, update
 
 from app.rules.model import Json
 from app.rules.refusals import Malformed
@@ -58,13 +58,27 @@ def reword(connection: Connection, campaign: str, entry: str, text: str) -> None
     connection.execute(update(INDEX).where(*ours).values(words=_searchable(text)))
 
 
-def index_entries(connection: Connection, campaign: str | None = None) -> None:
-    """For entries that came by no move: those of one campaign, or of all."""
+def forgetting(connection: Connection, campaign: str, at_once: int) -> Iterator[None]:
+    """Takes a campaign's entries out of the index, so many at each step."""
+    ours = select(INDEX.c.rowid).where(
+        _matching(f"campaign:{_phrase(campaign)}"), INDEX.c.campaign == campaign
+    )
+    rows: Sequence[int] = [0]
+    while rows := connection.scalars(
+        ours.where(INDEX.c.rowid > rows[-1]).order_by(INDEX.c.rowid).limit(at_once)
+    ).all():
+        connection.execute(delete(INDEX).where(INDEX.c.rowid.in_(rows)))
+        yield
+
+
+def index_entries(connection: Connection, campaign: str | None = None, after: int = 0) -> None:
+    """For entries that came by no move: those of one campaign or of all, `after` the move of that number."""
     driver: Any = connection.connection.driver_connection
     driver.create_function("searchable", 1, _searchable, deterministic=True)
     entries = (
         select(Entry.campaign_id, Entry.id, Entry.audience, func.searchable(Entry.text))
         .where(Entry.kind != "edit", true() if campaign is None else Entry.campaign_id == campaign)
+        .where(Entry.move > after)
         .order_by(Entry.campaign_id, Entry.move, Entry.line)
     )
     connection.execute(_ADD.from_select(_COLUMNS, entries))

@@ -22,7 +22,7 @@ def distrusting(what: str) -> Iterator[None]:
     """The rules trust their own data. Whatever a file's data makes them raise is the file's fault."""
     try:
         yield
-    except (Refusal, DBAPIError):
+    except (Refusal, DBAPIError, MemoryError):
         raise
     except Exception as error:
         if disk_trouble(error):

@@ -4,8 +4,8 @@ import hashlib
 import secrets
 import threading
 from collections import deque
-from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from weakref import WeakValueDictionary
@@ -39,8 +39,8 @@ WITHDRAWN_KEPT = 256
 NO_SUCH_CAMPAIGN = "There is no such campaign, or it isn't yours."
 PASSED_ROUND = "This tablet is being passed round. Take it back with its PIN first."
 
-_CAMPAIGN = select(Campaign.id, Campaign.game, Campaign.version, Campaign.imported)
-_VERSION = select(Campaign.version).where(Campaign.id == bindparam("campaign"))
+_CAMPAIGN = select(Campaign.id, Campaign.game, Campaign.version, Campaign.imported).where(Campaign.whole)
+_VERSION = select(Campaign.version).where(Campaign.id == bindparam("campaign"), Campaign.whole)
 _BY_TOKEN = _CAMPAIGN.add_columns(Token.device).join(Token).where(Token.hash == bindparam("hash"))
 
 
@@ -161,6 +161,18 @@ class Tables:
     def pieces_of(self, campaign: str) -> Pieces:
         with self._lock:
             return self._pieces.setdefault(campaign, Pieces())
+
+    @contextmanager
+    def writing_as(self, shown: Pass) -> Iterator[tuple[Connection, Sitting]]:
+        """Looks before it queues, so that nobody waits behind a caller who has no seat."""
+        with self.database.reading() as connection:
+            self.sitting(connection, shown)
+        with self.database.writing() as connection:
+            yield connection, self.sitting(connection, shown)
+
+    def issued(self, token: str) -> bool:
+        with self.database.reading() as connection:
+            return connection.execute(_BY_TOKEN, {"hash": digest(token)}).first() is not None
 
     def by_id(self, connection: Connection, campaign: str) -> Table:
         row = connection.execute(_CAMPAIGN.where(Campaign.id == campaign)).first()

@@ -10,8 +10,7 @@ from app.table.tables import Pass, Tables
 
 
 def pass_tablet(tables: Tables, shown: Pass, characters: list[str], pin: str) -> None:
-    with tables.database.writing() as connection:
-        sitting = tables.sitting(connection, shown)
+    with tables.writing_as(shown) as (connection, sitting):
         sitting.require_own_seat()
         move = PassTablet(device=sitting.device, characters=characters, pin=pin)
         table, _ = apply(tables, connection, sitting.table, sitting.seat, move)
@@ -19,8 +18,7 @@ def pass_tablet(tables: Tables, shown: Pass, characters: list[str], pin: str) ->
 
 
 def take_back(tables: Tables, shown: Pass, pin: str, count_guess: Callable[[], None]) -> None:
-    with tables.database.writing() as connection:
-        sitting = tables.sitting(connection, shown)
+    with tables.writing_as(shown) as (connection, sitting):
         if not isinstance(sitting.seat, PassedTablet):
             raise Refusal("This device isn't being passed round.")
         count_guess()

@@ -13,7 +13,9 @@ from app.store.models import Campaign, Move
 
 def upgrade_campaigns(database: Database) -> None:
     """One transaction a campaign, so that a start that is cut short is finished by the next."""
-    behind = select(Campaign.id, Campaign.game, Campaign.shapes).where(Campaign.shapes < upgrades.VERSION)
+    behind = select(Campaign.id, Campaign.game, Campaign.shapes).where(
+        Campaign.shapes < upgrades.VERSION, Campaign.whole
+    )
     with database.reading() as connection:
         campaigns = connection.scalars(behind).all()
     for campaign in campaigns:

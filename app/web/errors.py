@@ -2,6 +2,7 @@
 
 import logging
 import re
+import sqlite3
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
@@ -91,6 +92,7 @@ def handle_errors(app: FastAPI) -> None:
         return _answer(request, 422, "Only part of that arrived.", {}, {})
 
     @app.exception_handler(OperationalError)
+    @app.exception_handler(sqlite3.OperationalError)
     @app.exception_handler(OSError)
     async def unsaved(request: Request, error: Exception) -> Response:
         if not (trouble := disk_trouble(error)):
@@ -98,6 +100,12 @@ def handle_errors(app: FastAPI) -> None:
         logger.error("The disk %s, so a change was refused.", trouble)
         detail = f"The server's disk {trouble}, so that wasn't saved. Everything before it is safe."
         return _answer(request, 507, detail, {}, {})
+
+    @app.exception_handler(MemoryError)
+    async def too_much(request: Request, _: Exception) -> Response:
+        logger.error("The server ran out of memory, so a request was refused.")
+        detail = "The server hasn't enough memory for that. Everything that was saved is safe."
+        return _answer(request, 503, detail, {}, {})
 
     @app.exception_handler(Exception)
     async def broke(request: Request, _: Exception) -> Response:

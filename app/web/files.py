@@ -10,11 +10,12 @@ from typing import IO, Annotated, Any, TypeVar, cast
 from urllib.parse import quote
 
 from anyio import to_thread
-from fastapi import APIRouter, File, Query, Request, Response, UploadFile
+from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import RedirectResponse
 from pydantic import BaseModel
 from pydantic_core import to_json
 from starlette.concurrency import run_in_threadpool
+from starlette.datastructures import UploadFile
 
 from app.rules.model import Json
 from app.rules.refusals import Malformed, Refusal
@@ -26,6 +27,7 @@ from app.web.access import COOKIE_PREFIX, OpenTables, Shown, device_label, table
 from app.web.doors import Typed, enter, home_page
 from app.web.downloads import IN_MEMORY, Download, spooled
 from app.web.gate import PASSPHRASE_HEADER, admit_move, admit_new_campaign
+from app.web.import_form import NO_FILE, admitted_form, text_of
 
 T = TypeVar("T")
 
@@ -101,18 +103,15 @@ async def import_campaign(request: Request) -> bodies.Created:
 
 
 @imports.post("/campaigns/import", include_in_schema=False)
-async def import_from_the_page(
-    request: Request,
-    tables: OpenTables,
-    file: Annotated[UploadFile | None, File()] = None,
-    passphrase: Typed = "",
-    once: Typed = "",
-) -> Response:
+async def import_from_the_page(request: Request, tables: OpenTables) -> Response:
     try:
-        admit_new_campaign(request, passphrase)
-        if file is None:
-            raise Malformed("Choose the file that was exported.")
-        return enter(request, await _import(request, file.file, once))
+        form = await admitted_form(request)
+        try:
+            if not isinstance(file := form.get("file"), UploadFile):
+                raise Malformed(NO_FILE)
+            return enter(request, await _import(request, file.file, text_of(form, "once")))
+        finally:
+            await form.close()
     except Refusal as refusal:
         return home_page(request, tables, {}, refusal)
 
@@ -141,13 +140,15 @@ async def import_character(
 
 
 @router.delete(CAMPAIGN, status_code=204)
-def delete_campaign(tables: OpenTables, shown: Shown) -> None:
+def delete_campaign(request: Request, tables: OpenTables, shown: Shown) -> None:
     """Delete the campaign for everyone, for good. Narrator only."""
+    admit_move(request, shown)
     doors.delete_campaign(tables, shown)
 
 
 @router.post("/c/{campaign}/delete", include_in_schema=False)
-def delete_from_the_page(tables: OpenTables, shown: Shown, sure: Typed = "") -> Response:
+def delete_from_the_page(request: Request, tables: OpenTables, shown: Shown, sure: Typed = "") -> Response:
+    admit_move(request, shown)
     doors.delete_campaign(tables, shown, sure=bool(sure))
     response = RedirectResponse("/", 303)
     response.delete_cookie(COOKIE_PREFIX + shown.campaign)

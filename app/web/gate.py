@@ -15,14 +15,18 @@ from app.rules.model import Json
 from app.rules.refusals import Forbidden, TooFast
 from app.settings import Settings
 from app.table.tables import Pass, digest
+from app.web.access import tables_of
 
 PASSPHRASE_HEADER = "Picnic-Passphrase"
+DEVICES_KEPT = 10_000
 
 
 class Gate:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self._limiter = FixedWindowRateLimiter(MemoryStorage())
+        # Tokens' hashes that were found in the database, to spare each move the look.
+        self.devices: set[str] = set()
 
     def count(self, rate: str, caller: str, *, spend: bool = True, of: str = "") -> None:
         """`rate` names a setting: "joins" is PICNIC_JOINS_PER_MINUTE."""
@@ -82,8 +86,18 @@ def admit_newcomer(request: HTTPConnection) -> None:
 
 
 def admit_move(request: HTTPConnection, shown: Pass) -> None:
-    """Counted by device, so that players behind one address don't share an allowance."""
-    _gate(request).count("moves", digest(shown.token))
+    """Counted by device, so that players behind one address don't share an allowance.
+
+    A made-up token is no device. All of those from one address share one allowance.
+    """
+    gate, device = _gate(request), digest(shown.token)
+    if device not in gate.devices:
+        if not tables_of(request).issued(shown.token):
+            return gate.count("joins", f"unknown at {_address(request)}", of="tries with no seat")
+        if len(gate.devices) >= DEVICES_KEPT:
+            gate.devices.clear()
+        gate.devices.add(device)
+    return gate.count("moves", device)
 
 
 def admit_pin(request: HTTPConnection, shown: Pass) -> None:

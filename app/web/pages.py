@@ -10,6 +10,7 @@ from app.table.reader import Reader
 from app.table.views import look
 from app.web.access import OpenTables, Shown, pass_of, remember, remember_passing, tables_of
 from app.web.addresses import origins_of, shared_origin
+from app.web.gate import admit_move
 from app.web.rendering import page
 from app.web.screens import Folder, Screen
 from app.web.slow_work import take_turn
@@ -64,6 +65,7 @@ async def other_page(request: Request, campaign: str, name: str) -> Response:
 
 @router.post("/odds/{scope}/{verb}")
 async def odds_bar(request: Request, tables: OpenTables, shown: Shown, scope: str, verb: str) -> HTMLResponse:
+    admit_move(request, shown)
     look(tables, shown)
     try:
         odds = moves.odds_of(tables, shown, moves.Request(scope, verb, await request.body()))
@@ -74,6 +76,7 @@ async def odds_bar(request: Request, tables: OpenTables, shown: Shown, scope: st
 
 @router.post("/seats/{seat}/links")
 def device_link(request: Request, tables: OpenTables, shown: Shown, seat: str) -> HTMLResponse:
+    admit_move(request, shown)
     return page(
         "parts/device_link.html", link=f"{shared_origin(request)}/link/{link_for(tables, shown, seat)}"
     )

@@ -18,6 +18,7 @@ from app.web.rendering import templates
 from app.web.screens import Screen
 
 AT_ONCE = 200
+LIKENESSES_KEPT = 50_000
 
 
 def rehearse(tables: Tables, position: Position, entries: Iterable[Written]) -> None:
@@ -55,6 +56,8 @@ def _unlike(entries: Iterable[Written]) -> Iterator[Json]:
     for entry in entries:
         likeness = hash((entry.kind, to_json(entry.data), *entry.about))
         if likeness not in seen:
+            if len(seen) >= LIKENESSES_KEPT:
+                seen.clear()
             seen.add(likeness)
             # Its flags, such as `undone`, all read as off.
             yield defaultdict(bool, entry.model_dump())

@@ -46,6 +46,7 @@ def pass_tablet(request: Request, tables: OpenTables, shown: Shown, passing: Pas
 @router.post(f"{CAMPAIGN}/tablet/return", status_code=204)
 def take_tablet_back(request: Request, tables: OpenTables, shown: Shown, unlocking: Unlocking) -> None:
     """Give a passed token its own seat again."""
+    admit_move(request, shown)
     tablet.take_back(tables, shown, _checked(unlocking.pin), partial(admit_pin, request, shown))
 
 

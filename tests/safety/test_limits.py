@@ -2,15 +2,18 @@ import json
 import re
 from urllib.parse import quote
 
+import httpx
 import pytest
 
 from app.rules.model import TEXT_LENGTH
 from app.settings import Settings
+from app.table.doors import issue_link
 from app.table.tables import digest
 from tests.safety.evening import (
     character_file,
     every_game,
     exported,
+    reseated,
     row_counts,
     send_campaign,
     send_character,
@@ -114,6 +117,66 @@ def test_creating_joining_and_moves_each_have_a_rate(host):
     narrator.move("table/roll", formula="d6")
 
 
+def test_a_pages_odds_count_as_moves(host):
+    narrator = new_campaign(host(moves_per_minute=2))
+    path = f"/c/{narrator.campaign}/odds/table/roll"
+    replies = [narrator.client.post(path, json={"formula": "d6"}, headers=narrator.headers) for _ in range(3)]
+    assert [reply.status_code for reply in replies] == [200, 200, 429]
+
+
+def test_made_up_tokens_share_one_allowance_and_never_queue_to_write(host, monkeypatch):
+    client = host(joins_per_minute=9)
+    narrator = new_campaign(client)
+    api, page, pin = narrator.api, f"/c/{narrator.campaign}", {"pin": "1234"}
+    tries = [
+        ("POST", f"{api}/moves/table/roll", {"formula": "d6"}),
+        ("POST", f"{api}/seats/{narrator.seat}/links", None),
+        ("POST", f"{page}/seats/{narrator.seat}/links", None),
+        ("POST", f"{page}/odds/table/roll", None),
+        ("POST", f"{api}/tablet", pin | {"characters": ["a"]}),
+        ("POST", f"{api}/tablet/return", pin),
+        ("POST", f"{api}/pictures", None),
+        ("POST", f"{page}/delete", None),
+        ("DELETE", api, None),
+    ]
+    with monkeypatch.context() as patch:
+        patch.setattr(client.app.state.tables.database, "writing", None)
+        for status in (401, 429):
+            for at, (method, path, body) in enumerate(tries):
+                headers = {"Authorization": f"Bearer made-up-{status}-{at}"}
+                assert client.request(method, path, json=body, headers=headers).status_code == status, path
+    narrator.guest("Ann").move("table/roll", formula="d6")
+
+
+def test_a_host_can_cap_campaigns(host):
+    client = host(max_campaigns=1)
+    narrator = new_campaign(client)
+    for reply in ways_to_start(client, exported(narrator)):
+        assert reply.status_code == 409 and "PICNIC_MAX_CAMPAIGNS" in reply.text
+    client.delete(narrator.api, headers=narrator.headers)
+    new_campaign(client)
+
+
+def test_a_host_can_cap_a_seats_devices_and_still_recover_it(host):
+    client = host(max_devices=2)
+    narrator, tables = new_campaign(client), client.app.state.tables
+    ann = narrator.guest("Ann")
+    reseated(narrator, ann.seat)
+    link = answer(client.post(f"{ann.api}/seats/{ann.seat}/links", headers=ann.headers), 201)
+    assert (
+        "at most 2 devices"
+        in answer(client.post("/api/v1/devices", json={"code": link["code"]}), 409)["detail"]
+    )
+    answer(client.post("/api/v1/claims", json={"invite": narrator.invite, "seat": ann.seat}), 201)
+    [claim] = narrator.view["prompts"]
+    assert "PICNIC_MAX_DEVICES" in narrator.refused(409, "table/approve_claim", prompt=claim["id"])
+
+    with tables.database.writing() as connection:
+        code = issue_link(tables, connection, tables.by_id(connection, ann.campaign), ann.seat)
+    answer(client.post("/api/v1/devices", json={"code": code}), 201)
+    ann.move("table/roll", formula="d6")
+
+
 def test_five_players_at_one_address_and_fifty_moves_a_second_meet_no_limit(host):
     narrator = new_campaign(host())
     for name in ("Ann", "Bo", "Cy", "Di", "Ed"):
@@ -138,6 +201,35 @@ def test_a_passphrase_guards_every_way_to_start_a_campaign_and_nothing_else(host
     replies = list(ways_to_start(client, file, PASSPHRASE))
     assert [reply.status_code for reply in replies] == [201] * 3 + [303] * 3
     answer(client.post("/api/v1/join", json={"invite": replies[0].json()["invite"], "name": "Ann"}), 201)
+
+
+def test_the_import_form_takes_no_large_file_before_its_passphrase(host, narrator):
+    client, file = host(passphrase=PASSPHRASE, max_body_bytes=2000), json.dumps(exported(narrator))
+    form = client.get("/").text.partition('action="/campaigns/import"')[2]
+    assert form.index('name="passphrase"') < form.index('name="file"')
+
+    def send(*parts):
+        """The status, and how many of the body's pieces were never asked for."""
+        request = httpx.Request("POST", "http://picnic.test", files=parts)
+        body, said = request.read(), []
+        pieces = [body[at : at + 1000] for at in range(0, len(body), 1000)]
+
+        async def receive():
+            return {"type": "http.request", "body": pieces.pop(0), "more_body": bool(pieces)}
+
+        async def hear(message):
+            said.append(message)
+
+        headers = [(b"content-type", request.headers["content-type"].encode())]
+        scope = {"type": "http", "method": "POST", "path": "/campaigns/import", "query_string": b""}
+        client.portal.call(client.app, scope | {"headers": headers}, receive, hear)
+        return said[0]["status"], len(pieces)
+
+    right, wrong = (("passphrase", (None, each)) for each in (PASSPHRASE, "crumble"))
+    small, large = (("file", ("a.json", each)) for each in (file, file.ljust(50_000)))
+    assert send(wrong, large) == (403, 48) and send(large)[1] > 40
+    assert send(right, large) == send(small, right) == (303, 0)
+    assert send(right)[0] == 422
 
 
 def test_guessing_the_passphrase_is_slow(host):

@@ -2,23 +2,35 @@
 
 import multiprocessing
 import os
+import resource
 import runpy
 import sys
 
 _FORKS = multiprocessing.get_context("forkserver")
-_FORKS.set_forkserver_preload(["app.cli", "tests.support.compiled", __name__])
+# What a server would import later, each time that it is started.
+_LATER = [
+    "uvloop",
+    "uvicorn.protocols.websockets.auto",
+    "anyio._backends._asyncio",
+    "PIL.Image",
+    "pi_heif",
+    "lark",
+]
+_FORKS.set_forkserver_preload(["app.cli", "tests.support.compiled", *_LATER, __name__])
 
 
-def start(arguments, out, errors, environment):
+def start(arguments, out, errors, environment, limits=None):
     """What it prints is added to the files `out` and `errors`."""
     process = _FORKS.Process(
-        target=_run, args=([*map(str, arguments)], out, errors, environment), daemon=True
+        target=_run, args=([*map(str, arguments)], out, errors, environment, limits or {}), daemon=True
     )
     process.start()
     return process
 
 
-def _run(arguments, out, errors, environment):
+def _run(arguments, out, errors, environment, limits):
+    for kind, most in limits.items():
+        resource.setrlimit(kind, (most, most))
     for stream, file in ((sys.stdout, out), (sys.stderr, errors)):
         os.dup2(os.open(file, os.O_WRONLY | os.O_APPEND), stream.fileno())
         stream.reconfigure(line_buffering=True)

@@ -29,7 +29,8 @@ def picnic(*arguments):
 
 
 class Server:
-    def __init__(self, data, **environment):
+    def __init__(self, data, limits=None, **environment):
+        self.limits = limits
         self.data, self.environment, self.port = data, environment, 0
         self.log = data.parent / f"{data.name}.log"
         self.start()
@@ -43,7 +44,9 @@ class Server:
         command = ["serve", "--port", self.port, "--data", self.data]
         rates = {f"PICNIC_{name.upper()}": str(rate) for name, rate in UNHURRIED.items()}
         self.log.write_text("")
-        self.process = forked.start(command, self.log, self.log, os.environ | rates | self.environment)
+        self.process = forked.start(
+            command, self.log, self.log, os.environ | rates | self.environment, self.limits
+        )
         deadline = time.monotonic() + 90
         while not (found := re.search(r"(?:is at http://\S+:|, port )(\d+)\.?\n", self.log.read_text())):
             assert self.process.is_alive() and time.monotonic() < deadline, self.log.read_text()

@@ -4,6 +4,7 @@ import pytest
 
 # Set from the command line before any test is collected.
 LONG = False
+KILLS = None
 
 
 def size(short, long):

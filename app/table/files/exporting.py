@@ -65,12 +65,15 @@ def _journal(connection: Connection, campaign: str) -> Iterator[Json]:
         .where(Entry.campaign_id == campaign, Entry.audience.not_like("only:%"))
         .order_by(Entry.move, Entry.line)
     )
+    undone = select(Move.undoes).where(Move.campaign_id == campaign, Move.undoes.is_not(None))
     # Numbered afresh, because gaps would count the private notes.
-    numbers: dict[int, int] = {}
-    for number, group in groupby(rows, lambda row: row.number):
+    numbers: dict[int | None, int | None] = dict.fromkeys(connection.scalars(undone))
+    for afresh, (number, group) in enumerate(groupby(rows, lambda row: row.number), 1):
         lines = list(group)
         move = dict(zip(_MOVE_FIELDS, lines[0], strict=False))
-        move["number"] = numbers[number] = len(numbers) + 1
+        move["number"] = afresh
+        if number in numbers:
+            numbers[number] = afresh
         move["undoes"] = numbers.get(move["undoes"])
         changes = [change for change in move["changes"] if not formats.is_kept_back(change)]
         if move["changes"] and not changes:

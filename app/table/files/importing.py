@@ -1,7 +1,12 @@
-"""Checks a campaign file whole, and only then makes a new campaign of it."""
+"""Checks a campaign file whole, and only then makes a new campaign of it.
+
+That is written a little at a time, between other tables' moves, and nothing opens it until the last commit.
+"""
 
 import pickle
+import sqlite3
 from collections.abc import Iterator
+from contextlib import closing
 from dataclasses import dataclass, field
 from datetime import UTC
 from itertools import chain
@@ -21,6 +26,7 @@ from app.rules.upgrades import upgrade_changes, upgrade_world
 from app.store import documents
 from app.store.models import Base, Campaign, Entry, Move, Token
 from app.table.admitting import Admitted, admit
+from app.table.clearing import clear_away
 from app.table.files import formats, splitting
 from app.table.files.exporting import unclaimed
 from app.table.files.images import flaw_in
@@ -29,38 +35,63 @@ from app.table.search import index_entries
 from app.table.soundness import broken_reference, damaged, distrusting
 from app.table.tables import Table, Tables, digest
 
-BATCH_BYTES = 500_000
+IN_MEMORY = 500_000
+BATCH_BYTES = 100_000
+RECORDS_A_STEP = 20
 # About what an entry and its move take, apart from their texts.
 ROW_BYTES = 1000
 YEARS = range(1970, 9000)
 
 
 def import_campaign(tables: Tables, file: IO[bytes], label: str, token: str | None = None) -> Admitted:
+    with tables.database.reading() as connection:
+        tables.limits.check_room_for_a_campaign(connection)
     game, head = _read_head(tables, file)
     device = tables.new_id()
     position = _read_world(tables, game, head, {device: {"label": label, "since": tables.now()}})
-    document = position.document
+    campaign = tables.new_id()
+
+    def writing(connection: Connection) -> Iterator[None]:
+        document = position.document
+        row = {
+            "id": campaign,
+            "game": game.slug,
+            "invite": document["invite"],
+            "created": tables.now().isoformat(),
+        }
+        numbers = {"version": journal.last, "imported": journal.last, "shapes": formats.VERSION}
+        connection.execute(insert(Campaign), row | numbers | {"whole": False})
+        paths = documents.paths_in(document)
+        for at in range(0, len(paths), RECORDS_A_STEP):
+            documents.save(connection, campaign, document, paths[at : at + RECORDS_A_STEP])
+            yield
+        yield from journal.inserting(connection)
+        yield from pictures.inserting(connection, campaign)
 
     def arrive(connection: Connection, token: str) -> Admitted:
-        table = Table(journal.campaign, journal.last, position, imported=journal.last)
-        now = tables.now().isoformat()
-        documents.create(connection, table.id, game.slug, document, table.version, now, formats.VERSION)
-        connection.execute(update(Campaign).where(Campaign.id == table.id).values(imported=table.imported))
-        connection.execute(insert(Token), {"hash": digest(token), "campaign_id": table.id, "device": device})
-        journal.insert(connection)
-        index_entries(connection, table.id)
-        pictures.insert(connection, table.id)
-        return Admitted(table, head.narrator, token)
+        tables.limits.check_room_for_a_campaign(connection)
+        connection.execute(update(Campaign).where(Campaign.id == campaign).values(whole=True))
+        connection.execute(insert(Token), {"hash": digest(token), "campaign_id": campaign, "device": device})
+        return Admitted(Table(campaign, journal.last, position, imported=journal.last), head.narrator, token)
 
-    with SpooledTemporaryFile(BATCH_BYTES) as spool, SpooledTemporaryFile(BATCH_BYTES) as gallery:
+    with (
+        SpooledTemporaryFile(IN_MEMORY) as spool,
+        SpooledTemporaryFile(IN_MEMORY) as gallery,
+        closing(_Ids()) as ids,
+    ):
         pictures = Arriving(tables, gallery)
-        journal = _Journal(tables.new_id(), game, spool)
+        journal = _Journal(campaign, game, spool, ids)
         moves = _read_moves(tables, file, game, head.version, pictures)
         with distrusting("That file is damaged: one of its pages can't be drawn"):
             if cause := broken_reference(position):
                 raise damaged(cause)
             tables.rehearse(tables, position, (entry for move in moves for entry in journal.add(move)))
-        return admit(tables, token, arrive)
+        try:
+            tables.database.write_in_steps(writing)
+            return admit(tables, token, arrive)
+        finally:
+            # Does nothing to a campaign that was let in.
+            clear_away(tables.database, [campaign])
 
 
 def _explained(error: ValidationError) -> str:
@@ -116,6 +147,24 @@ _ENTRY_COLUMNS = (
 )
 
 
+class _Ids:
+    """A set in a temporary database, since a million ids would take 150 MB of memory."""
+
+    def __init__(self) -> None:
+        self._database = sqlite3.connect("")
+        self._database.execute("CREATE TABLE ids (id TEXT PRIMARY KEY) WITHOUT ROWID")
+
+    def __contains__(self, id: str) -> bool:
+        return bool(self._database.execute("SELECT 1 FROM ids WHERE id = ?", (id,)).fetchone())
+
+    def add(self, id: str) -> bool:
+        """Whether it is new."""
+        return bool(self._database.execute("INSERT OR IGNORE INTO ids VALUES (?)", (id,)).rowcount)
+
+    def close(self) -> None:
+        self._database.close()
+
+
 @dataclass
 class _Journal:
     """Rows ready to insert, so that other tables wait on the write lock for as short a time as can be."""
@@ -124,12 +173,12 @@ class _Journal:
     game: AnyGame
     # Takes the rows in batches, so that a long journal is never in memory.
     spool: IO[bytes]
+    ids: _Ids
     last: int = 0
     moves: list[tuple[object, ...]] = field(default_factory=list)
     entries: list[tuple[object, ...]] = field(default_factory=list)
     _batches: int = 0
     _waiting_bytes: int = 0
-    _ids: set[str] = field(default_factory=set)
 
     def add(self, move: formats.Made) -> list[formats.Written]:
         if flaw := self._flaw_in(move):
@@ -159,12 +208,16 @@ class _Journal:
             self._batches += 1
         return move.entries
 
-    def insert(self, connection: Connection) -> None:
+    def inserting(self, connection: Connection) -> Iterator[None]:
         self.spool.seek(0)
+        indexed = 0
         spooled = (pickle.load(self.spool) for _ in range(self._batches))
         for moves, entries in chain(spooled, [(self.moves, self.entries)]):
             _insert(connection, Move, _MOVE_COLUMNS, moves)
             _insert(connection, Entry, _ENTRY_COLUMNS, entries)
+            index_entries(connection, self.campaign, after=indexed)
+            indexed += len(moves)
+            yield
 
     def _flaw_in(self, move: formats.Made) -> str | None:
         if move.number != self.last + 1:
@@ -174,11 +227,10 @@ class _Journal:
         if move.at.year not in YEARS:
             return f"it was made in the year {move.at.year}"
         for entry in move.entries:
-            if entry.id in self._ids:
-                return f"an earlier entry also has the id “{entry.id}”"
-            if entry.follows is not None and entry.follows not in self._ids:
+            if entry.follows is not None and entry.follows not in self.ids:
                 return "it corrects an entry that isn't there"
-            self._ids.add(entry.id)
+            if not self.ids.add(entry.id):
+                return f"an earlier entry also has the id “{entry.id}”"
         for change in move.changes:
             if flaw := flaw_in(self.game.world, change):
                 return f"it can't be undone as written, since {flaw}"

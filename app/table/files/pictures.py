@@ -55,9 +55,10 @@ class Arriving:
         pickle.dump(picture, self.spool)
         return picture.id
 
-    def insert(self, connection: Connection, campaign: str) -> None:
+    def inserting(self, connection: Connection, campaign: str) -> Iterator[None]:
         for picture in self:
             keeping.add(self.tables, connection, campaign, picture, used=True)
+            yield
 
     def __iter__(self) -> Iterator[Encoded]:
         self.spool.seek(0)
