@@ -10,11 +10,24 @@ import tempfile
 from collections.abc import AsyncIterator, Iterable
 from pathlib import Path
 
-from benchmark import crowding, desk, requests, screens, servers, visits
+from benchmark import crowding, desk, heavy, requests, screens, servers, visits
 from benchmark.tables import PLAY
 from benchmark.timing import Figure
 
-PARTS = ("start", "baseline", "journal", "search", "size", "full", "desk", "table", "visit", "crowd")
+PARTS = (
+    "start",
+    "baseline",
+    "journal",
+    "search",
+    "size",
+    "full",
+    "desk",
+    "table",
+    "visit",
+    "crowd",
+    "neighbours",
+    "memory",
+)
 MOST_SECONDS = 30 * 60
 
 
@@ -52,6 +65,8 @@ def measured(game: str, parts: list[str], scratch: Path) -> Iterable[Figure]:
             yield from crowding.a_roll_in_a_full_campaign(server, game)
         if "desk" in parts:
             yield from desk.a_long_script(server, game)
+        if "neighbours" in parts:
+            yield from heavy.neighbours(server, game, scratch)
         if "size" in parts:
             yield from requests.ten_times_the_size(server, game, scratch)
 
@@ -76,6 +91,9 @@ def main() -> None:
             print("A crowd of those games")
             for figure in awaited(screens.a_crowd(Path(folder, "crowd"), chosen.games)):
                 print(figure, flush=True)
+        # For one game, since it takes minutes and a file is read alike in all.
+        for figure in heavy.memory(chosen.games[0], Path(folder)) if "memory" in chosen.parts else ():
+            print(figure, flush=True)
 
 
 main()

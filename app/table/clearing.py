@@ -16,7 +16,13 @@ from app.store.models import Campaign, Entry, Item, Link, Move, Note, Picture, P
 from app.table import search
 
 ROWS_A_STEP = 100
-_BULKY: dict[type[Entry | Move | Record | Picture], int] = {Entry: ROWS_A_STEP, Move: ROWS_A_STEP, Item: ROWS_A_STEP, Note: 20, Picture: 1}
+_BULKY: dict[type[Entry | Move | Record | Picture], int] = {
+    Entry: ROWS_A_STEP,
+    Move: ROWS_A_STEP,
+    Item: ROWS_A_STEP,
+    Note: 20,
+    Picture: 1,
+}
 _ROW: ColumnClause[int] = literal_column("rowid")
 
 logger = logging.getLogger("picnic")
