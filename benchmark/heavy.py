@@ -129,6 +129,8 @@ def _beside(neighbour: Table, what: str, work: Callable[[], T]) -> tuple[T, Figu
 def neighbours(server: Running, game: str, scratch: Path) -> Iterator[Figure]:
     file, neighbour = _played(server, game), Table.laid(server, game)
     neighbour.play(5)
+    # Compiles the desk's templates, which happens once after a start, however long the script is.
+    neighbour.narrator.get(f"{neighbour.narrator.page}/desk?shelf=all")
     beside = partial(_beside, neighbour)
     yield beside("nothing else", partial(time.sleep, 5))[1]
     for what, path in {
@@ -164,7 +166,7 @@ def _resident(pid: int) -> float:
 
 
 def _peak(server: Running, what: str, work: Callable[[], T]) -> tuple[T, Figure]:
-    """The kernel's own high-water mark, or what sampling finds with child processes counted, if that is more."""
+    """The kernel's high-water mark or, if more, what sampling finds with child processes counted."""
     idle = peak = _resident(server.pid)
     Path(f"/proc/{server.pid}/clear_refs").write_text("5")
     done, began = threading.Event(), time.perf_counter()

@@ -88,4 +88,10 @@ def row_counts(client):
         names = (
             connection.exec_driver_sql("SELECT name FROM sqlite_master WHERE type = 'table'").scalars().all()
         )
-        return {name: connection.exec_driver_sql(f"SELECT count(*) FROM {name}").scalar() for name in names}
+        # The search index keeps its own pages, which it merges when it sees fit.
+        inner = [name for name in names if name.startswith("entry_words_")]
+        return {
+            name: connection.exec_driver_sql(f"SELECT count(*) FROM {name}").scalar()
+            for name in names
+            if name not in inner
+        }

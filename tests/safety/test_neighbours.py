@@ -5,17 +5,16 @@ from contextlib import closing
 from io import BytesIO
 
 import pytest
+from PIL import Image
 
+from app.rules.refusals import Malformed
 from app.store import database
 from app.table import clearing, doors
 from app.table.files import importing
+from app.table.pictures import encoding
 from app.table.tables import Pass
 from tests.safety.evening import as_bytes, exported, imported, row_counts, send_campaign
 from tests.support.api import answer, new_campaign
-
-
-def counts(client):
-    return {name: count for name, count in row_counts(client).items() if "entry_words_" not in name}
 
 
 @pytest.fixture
@@ -73,7 +72,7 @@ def test_others_move_during_an_import_and_a_deletion_and_nobody_can_open_half(ho
     sizes.clear()
     doors.delete_campaign(tables, Pass(made.table.id, made.token))
     assert len(set(sizes)) > 4
-    left = counts(client)
+    left = row_counts(client)
     assert left["campaigns"] == 1
     assert (
         left["entries"]
@@ -95,7 +94,7 @@ def test_an_import_that_loses_the_last_place_leaves_nothing(host, long_file, mon
         ),
     )
     assert "PICNIC_MAX_CAMPAIGNS" in answer(send_campaign(client, long_file), 409)["detail"]
-    assert [counts(client)[each] for each in ("campaigns", "entries", "entry_words")] == [1, 1, 1]
+    assert [row_counts(client)[each] for each in ("campaigns", "entries", "entry_words")] == [1, 1, 1]
 
 
 def test_clearing_away_spares_a_whole_campaign(host, long_file):
@@ -121,6 +120,18 @@ def test_the_log_shrinks_again_after_a_long_read(tmp_path):
         for _ in range(2):
             write("INSERT INTO heap VALUES (1)")
         assert log.stat().st_size <= database.LOG_BYTES_KEPT
+
+
+def test_a_picture_comes_out_the_same_from_another_process_and_so_does_its_refusal(monkeypatch):
+    saved = BytesIO()
+    Image.radial_gradient("L").save(saved, "PNG")
+    file = saved.getvalue()
+    here = encoding.encode(file)
+    monkeypatch.setattr(encoding, "MOST_PIXELS_HERE", 0)
+    monkeypatch.setattr(encoding, "_plain", None)
+    assert encoding.encode(file) == here
+    with pytest.raises(Malformed, match="isn't a whole"):
+        encoding.encode(file[:-500])
 
 
 def test_running_out_of_memory_is_not_blamed_on_the_file(host, long_file, monkeypatch):

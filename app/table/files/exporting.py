@@ -22,16 +22,20 @@ def export_campaign(tables: Tables, shown: Pass, file: IO[bytes]) -> str:
         sitting = tables.sitting(connection, shown)
         sitting.require_narrator("export the campaign")
         position = sitting.table.position
+        # A long script in one call would keep every other thread waiting.
+        document = position.world.model_dump(mode="json", exclude={"notes"})
         head = {
             "format": formats.CAMPAIGN,
             "version": formats.VERSION,
             "game": position.game.slug,
             "left_out": formats.LEFT_OUT,
             "narrator": sitting.seat.id,
-            "campaign": unclaimed(position.document, sitting.seat.id),
+            "campaign": unclaimed(document, sitting.seat.id),
         }
-        file.write(memoryview(to_json(head))[:-1])
-        file.write(b',"journal":[')
+        file.write(to_json(head).removesuffix(b"}}") + b',"notes":{')
+        for at, (id, note) in enumerate(position.world.notes.items()):
+            file.write((b",\n" if at else b"\n") + to_json(id) + b":" + to_json(note.model_dump(mode="json")))
+        file.write(b'}},"journal":[')
         for at, move in enumerate(_journal(connection, sitting.table.id)):
             file.write((b",\n" if at else b"\n") + to_json(move))
         file.write(b"\n]")

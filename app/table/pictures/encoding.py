@@ -2,9 +2,13 @@
 
 import hashlib
 import io
+import pickle
+import subprocess
+import sys
 import threading
 from contextlib import suppress
 from dataclasses import dataclass
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from app.rules.refusals import Malformed, TooLarge
@@ -18,6 +22,8 @@ MOST_BYTES = 25 * 2**20
 MOST_PIXELS = 50_000_000
 SIDE, SMALL_SIDE = 4096, 256
 PIXELS_A_BAND = 2_000_000
+# More are encoded in another process: Pillow decodes WebP without letting other threads run.
+MOST_PIXELS_HERE = 2_000_000
 TOO_HEAVY = "A picture can be at most 25 MB."
 UNREADABLE = "That isn't a whole JPEG, PNG, WebP or HEIC picture."
 
@@ -36,7 +42,7 @@ class Encoded:
         return len(self.whole) + len(self.small)
 
 
-def encode(file: bytes) -> Encoded:
+def encode(file: bytes, *, here: bool = False) -> Encoded:
     """Slow, so call it off the event loop and outside the write lock.
 
     The same file always gets the same id, and so does the `whole` that was made of it.
@@ -47,6 +53,8 @@ def encode(file: bytes) -> Encoded:
         raise TooLarge(TOO_HEAVY)
     try:
         with _opened(file) as image, _one_at_a_time:
+            if image.width * image.height > MOST_PIXELS_HERE and not here:
+                return _encoded_apart(file)
             # Encoding it afresh would only blur it, at every export and import.
             ready = _is_bare_webp(file) and max(image.size) <= SIDE
             plain = _plain(image, SMALL_SIDE if ready else SIDE)
@@ -57,6 +65,21 @@ def encode(file: bytes) -> Encoded:
     except (OSError, ValueError, SyntaxError, EOFError, RuntimeError):
         raise Malformed(UNREADABLE if file else "That file is empty.") from None
     return Encoded(hashlib.sha256(whole).hexdigest()[:16], whole, small)
+
+
+def _encoded_apart(file: bytes) -> Encoded:
+    command, root = [sys.executable, "-m", __package__], Path(__file__).parents[3]
+    try:
+        ran = subprocess.run(command, input=file, capture_output=True, cwd=root, check=False)
+    except OSError as error:
+        raise subprocess.SubprocessError("The picture encoder didn't start.") from error
+    if ran.returncode == 1:
+        raise subprocess.SubprocessError(f"The picture encoder failed: {ran.stderr.decode(errors='replace')}")
+    # One that ends without a word was stopped by the system, for taking too much.
+    made: Encoded | Exception = MemoryError() if ran.returncode else pickle.loads(ran.stdout)
+    if isinstance(made, Exception):
+        raise made
+    return made
 
 
 def _opened(file: bytes) -> "Image":
