@@ -13,8 +13,8 @@ from fastapi import Request
 from fastapi.responses import HTMLResponse
 from jinja2 import Template
 
-from app.rules.model import Json
-from app.rules.refusals import Forbidden, Missing
+from app.rules.model import Json, Shown
+from app.rules.refusals import Forbidden, Malformed, Missing
 from app.table.reader import Reader, game_played
 from app.table.tables import PASSED_ROUND
 from app.table.view import View
@@ -26,6 +26,7 @@ from app.web.slow_work import sparing_the_loop
 
 Folder = Literal["pages", "panels", "tv"]
 OUTDATED = 410
+NO_SUCH_PAGE = "There is no such page."
 # The panels that are about a seat, or lead away from the sheets.
 SHUT_WHILE_PASSED = ("menu", "seats", "characters", "character", "pass_tablet", "next_session")
 
@@ -61,10 +62,18 @@ class Screen:
 
     def _render(self, view: View, history: Reader, bare: bool, more: Json) -> str:
         game = game_played(history)
+
+        def look_up(name: str, /, **query: object) -> Shown:
+            try:
+                return history.look_up(name, **query)
+            except Malformed:
+                # The query came from the page's address, whose fields mean nothing to a person.
+                raise Missing(NO_SUCH_PAGE) from None
+
         return self._template(view, game.words.leader).render(
             view=view,
             history=history,
-            look_up=history.look_up,
+            look_up=look_up,
             me=view["me"],
             game=facts_of(game),
             base=f"/c/{view['id']}",
@@ -99,7 +108,7 @@ class Screen:
                 if not view["me"]["narrates"]:
                     raise Forbidden(f"That is for the {leader} alone.")
                 return templates().get_template(name)
-        raise Missing("There is no such page.")
+        raise Missing(NO_SUCH_PAGE)
 
     def _keep_to_the_sheets(self, view: Json) -> None:
         others = [each["id"] for each in view["characters"] if not each["mine"]]

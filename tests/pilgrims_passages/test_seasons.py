@@ -133,3 +133,20 @@ def test_a_released_season_becomes_its_first_day():
     date_the_season(world)
     date_the_season(image)
     assert (world, image) == ({"time": 120}, {"lodged": True})
+
+
+def test_the_panel_shows_the_totals_that_a_rest_would_go_by(referee, ann):
+    def rows():
+        found = ann.get(f"{ann.api}/lookups/{pp('weather_table')}").json()["rows"]
+        return [(row["name"], row["totals"]) for row in found]
+
+    for row in referee.get(f"{referee.api}/lookups/table/entries", list="weather").json()["entries"]:
+        referee.move("table/strike_entry", list="weather", slug=row["key"])
+    season = ann.view["calendar"]["season_number"]
+    for name, up_to in (("Hail", 2), ("Fog", 6), ("Drizzle", 6), ("Sun", 9)):
+        referee.move(
+            "table/edit_entry", list="weather", entry={"name": name, "up_to": up_to, "season": season}
+        )
+    assert rows() == [("Hail", "2"), ("Fog", "3–6"), ("Drizzle", ""), ("Sun", "7–12")]
+    assert "<small>7–12</small>" in ann.page("/panels/seasons").text
+    assert referee.move(pp("rest"), dice=[6, 6])["weather"]["name"] == "Sun"

@@ -5,6 +5,7 @@ from fastapi.routing import iter_route_contexts
 from starlette.websockets import WebSocketDisconnect
 
 from app.paths import TEMPLATES
+from app.rules.registry import LOOKUPS
 from tests.safety.company import SEATED, Company
 from tests.safety.evening import PRIVATE, SECRET, every_game, row_counts
 
@@ -51,6 +52,11 @@ GUARDED = {
 MOVE_BY_MOVE = {f"POST {API}/moves/{{scope}}/{{verb}}", f"POST {API}/odds/{{scope}}/{{verb}}"}
 # Only a table's own game has one, so tests/homebrew/test_changing.py tries each role at it.
 GAME_FILE = f"GET {API}/game.toml"
+LOOKUP = f"GET {API}/lookups/{{scope}}/{{word}}"
+NARRATORS_LOOKUPS = {
+    *("titles", "overrides", "entry_form", "event_details"),
+    *("nearby", "script_tables", "rooms", "encounter_tables"),
+}
 # They change who the caller is, so tests/story/test_tablet.py tries each role at them.
 PASSING = {f"POST {root}/tablet{back}" for root in (API, PAGE) for back in ("", "/return")}
 # Opened by a code, and by no seat without it.
@@ -76,7 +82,7 @@ def routes_of(client):
 
 
 def test_every_route_is_listed_here(client):
-    assert routes_of(client) == {*GUARDED, *MOVE_BY_MOVE, GAME_FILE, *PASSING, *BY_CODE, *OPEN}
+    assert routes_of(client) == {*GUARDED, *MOVE_BY_MOVE, GAME_FILE, LOOKUP, *PASSING, *BY_CODE, *OPEN}
 
 
 def check_door(company, route, allowed, *, may_lack=False, **names):
@@ -115,6 +121,28 @@ def test_every_page_and_panel_against_every_role(game, client):
             allowed = NARRATOR if file.parent.name == "narrator" else SEATED
             for route in routes:
                 check_door(company, route.format(PAGE) + "{name}", allowed, may_lack=True, name=name)
+
+
+@every_game
+def test_every_lookup_against_every_role(game, client):
+    company = Company(client, game)
+    for scope in ("table", game):
+        for word, lookup in LOOKUPS[scope].items():
+            query = {key: id for key, id in company.ids.items() if key in lookup.model_fields}
+            allowed = NARRATOR if word in NARRATORS_LOOKUPS else SEATED
+            for role, person in company.people.items():
+                reply = person.get(f"{person.api}/lookups/{scope}/{word}", **query)
+                # Its query may be incomplete, or name what this seat may not know of.
+                expected = (200, 404, 422) if role in allowed else (OUTSIDERS.get(role, 403),)
+                assert reply.status_code in expected, (word, role, reply.text)
+                assert role == "narrator" or SECRET not in reply.text, (word, role)
+                assert role == "player" or PRIVATE not in reply.text, (word, role)
+
+
+@pytest.mark.parametrize("address", ["list_entry", "day?number=soon", "lists?list=" + "x" * 200])
+def test_a_panel_with_a_bad_query_is_no_page(narrator, address):
+    reply = narrator.page(f"/panels/{address}")
+    assert reply.status_code == 404 and "There is no such" in reply.text
 
 
 def test_a_player_cannot_reach_into_another_players_bag(narrator, ann, bo):

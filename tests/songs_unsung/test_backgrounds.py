@@ -150,7 +150,7 @@ def test_a_chaos_die_always_returns_and_bites_on_six_and_one(hero):
     sorcerer = hero("sorcerer", spells=["Hush"])
     after = []
     for face in (5, 6, 1):
-        sorcerer.does("cast", spell="Hush", dice=[face])
+        sorcerer.does("cast", spell="Hush", dice=[face], confirm=face == 1)
         after.append((sorcerer["hp"], sorcerer["fatigue"]))
     assert after == [(6, 0), (3, 0), (3, 1)]
 

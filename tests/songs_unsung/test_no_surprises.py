@@ -3,6 +3,7 @@
 import pytest
 
 from tests.songs_unsung.company import add_foe, attack, creature, dawn, fight, play, prompts, refused
+from tests.support.api import answer
 
 
 def tap(hero, field, by, **more):
@@ -180,3 +181,36 @@ def test_a_recurring_event_keeps_its_days_when_the_day_is_set_forward_and_back(n
         play(narrator, "set_day", day=day, tokens=4)
     dawn(narrator)
     assert "Market day." in ann.said and ann.view["calendar"]["day"] == 2
+
+
+def look_up(person, word, **query):
+    return answer(person.get(f"{person.api}/lookups/songs-unsung/{word}", **query))
+
+
+def names(targets):
+    return [each["name"] for each in targets]
+
+
+def test_a_chaos_die_that_could_fell_its_caster_asks_first(hero):
+    sorcerer = hero("sorcerer", hp=3)
+    spell = sorcerer["spells"][0]
+    assert "dying, and scarred" in sorcerer.cannot("cast", spell=spell, dice=[6])
+    sorcerer.set(hp=4).does("cast", spell=spell, dice=[6])
+    assert sorcerer["hp"] == 1
+
+
+def test_only_those_whom_an_act_would_take_are_offered(narrator, ann, edda, nye):
+    add_foe(narrator), add_foe(narrator, "Horde", scale="unit"), add_foe(narrator, "Dog", side="party")
+    narrator.move(
+        "table/edit_entry", list="spells", entry={"name": "Patch Up", "school": "A", "effect": "heal"}
+    )
+    assert look_up(ann, "casting", spell="Cinder Dart")["spell"]["targets"] == []
+    assert "Wolf" not in str(look_up(ann, "aims", character=edda.id))
+    fight(narrator)
+    assert names(look_up(ann, "casting", spell="Cinder Dart")["spell"]["targets"]) == ["Wolf", "Horde"]
+    assert names(look_up(ann, "casting", spell="Patch Up")["spell"]["targets"]) == ["Edda", "Nye", "Dog"]
+    nye.does("flee", dice=[20])
+    aims = look_up(ann, "aims", character=edda.id)
+    assert (names(aims["allies"]), names(aims["grapple"])) == (["Edda"], ["Wolf"])
+    assert (names(aims["doses"]["poison"]), names(aims["doses"]["cure"])) == (["Wolf"], ["Wolf", "Dog"])
+    assert "Use on Wolf" in ann.page(f"/panels/item?item={edda.gains('Poison')}").text

@@ -1,6 +1,6 @@
 """Passing time: new days, their weather and festivals, and the events that fall due."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -58,10 +58,17 @@ class Almanac:
 
     def weather_for(self, world: AnyKitWorld, total: int) -> Weather:
         """Today's season's row for a total of 2d6. Past its last row, that one; with no rows, none."""
-        season = world.today.season_number
+        found = (row for row, totals in self.weather_table(world) if total in totals)
+        return next((Weather(name=row.name, modifier=row.modifier) for row in found), Weather())
+
+    def weather_table(self, world: AnyKitWorld) -> Iterator[tuple[WeatherRow, range]]:
+        """Today's season's rows, each with its totals. The second of two with one highest total has none."""
+        season, low = world.today.season_number, 2
         rows = [row for row in self.weather.offered(world).values() if row.season == season]
-        found = [row for row in rows if total <= row.up_to] or rows[-1:]
-        return Weather(name=found[0].name, modifier=found[0].modifier) if found else Weather()
+        for row in rows:
+            totals = range(low, 13 if row is rows[-1] else row.up_to + 1)
+            yield row, totals
+            low = totals.stop
 
     def move_on(self, turn: Turn[K], ticks: int) -> list[str]:
         """Move the clock, and give the new day's news. Say that, then call `events.fire_those_due`."""

@@ -49,7 +49,7 @@ class PilgrimsPassages(KitGame[Archipelago]):
     item_fields = ("kind", "load", "grade", "capacity")
     reference = lore.REFERENCE
     lore = MappingProxyType({"SEASONS": lore.SEASONS, "TABLES": lore.TABLES, "KIT": lore.KIT})
-    lookups = (journey.Way, gear.WhereToPack, *hexmap.LOOKUPS)
+    lookups = (journey.Way, gear.WhereToPack, seasons.WeatherTable, *hexmap.LOOKUPS)
     moves = (
         *(making.Create, making.CreateRandom),
         *(seasons.Rest, seasons.TurnSeason, seasons.SetWeather),

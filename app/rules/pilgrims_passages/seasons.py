@@ -1,10 +1,14 @@
 """Rests, the weather, and the turning of the seasons."""
 
+from typing import Any
+
 from pydantic import Field
+from typing_extensions import TypedDict
 
 from app.rules.kit import events
 from app.rules.kit.calendar import Almanac, weather_rows
 from app.rules.kit.dates import LONGEST_SEASON, Festival, Weather
+from app.rules.lookup import Lookup
 from app.rules.model import Json, Name
 from app.rules.move import Move, Outcome
 from app.rules.pilgrims_passages import lore
@@ -14,7 +18,9 @@ from app.rules.pilgrims_passages.sheet import SEASONS, Season
 from app.rules.pilgrims_passages.stamina import scar_prompts
 from app.rules.refusals import Refusal
 from app.rules.turn import Turn
+from app.rules.views import show_as
 from app.rules.words import counted, ended, listed
+from app.rules.world import Seat
 
 FOUL = -4
 
@@ -86,6 +92,29 @@ def rest(turn: Turn[Archipelago], days: int) -> None:
     elif earlier or news:
         turn.say(" ".join([*earlier, *news]), "time", notable=True)
     events.fire_those_due(turn)
+
+
+class SkyRow(TypedDict):
+    name: str
+    modifier: int
+    # The totals of 2d6 that bring it, like "2–4". Empty if none does.
+    totals: str
+
+
+class SkyRows(TypedDict):
+    rows: list[SkyRow]
+
+
+class WeatherTable(Lookup[Archipelago]):
+    """This season's weather, as a Rest would throw it."""
+
+    def answer(self, game: Any, world: Archipelago, seat: Seat) -> SkyRows:
+        return {
+            "rows": [
+                show_as(SkyRow, row, totals="–".join(map(str, sorted({*totals[:1], *totals[-1:]}))))
+                for row, totals in ALMANAC.weather_table(world)
+            ]
+        }
 
 
 class Rest(Move[Archipelago]):

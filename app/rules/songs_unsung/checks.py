@@ -13,6 +13,7 @@ from app.rules.turn import Turn
 from app.rules.words import plain
 
 TARGET, SHIFT = 12, 4
+NEEDS = {"easy": TARGET - SHIFT, "ordinary": TARGET, "hard": TARGET + SHIFT}
 BLESSING = 3
 D20 = (die(20),)
 ORDINARY = Bands.to_meet(TARGET)

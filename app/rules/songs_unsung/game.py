@@ -9,7 +9,7 @@ from app.rules import hexmap
 from app.rules.game import Fault, Section, Words
 from app.rules.kit.game import KitGame
 from app.rules.model import Json
-from app.rules.songs_unsung import aftermath, lookups, lore, rolls, sample, upgrades, views
+from app.rules.songs_unsung import aftermath, checks, lookups, lore, rolls, sample, upgrades, views
 from app.rules.songs_unsung.character import advancement, features, listings, magic, making, shop
 from app.rules.songs_unsung.combat import (
     actions,
@@ -26,7 +26,7 @@ from app.rules.songs_unsung.views import Clock, TableView, ThingView
 from app.rules.songs_unsung.world.chart import Way
 from app.rules.songs_unsung.world.gear import Thing
 from app.rules.songs_unsung.world.lists import BACKGROUNDS, BESTIARY, GEAR, LANGUAGES, SPELLS
-from app.rules.songs_unsung.world.pack import Pack
+from app.rules.songs_unsung.world.pack import SLOTS, Pack
 from app.rules.songs_unsung.world.realm import ALMANAC, Realm
 from app.rules.songs_unsung.world.sheet import Daily, Hero
 from app.rules.turn import Turn
@@ -63,11 +63,22 @@ class SongsUnsung(KitGame[Realm]):
         Section("rewards", "Treasure", "treasure", "Things to find or earn."),
     )
     reference = lore.REFERENCE
+    lore = MappingProxyType(
+        {
+            "NEEDS": checks.NEEDS,
+            "SLOTS": SLOTS,
+            "MEAL_HP": rest.MEAL_HP,
+            "DEAREST_THEFT": features.DEAREST_THEFT,
+            "BACKLASH": magic.BACKLASH,
+        }
+    )
     moves = (*(move for chapter in CHAPTERS for move in chapter.MOVES), *hexmap.MOVES)
     lookups = (
         lookups.Shop,
         lookups.Backgrounds,
         lookups.Means,
+        lookups.Casting,
+        lookups.Aims,
         lookups.Rooms,
         encounter_tables.EncounterTables,
         Way,

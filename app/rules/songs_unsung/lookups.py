@@ -1,20 +1,24 @@
 """What a page asks beyond its view."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from typing_extensions import TypedDict
 
 from app.rules.lookup import Lookup
-from app.rules.model import Id
+from app.rules.model import Id, Name
 from app.rules.songs_unsung.character.features import DEAREST_THEFT, has_room_to_steal
+from app.rules.songs_unsung.character.magic import targets_of
 from app.rules.songs_unsung.character.making import backgrounds
 from app.rules.songs_unsung.checks import a_save
 from app.rules.songs_unsung.views import RoomView, icon_of, lights, room_view, ways
+from app.rules.songs_unsung.world.battlefield import Creature
 from app.rules.songs_unsung.world.dungeon import rooms_of
 from app.rules.songs_unsung.world.gear import BURNS_FOR, DEFENSE, Kind, Size
-from app.rules.songs_unsung.world.lists import GEAR
+from app.rules.songs_unsung.world.lists import GEAR, SPELLS
 from app.rules.songs_unsung.world.pack import Pack, supply
 from app.rules.songs_unsung.world.realm import Realm
+from app.rules.songs_unsung.world.sheet import Hero
 from app.rules.views import show_as
 from app.rules.world import Seat
 
@@ -99,6 +103,86 @@ class Rooms(Lookup[Realm]):
         here, onward = world.room and world.room.id, {way["id"] for way in ways(world)}
         return {
             "rooms": [{**room_view(world, it), "here": it.id == here, "way": it.id in onward} for it in rooms]
+        }
+
+
+class Target(TypedDict):
+    id: str
+    name: str
+
+
+def _targets(some: Iterable[Creature | Hero]) -> list[Target]:
+    return [show_as(Target, each) for each in some]
+
+
+class SpellView(TypedDict):
+    name: str
+    text: str
+    school: str
+    stand_in: bool
+    targets: list[Target]
+    # It takes any number of them.
+    several: bool
+    # A Magic Die is spent on a face over this. None, if it never is.
+    spent_over: int | None
+
+
+class CastingView(TypedDict):
+    # None for one that came with a sheet from another table.
+    spell: SpellView | None
+
+
+class Casting(Lookup[Realm]):
+    """A spell, and whom it could be cast on just now."""
+
+    spell: Name
+
+    def answer(self, game: Any, world: Realm, seat: Seat) -> CastingView:
+        spell = SPELLS.get(world, SPELLS.key_of(world, self.spell) or "")
+        if spell is None:
+            return {"spell": None}
+        returns = world.settings.magic_returns_up_to
+        shown = show_as(
+            SpellView,
+            spell,
+            targets=_targets(targets_of(world, spell)),
+            several=spell.effect == "area",
+            spent_over=returns if returns < 6 else None,
+        )
+        return {"spell": shown}
+
+
+class AimsView(TypedDict):
+    # By the kind of dose.
+    doses: dict[str, list[Target]]
+    grapple: list[Target]
+    # Whose attack or dodge a maneuver can make easy, starting with their own.
+    allies: list[Target]
+    # Whom a rage could turn on.
+    friends: list[Target]
+    # Those whose wounds could be tended in camp, by id.
+    tend: list[str]
+
+
+class Aims(Lookup[Realm]):
+    """Whom a character could act on just now, by the act."""
+
+    character: Id
+
+    def answer(self, game: Any, world: Realm, seat: Seat) -> AimsView:
+        hero = world.character(self.character)
+        foes = [each for each in world.foes if not each.is_unit]
+        ours = [each for each in world.side("party") if world.fight and each.standing and not each.is_unit]
+        others = [each for each in world.living if each.id != hero.id and world.able(each.id)]
+        return {
+            "doses": {
+                "poison": _targets(foes + ours if seat.narrates else foes),
+                "cure": _targets(foes + ours),
+            },
+            "grapple": _targets(foes),
+            "allies": _targets([hero, *others]),
+            "friends": _targets(others if hero.raging and world.fight else []),
+            "tend": [each.id for each in world.living if each.hp < each.max_hp and not each.today.tended],
         }
 
 

@@ -362,7 +362,7 @@ def table(realm: Realm, seat: Seat) -> TableView:
     shown: TableView = {
         "fight": show_as(FightView, realm.fight) if realm.fight else None,
         "creatures": [_creature(realm, each, seat) for each in creatures],
-        "foes": [show_as(FoeView, each) for each in realm.side("foes") if realm.fight and each.standing],
+        "foes": [show_as(FoeView, each) for each in realm.foes],
         "camp": {hero: chore.action for hero, chore in realm.camp.chores.items()} if realm.camp else None,
         "map": realm.map.shown_to(seat),
         "place": _place(realm),

@@ -1,5 +1,7 @@
 """Spells, cast with Magic Dice and Chaos Dice."""
 
+from collections.abc import Iterator
+
 from pydantic import Field
 
 from app.rules.model import Id, Name
@@ -8,6 +10,7 @@ from app.rules.refusals import Malformed, Missing, Refusal
 from app.rules.songs_unsung.checks import HeroMove
 from app.rules.songs_unsung.combat.rounds import spare_friends, take_action
 from app.rules.songs_unsung.combat.wounds import Blow, Tale, target_of
+from app.rules.songs_unsung.time.tokens import ask_first
 from app.rules.songs_unsung.world.battlefield import Creature
 from app.rules.songs_unsung.world.lists import SPELLS, Spell
 from app.rules.songs_unsung.world.realm import Realm, Timer
@@ -25,6 +28,21 @@ def spell_named(realm: Realm, name: str, *, struck_too: bool = False) -> Spell:
     return spell
 
 
+def _risks(hero: Hero, chaos: int) -> Iterator[str]:
+    """The lasting harm that so many Chaos Dice could do."""
+    if hero.fatigue + chaos >= DEADLY_FATIGUE > hero.fatigue:
+        yield f"A 1 on a Chaos Die gives a fatigue, and a tenth will kill {hero.name}."
+    if BACKLASH * chaos >= hero.hp:
+        yield f"A 6 on a Chaos Die deals {BACKLASH}, which could leave {hero.name} dying, and scarred."
+
+
+def targets_of(realm: Realm, spell: Spell) -> list[Creature | Hero]:
+    """Those whom a spell is meant for. Harm to a friend is the Referee's to allow."""
+    if spell.effect == "heal":
+        return [*realm.living, *(each for each in realm.side("party") if each.standing)]
+    return [*realm.foes] if spell.effect in ("harm", "area") else []
+
+
 class Cast(HeroMove):
     """Cast a known spell; with no counts given, with one die. Dice: the Magic Dice, then the Chaos Dice."""
 
@@ -38,10 +56,7 @@ class Cast(HeroMove):
         if not hero.knows(spell.name):
             raise Refusal(f"{hero.name} doesn't know {spell.name}.")
         counts, targets = self._counts(hero), self._targets(turn, spell)
-        if hero.fatigue + counts[1] >= DEADLY_FATIGUE > hero.fatigue:
-            turn.require_confirmation(
-                f"A 1 on a Chaos Die gives a fatigue, and a tenth will kill {hero.name}."
-            )
+        ask_first(turn, *_risks(hero, counts[1]))
         take_action(turn, hero, "strike")
         magic = turn.dice.throw(6, counts[0], "the Magic Dice").faces
         chaos = turn.dice.throw(6, counts[1], "the Chaos Dice").faces

@@ -162,6 +162,11 @@ class Realm(KitWorld[Hero, Thing, Note]):
     def side(self, side: Side) -> list[Creature]:
         return sorted(those(self.creatures, lambda each: each.side == side), key=lambda each: each.rank)
 
+    @property
+    def foes(self) -> list[Creature]:
+        """Those who can be struck at."""
+        return [each for each in self.side("foes") if self.fight and each.standing]
+
     def at_hand(self, holder: str) -> bool:
         return holder == STASH or (holder in self.characters and self.characters[holder].present)
 
