@@ -12,7 +12,7 @@ from typing import Annotated, Any, get_origin
 from pydantic import TypeAdapter
 from pydantic.fields import FieldInfo
 
-from app.rules.model import Model
+from app.rules.model import Json, Model
 from app.rules.world import Note
 
 
@@ -26,6 +26,10 @@ class NoteField:
     def shape(self) -> TypeAdapter[Any]:
         annotated: Any = Annotated
         return TypeAdapter(annotated[self.info.annotation, self.info])
+
+    @cached_property
+    def schema(self) -> Json:
+        return self.shape.json_schema()
 
     @property
     def many(self) -> bool:

@@ -101,6 +101,8 @@ def test_importing_again_updates_and_keeps_what_was_done_here(narrator):
     [line] = preview(narrator, "The mill.md", MILL + "\nMore.")["notes"]
     assert (line["effect"], line["changes"], line["revealed"]) == ("changed", ["text"], True)
     assert bring(narrator, "The mill.md", MILL + "\nMore.")["notes"] == [id]
+    assert "empty" in answer(send(narrator, "import", "The mill.md", ""), 422)["detail"]
+    assert bring(narrator, "stubs.zip", zipped({"The mill.md": ""}))["notes"] == [id]
     [note] = narrator.view["notes"]
     assert note["text"].endswith("More.") and note["secrets"] == "Mine." and note["adventure"]
 
@@ -109,7 +111,9 @@ def test_a_namesake_in_another_adventure_or_section_is_left_alone(narrator):
     bring(narrator, "Inn.md", "One", adventure="First", section="stages")
     bring(narrator, "Inn.md", "Two", adventure="Second", section="stages")
     bring(narrator, "Inn.md", "Three", adventure="Second", section="cast")
-    assert [each["text"] for each in narrator.view["notes"]] == ["One", "Two", "Three"]
+    bring(narrator, "places.csv", "Name\nWillow")
+    bring(narrator, "cast.csv", "Name\nWillow")
+    assert [each["text"] for each in narrator.view["notes"]] == ["One", "Two", "Three", "", ""]
 
 
 def test_a_long_file_is_split_at_its_headings_but_not_in_code_or_a_secret(narrator, ann):
@@ -242,6 +246,7 @@ def test_a_broken_oversized_or_overgrown_zip_is_refused_and_changes_nothing(clie
         (zipped({"a.md": "", "Contents.md": "---\npicnic_script: 2\n---"}), 422, "newer release"),
         (zipped({"a.png": bytes(51_000_000)}), 413, "unpack to 51 MB"),
         (zipped({"a.md": bytes(26_000_000)}), 413, "25 MB of notes"),
+        (zipped({"a.csv": "Name\n" + "a\n" * 25_000}), 413, "25,000 lines"),
         (zipped({f"{n}.x": "" for n in range(101)}), 413, "files"),
         (zipped({f"{n}.x": "" for n in range(1000)}), 413, "files"),
         (zipped({f"{n}.md": "" for n in range(6)}), 413, "PICNIC_MAX_NOTES"),

@@ -1,8 +1,8 @@
 """Brings entries and events from files into the script. The table makes this move itself."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterator
-from itertools import count
+from collections import defaultdict, deque
+from collections.abc import Iterator
+from itertools import count, product
 from typing import Any
 
 from pydantic import Field
@@ -117,35 +117,33 @@ class ImportScript(Move[AnyKitWorld]):
         turn.say(told, "story", audience=NARRATOR)
 
 
+def _sought(entry: Brought) -> list[tuple[str | None, ...]]:
+    """The adventure, section and text of a namesake that it could stand for, closest first. None is any."""
+    home, section, text = same_name(entry.adventure or ""), entry.section, entry.text
+    alike = [(home, section, text), (home, section, None)]
+    # These find an entry that has been filed elsewhere since, on either side.
+    refiled = [(home, None, text), ("", None, text)] if text else alike
+    return [*alike, (home, "notes", None), *refiled, (home or None, section, None)]
+
+
 def _matches(world: AnyKitWorld, entries: list[Brought]) -> list[str | None]:
-    """The entry that each stands for, if any: one of its title, and never one of another adventure."""
-    titles = {each.id: same_name(each.title) for each in peek(world.adventures)}
-
-    def home(note: Note) -> str:
-        return titles.get(note.adventure or "", "")
-
-    def beside(entry: Brought, note: Note) -> bool:
-        return home(note) == same_name(entry.adventure or "")
-
-    # Closest first. The looser ones find an entry that was filed elsewhere since the last import.
-    tests: list[Callable[[Brought, Note], bool]] = [
-        lambda entry, note: beside(entry, note) and entry.section == note.section and entry.text == note.text,
-        lambda entry, note: beside(entry, note) and entry.section == note.section,
-        lambda entry, note: beside(entry, note) and (not entry.section or note.section == "notes"),
-        lambda entry, note: entry.text == note.text and (beside(entry, note) or not home(note)),
-        lambda entry, note: not entry.adventure and entry.section in (None, note.section),
-    ]
-    free = defaultdict(list)
+    """The entry of the script that each stands for, if any. None is matched twice."""
+    homes = {each.id: same_name(each.title) for each in peek(world.adventures)}
+    fitting: dict[object, deque[str]] = defaultdict(deque)
     for note in peek(world.notes):
-        free[same_name(note.title)].append(note)
-    namesakes = [free[same_name(entry.title)] for entry in entries]
-    found: list[str | None] = [None] * len(entries)
-    for test in tests:
-        for at, (entry, notes) in enumerate(zip(entries, namesakes, strict=True)):
-            fitting = (place for place, note in enumerate(notes) if test(entry, note))
-            if found[at] is None and (place := next(fitting, None)) is not None:
-                found[at] = notes.pop(place).id
-    return found
+        title, home = same_name(note.title), homes.get(note.adventure or "", "")
+        for traits in product((home, None), (note.section, None), (note.text, None)):
+            fitting[title, traits].append(note.id)
+    titles = [same_name(entry.title) for entry in entries]
+    found: dict[int, str] = {}
+    taken = set()
+    for sought in zip(*map(_sought, entries), strict=True):
+        for at, key in enumerate(zip(titles, sought, strict=True)):
+            while at not in found and fitting.get(key):
+                if (id := fitting[key].popleft()) not in taken:
+                    found[at] = id
+                    taken.add(id)
+    return [found.get(at) for at in range(len(entries))]
 
 
 class _Linker:

@@ -30,11 +30,11 @@ class File:
         return self.path.suffix.lower()
 
 
-def files_in(name: str, upload: IO[bytes]) -> Iterator[File]:
+def files_in(name: str, upload: IO[bytes], *, alone: bool) -> Iterator[File]:
     size = upload.seek(0, os.SEEK_END)
     upload.seek(0)
     path = _path(name)
-    if not size and path.suffix.lower() in ("", ".zip"):
+    if not size and alone:
         raise Malformed("That file is empty.")
     if path.suffix.lower() == ".zip" or (not path.suffix and upload.read(4) == b"PK\x03\x04"):
         yield from _unzipped(upload, size)

@@ -11,7 +11,7 @@ from app.rules.prose.passages import FRONT_MATTER
 
 T = TypeVar("T")
 
-DEEPEST = 6
+DEEPEST, MOST_PARTS = 6, 12_000
 _KEY = re.compile(r"^(?=[^\s#-])", re.MULTILINE)
 # Every value is read as text, so that a title such as "No" or "1984" is one.
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
@@ -22,6 +22,9 @@ class FrontMatter:
         found = FRONT_MATTER.match(text)
         self.body = text[found.end() :].removeprefix("\n") if found else text
         self._pieces = [(_key_of(each), each) for each in _KEY.split(found[1])] if found else []
+
+    def __contains__(self, key: str) -> bool:
+        return any(name == key for name, _ in self._pieces)
 
     def look(self, key: str) -> Any:
         """None, unless the key is there and is sound YAML."""
@@ -66,9 +69,9 @@ def _value_of(piece: str) -> Any:
     depth = 0
     try:
         # Aliases and depth are how a few lines of YAML come to take gigabytes.
-        for event in yaml.parse(piece, _LOADER):
+        for part, event in enumerate(yaml.parse(piece, _LOADER)):
             depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
-            if depth > DEEPEST or isinstance(event, yaml.AliasEvent):
+            if depth > DEEPEST or part > MOST_PARTS or isinstance(event, yaml.AliasEvent):
                 return None
         read = yaml.load(piece, _LOADER)
     except (yaml.YAMLError, ValueError):

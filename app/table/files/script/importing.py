@@ -112,7 +112,7 @@ def bring_in(
 def _open(tables: Tables, shown: Pass, uploads: Uploads, choices: Choices) -> Reading:
     with tables.database.reading() as connection:
         sitting = tables.sitting(connection, shown)
-    files = [file for name, upload in uploads for file in files_in(name, upload)]
+    files = [file for name, upload in uploads for file in files_in(name, upload, alone=len(uploads) == 1)]
     return Reading(sitting.table.position.game, files, choices, tables.limits.notes)
 
 

@@ -18,11 +18,15 @@ from app.table.files.script.front_matter import FrontMatter
 
 NOTES, SHEETS = (".md", ".markdown", ".txt"), (".csv", ".tsv", ".xlsx", ".ods")
 MOST_TEXT, MOST_A_FILE = 25_000_000, 2_000_000
+# Time and memory go by lines more than by bytes.
+MOST_LINES, MOST_LINES_A_FILE = 500_000, 25_000
+MOST_LISTED = 5000
 # Among several files, only those with more characters than this are split.
 LONG = 10_000
 # The key that marks an export's table of contents.
 CONTENTS = "picnic_script"
 VERSION = 1
+FILE_TOO_LARGE = "A note or a spreadsheet can have at most 2 MB, and 25,000 lines."
 _LITTER = ("__MACOSX", ".DS_Store", "Thumbs.db", "desktop.ini")
 
 
@@ -42,8 +46,11 @@ class Reading:
         self.files = [file for file in sorted(files, key=lambda file: file.path) if self._is_wanted(file)]
         self.texts = [file for file in self.files if file.kind in NOTES + SHEETS]
         self.contents: Json = {"adventures": [], "events": []}
+        self.lines = 0
 
     def leave_out(self, source: object, why: str) -> None:
+        if len(self.left_out) >= MOST_LISTED:
+            source, why = "And more", f"Only the first {MOST_LISTED:,} are listed."
         self.left_out[str(source), why] = None
 
     def move(self, keep: Callable[[bytes], str]) -> ImportScript:
@@ -87,13 +94,16 @@ class Reading:
         return False
 
     def _pages_in(self, file: File) -> Iterator[notes.Page]:
-        if file.size > MOST_A_FILE:
-            too_large = f"A note or a spreadsheet can be at most {MOST_A_FILE // 10**6} MB."
+        content = file.read() if file.size <= MOST_A_FILE else b""
+        lines = max(content.count(b"\n"), content.count(b"\r"))
+        if file.size > MOST_A_FILE or lines > MOST_LINES_A_FILE:
             if len(self.files) == 1:
-                raise TooLarge(too_large)
-            self.leave_out(file.path, too_large)
+                raise TooLarge(FILE_TOO_LARGE)
+            self.leave_out(file.path, FILE_TOO_LARGE)
             return
-        content = file.read()
+        self.lines += lines
+        if self.lines > MOST_LINES:
+            raise TooLarge(f"One import takes at most {MOST_LINES:,} lines. Bring a folder at a time.")
         try:
             yield from (
                 self._rows(file, content) if file.kind in SHEETS else self._note(file, _text_of(content))
@@ -116,7 +126,10 @@ class Reading:
             return
         page = notes.read(self.game, file.path, text)
         page.values["source"] = str(file.path)
-        if self.choices.split and page.place is None and (len(self.texts) == 1 or len(text) > LONG):
+        if not text:
+            # A vault has stubs, and a failed save leaves the same. Neither may wipe an entry.
+            del page.values["text"]
+        if self.choices.split and text and page.place is None and (len(self.texts) == 1 or len(text) > LONG):
             yield from (
                 notes.Page(each, None) for each in headings.split(self.game, page.values, self.choices.split)
             )
@@ -131,7 +144,9 @@ class Reading:
         shapes: dict[str, Any] = {"adventures": list[BroughtAdventure], "events": list[BroughtEvent]}
         for key, shape in shapes.items():
             try:
-                self.contents[key] += TypeAdapter(shape).validate_python(front.look(key) or [])
+                self.contents[key] += TypeAdapter(shape).validate_python(
+                    front.look(key) if key in front else []
+                )
             except ValidationError as error:
                 self.leave_out(file.path, f"Its {key} can't be read. {explain(error)}")
             if self.contents[key][1000:]:
@@ -142,8 +157,10 @@ class Reading:
     ) -> Brought | None:
         values = page.values
         for part in values.keys() & {"text", "secrets"}:
-            text = values[part] if page.place is not None else embeds.relinked(values[part], titles)
-            values[part] = pictures.embedded_in(text, path)
+            # A picture's address may get shorter, so it is the result that must fit.
+            if len(text := values[part]) <= 3 * TEXT_LENGTH:
+                text = embeds.relinked(text, titles) if page.place is None else text
+                values[part] = pictures.embedded_in(text, path)
             if len(values[part]) > TEXT_LENGTH:
                 too_long = (
                     f"An entry holds {TEXT_LENGTH:,} characters, and this has more. Split it at its headings."

@@ -49,6 +49,8 @@ def _values(grid: Grid, row: list[str], own: dict[str, NoteField]) -> Json:
         raise cells.Unclear("it has more cells than the header. Put text that holds a separator in quotes")
     values: Json = {"fields": {}}
     others = []
+    if any(cell.casefold().rstrip(":") in cells.TOTALS for cell in row[: min(grid.columns) + 1]):
+        raise cells.Unclear("it looks like a total")
     for at, (header, cell) in enumerate(zip(grid.header, row, strict=False)):
         if not cell:
             continue
@@ -61,15 +63,13 @@ def _values(grid: Grid, row: list[str], own: dict[str, NoteField]) -> Json:
     if "title" not in values:
         raise cells.Unclear("it has no name")
     values["title"] = " ".join(values["title"].split())
-    if values["title"].casefold().rstrip(":") in cells.TOTALS:
-        raise cells.Unclear("it looks like a total")
     # Nothing says that players may read the other columns, so they go where none will.
     secrets = "\n".join(filter(None, [values.get("secrets"), *others]))
     return values | ({"secrets": secrets} if secrets else {})
 
 
 def _field(field: NoteField, column: Column, header: str, cell: str) -> object:
-    schema = field.shape.json_schema()
+    schema = field.schema
     try:
         plain = cells.kinds_of(schema) <= {"string", "integer", "boolean", "null"}
         return field_from(field, cells.read(cell, column, schema if plain else _TEXT))
