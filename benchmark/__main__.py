@@ -65,10 +65,10 @@ def measured(game: str, parts: list[str], scratch: Path) -> Iterable[Figure]:
             yield from crowding.a_roll_in_a_full_campaign(server, game)
         if "desk" in parts:
             yield from desk.a_long_script(server, game)
-        if "neighbours" in parts:
-            yield from heavy.neighbours(server, game, scratch)
         if "size" in parts:
             yield from requests.ten_times_the_size(server, game, scratch)
+    if "neighbours" in parts:
+        yield from heavy.neighbours(game, scratch)
 
 
 def main() -> None:

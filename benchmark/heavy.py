@@ -22,7 +22,7 @@ from app.settings import Settings
 from app.table.files.pictures import PIECE
 from app.table.pictures.encoding import MOST_PIXELS, SIDE
 from benchmark import servers
-from benchmark.desk import VOCABULARY, WORDS
+from benchmark.desk import ENTRIES, VOCABULARY, WORDS
 from benchmark.servers import Running
 from benchmark.tables import Seat, Table
 from benchmark.timing import Figure
@@ -126,31 +126,52 @@ def _beside(neighbour: Table, what: str, work: Callable[[], T]) -> tuple[T, Figu
     return working.result(), Figure(f"A neighbour's worst tap, {what}", max(taps), "ms", MOST_MS, beside)
 
 
-def neighbours(server: Running, game: str, scratch: Path) -> Iterator[Figure]:
-    file, neighbour = _played(server, game), Table.laid(server, game)
-    neighbour.play(5)
+def _neighbour(server: Running, game: str) -> Table:
+    table = Table.laid(server, game)
+    table.play(5)
     # Compiles the desk's templates, which happens once after a start, however long the script is.
-    neighbour.narrator.get(f"{neighbour.narrator.page}/desk?shelf=all")
-    beside = partial(_beside, neighbour)
-    yield beside("nothing else", partial(time.sleep, 5))[1]
-    for what, path in {
-        "a long journal": _write(scratch / "journal.json", file, LONG_JOURNAL_BYTES),
-        "a long script": _write(scratch / "script.json", _with_script(file, MOST_NOTES), 0),
-    }.items():
-        narrator, figure = beside(f"importing {what}", partial(_import, server, path))
-        yield figure
-        yield beside(f"opening {what}", partial(narrator.get, f"{narrator.page}/desk?shelf=all"))[1]
-        yield beside(f"exporting {what}", partial(_export, narrator))[1]
-        yield beside(f"deleting {what}", partial(_delete, narrator))[1]
-    narrator = Table.laid(server, game).narrator
-    for kind in ("JPEG", "PNG", "WEBP"):
-        picture = _picture(8000, MOST_PIXELS // 8000, kind)
-        send = partial(
-            server.client.post, f"{narrator.api}/pictures", content=picture, headers=narrator.headers
-        )
-        sent, figure = beside(f"a 50-megapixel {kind}", send)
-        sent.raise_for_status()
-        yield figure
+    _desk(table.narrator)
+    return table
+
+
+def _desk(narrator: Seat) -> httpx.Response:
+    return narrator.get(f"{narrator.page}/desk?shelf=all")
+
+
+def _send(narrator: Seat, path: str, file: bytes) -> httpx.Response:
+    address = f"{narrator.api}/{path}"
+    return narrator.client.post(address, content=file, headers=narrator.headers).raise_for_status()
+
+
+def neighbours(game: str, scratch: Path) -> Iterator[Figure]:
+    data, narrators = scratch / f"{game}-neighbours", {}
+    with servers.product(data) as server:
+        file, beside = _played(server, game), partial(_beside, _neighbour(server, game))
+        yield beside("nothing else", partial(time.sleep, 5))[1]
+        script = _with_script(file, MOST_NOTES)
+        for what, path in {
+            "a long journal": _write(scratch / "journal.json", file, LONG_JOURNAL_BYTES),
+            "a long script": _write(scratch / "script.json", script, 0),
+        }.items():
+            narrators[what], figure = beside(f"importing {what}", partial(_import, server, path))
+            yield figure
+        narrator = Table.laid(server, game).narrator
+        notes = list(script["campaign"]["notes"].values())[-ENTRIES:]
+        book = "".join(f"## {note['title']}\n\n{note['text']}\n\n" for note in notes).encode()
+        yield beside("importing Markdown", partial(_send, narrator, "script/import?name=a.md&split=2", book))[
+            1
+        ]
+        assert len(narrator.get(narrator.api).json()["notes"]) > ENTRIES
+        for kind in ("JPEG", "PNG", "WEBP"):
+            picture = _picture(8000, MOST_PIXELS // 8000, kind)
+            yield beside(f"a 50-megapixel {kind}", partial(_send, narrator, "pictures", picture))[1]
+    # Started again, so that each campaign is opened from the disk.
+    with servers.product(data) as server:
+        beside = partial(_beside, _neighbour(server, game))
+        for what, narrator in narrators.items():
+            narrator.client = server.client
+            for doing, work in {"opening": _desk, "exporting": _export, "deleting": _delete}.items():
+                yield beside(f"{doing} {what}", partial(work, narrator))[1]
 
 
 def _resident(pid: int) -> float:

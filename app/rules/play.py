@@ -37,8 +37,11 @@ class Position:
     @property
     def document(self) -> Json:
         """The world as JSON, made afresh: holding both forms would nearly double an open table's memory."""
-        document: Json = self.world.model_dump(mode="json")
-        return document
+        document: Json = self.world.model_dump(mode="json", exclude={"notes"})
+        # One by one, since no other thread runs during a dump, and a script may be very long.
+        return document | {
+            "notes": {id: note.model_dump(mode="json") for id, note in self.world.notes.items()}
+        }
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from datetime import UTC, datetime
 from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
-from sqlalchemy import Connection, bindparam, select
+from sqlalchemy import Connection, bindparam, func, select
 
 from app.rules.common.tablet import seat_for
 from app.rules.dice import Dice
@@ -22,12 +22,13 @@ from app.rules.turn import mint_id
 from app.rules.world import AnyWorld, PassedTablet, Seat
 from app.store import documents
 from app.store.database import Database
-from app.store.models import Campaign, Token
+from app.store.models import Campaign, Note, Token
 from app.table.entries import Tail
 from app.table.files.formats import Written
 from app.table.limits import Limits
 from app.table.live import Watchers
 from app.table.pieces import Pieces
+from app.table.slowness import LONG_SCRIPT, slow_work
 from app.table.view import View
 
 # Besides those with a screen open.
@@ -41,6 +42,7 @@ PASSED_ROUND = "This tablet is being passed round. Take it back with its PIN fir
 
 _CAMPAIGN = select(Campaign.id, Campaign.game, Campaign.version, Campaign.imported).where(Campaign.whole)
 _VERSION = select(Campaign.version).where(Campaign.id == bindparam("campaign"), Campaign.whole)
+_NOTES = select(func.count()).where(Note.campaign_id == bindparam("campaign"))
 _BY_TOKEN = _CAMPAIGN.add_columns(Token.device).join(Token).where(Token.hash == bindparam("hash"))
 
 
@@ -211,6 +213,8 @@ class Tables:
     def _at(self, connection: Connection, campaign: str, game: str, version: int, imported: int) -> Table:
         table = self._open.get(campaign)
         if table is None or table.version != version:
+            if (connection.scalar(_NOTES, {"campaign": campaign}) or 0) > LONG_SCRIPT:
+                slow_work()
             position = Position.of(GAMES[game], documents.load(connection, campaign))
             table = Table(campaign, version, position, imported)
             self._keep(table)

@@ -19,6 +19,7 @@ from app.table.entries import Tail, last_time, sharing
 from app.table.history import SeatHistory
 from app.table.pieces import Piece, Pieces, V, digest_of
 from app.table.scripts import Script
+from app.table.slowness import LONG_SCRIPT, slow_work
 from app.table.tables import Pass, Sitting, Tables
 from app.table.view import WHOLE, View
 from app.table.view_shapes import SceneView, WebhookView
@@ -190,6 +191,8 @@ def _settable(_: AnyWorld, __: Seat, ___: AnyGame, character: Character) -> Json
 
 
 def _notes(world: AnyWorld, seat: Seat, game: AnyGame, home: str) -> Script:
+    if len(world.notes) > LONG_SCRIPT:
+        slow_work()
     known = known_to(world, seat)
     return Script(
         _note(world, note, seat, known, home) | dict(game.show_note(world, note, seat))

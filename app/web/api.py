@@ -15,6 +15,7 @@ from app.web import bodies, redrawing
 from app.web.access import OpenTables, Shown, device_label, pass_of, tables_of
 from app.web.addresses import shared_origin
 from app.web.gate import admit_move, admit_new_campaign, admit_newcomer
+from app.web.slow_work import sparing_the_loop
 
 router = APIRouter(
     prefix="/api/v1", responses={"4XX": {"model": bodies.Problem, "description": "Refused; nothing changed."}}
@@ -105,7 +106,7 @@ def spend_link(request: Request, tables: OpenTables, link: bodies.Spending) -> b
 @router.get("/campaigns/{campaign}", response_model=Json)
 async def view(tables: OpenTables, shown: Shown) -> Response:
     """The campaign as this seat may see it."""
-    return as_json(look(tables, shown)[1])
+    return as_json(await sparing_the_loop(lambda: look(tables, shown)[1]))
 
 
 @router.get("/campaigns/{campaign}/journal", response_model=Json)

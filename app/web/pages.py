@@ -13,7 +13,7 @@ from app.web.addresses import origins_of, shared_origin
 from app.web.gate import admit_move
 from app.web.rendering import page
 from app.web.screens import Folder, Screen
-from app.web.slow_work import take_turn
+from app.web.slow_work import sparing_the_loop, take_turn
 
 router = APIRouter(prefix="/c/{campaign}", include_in_schema=False)
 
@@ -22,7 +22,7 @@ async def _show(request: Request, campaign: str, folder: Folder, name: str, **ar
     if "picnic-edition" in request.headers:
         await take_turn(request)
     shown = pass_of(request, campaign)
-    sitting, view = look(tables_of(request), shown)
+    sitting, view = await sparing_the_loop(lambda: look(tables_of(request), shown))
     # A form sends its empty fields too.
     asked = {key: value for key, value in request.query_params.items() if value}
     screen = Screen(folder, name, asked | args, shared_origin(request), origins_of(request))
@@ -66,7 +66,7 @@ async def other_page(request: Request, campaign: str, name: str) -> Response:
 @router.post("/odds/{scope}/{verb}")
 async def odds_bar(request: Request, tables: OpenTables, shown: Shown, scope: str, verb: str) -> HTMLResponse:
     admit_move(request, shown)
-    look(tables, shown)
+    await sparing_the_loop(lambda: look(tables, shown))
     try:
         odds = moves.odds_of(tables, shown, moves.Request(scope, verb, await request.body()))
     except Refusal as refusal:

@@ -15,8 +15,8 @@ from markupsafe import Markup, escape
 from app.rules.model import Json
 from app.rules.prose.parsing import ASIDE, Stretch, parse, parser, stretches
 from app.rules.prose.tables import RollTable, tables_among
+from app.table.slowness import slow_work
 from app.web.attributes import move
-from app.web.slow_work import slow_work
 
 # In characters of HTML: room for a few scripts of 600 entries.
 KEPT = 8_000_000

@@ -2,29 +2,25 @@
 
 import asyncio
 from collections.abc import Callable
-from contextvars import ContextVar
 from typing import TypeVar
 
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import HTTPConnection
 
+from app.table.slowness import TooSlowError, on_the_loop
+
 T = TypeVar("T")
-_on_the_loop = ContextVar("on_the_loop", default=False)
-
-
-class _TooSlowError(Exception):
-    pass
 
 
 async def sparing_the_loop(draw: Callable[[], T]) -> T:
     """`draw` is started again in a thread if it comes to `slow_work()`, so it must change nothing."""
-    token = _on_the_loop.set(True)
+    token = on_the_loop.set(True)
     try:
         return draw()
-    except _TooSlowError:
+    except TooSlowError:
         pass
     finally:
-        _on_the_loop.reset(token)
+        on_the_loop.reset(token)
     return await run_in_threadpool(draw)
 
 
@@ -32,9 +28,3 @@ async def take_turn(connection: HTTPConnection) -> None:
     """Screens that come back at once are drawn one by one, and whatever else is ready goes between."""
     async with connection.app.state.turnstile:
         await asyncio.sleep(0)
-
-
-def slow_work() -> None:
-    """Call it before work that other tables mustn't wait for."""
-    if _on_the_loop.get():
-        raise _TooSlowError

@@ -54,7 +54,7 @@ async def keep_current(socket: WebSocket, screen: Screen, looking: Looking) -> N
             return await socket.close(code)
         await take_turn(socket)
         try:
-            campaign, seat = _admit(socket, looking(None)[0])
+            campaign, seat = _admit(socket, await sparing_the_loop(lambda: looking(None)[0]))
             with watchers.watching(campaign, seat) as watcher:
                 await _push_until_gone(socket, screen, looking, watcher)
         except Refusal as refusal:
@@ -101,7 +101,7 @@ async def _push_until_gone(socket: WebSocket, screen: Screen, looking: Looking, 
     async def news() -> Patch | None:
         nonlocal seen, device
         watcher.stale.clear()
-        sitting, view = looking(device)
+        sitting, view = await sparing_the_loop(lambda: looking(device))
         device = sitting.device
         if seen == (seen := view.digest()):
             return None

@@ -1,6 +1,7 @@
 """Long jobs let other tables write, and leave nothing behind."""
 
 import sqlite3
+import threading
 from contextlib import closing
 from io import BytesIO
 
@@ -8,8 +9,9 @@ import pytest
 from PIL import Image
 
 from app.rules.refusals import Malformed
-from app.store import database
-from app.table import clearing, doors
+from app.store import database, documents
+from app.table import clearing, doors, views
+from app.table import tables as tables_module
 from app.table.files import importing
 from app.table.pictures import encoding
 from app.table.tables import Pass
@@ -132,6 +134,30 @@ def test_a_picture_comes_out_the_same_from_another_process_and_so_does_its_refus
     assert encoding.encode(file) == here
     with pytest.raises(Malformed, match="isn't a whole"):
         encoding.encode(file[:-500])
+
+
+@pytest.mark.parametrize("way", ["api", "page", "socket"])
+def test_a_long_script_is_loaded_and_viewed_off_the_event_loop(narrator, client, monkeypatch, way):
+    def noting(work):
+        return lambda *given: threads.append(threading.current_thread()) or work(*given)
+
+    def visit():
+        if way != "socket":
+            return narrator.get(narrator.api).raise_for_status() if way == "api" else narrator.page()
+        with narrator.socket() as socket:
+            return socket.receive_text()
+
+    threads, loop = [], client.portal.call(threading.current_thread)
+    for module in (tables_module, views):
+        monkeypatch.setattr(module, "LONG_SCRIPT", 1)
+    for title in ("One", "Two"):
+        narrator.move("table/add_note", title=title)
+    monkeypatch.setattr(documents, "load", noting(documents.load))
+    monkeypatch.setattr(views, "Script", noting(views.Script))
+    visit()
+    client.app.state.tables.forget(narrator.campaign)
+    visit()
+    assert len(threads) == 3 and loop not in threads
 
 
 def test_running_out_of_memory_is_not_blamed_on_the_file(host, long_file, monkeypatch):

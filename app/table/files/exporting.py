@@ -22,8 +22,9 @@ def export_campaign(tables: Tables, shown: Pass, file: IO[bytes]) -> str:
         sitting = tables.sitting(connection, shown)
         sitting.require_narrator("export the campaign")
         position = sitting.table.position
-        # A long script in one call would keep every other thread waiting.
-        document = position.world.model_dump(mode="json", exclude={"notes"})
+        document = position.document
+        # Written one by one, since no other thread runs while JSON is made.
+        notes = document.pop("notes")
         head = {
             "format": formats.CAMPAIGN,
             "version": formats.VERSION,
@@ -33,8 +34,8 @@ def export_campaign(tables: Tables, shown: Pass, file: IO[bytes]) -> str:
             "campaign": unclaimed(document, sitting.seat.id),
         }
         file.write(to_json(head).removesuffix(b"}}") + b',"notes":{')
-        for at, (id, note) in enumerate(position.world.notes.items()):
-            file.write((b",\n" if at else b"\n") + to_json(id) + b":" + to_json(note.model_dump(mode="json")))
+        for at, (id, note) in enumerate(notes.items()):
+            file.write((b",\n" if at else b"\n") + to_json(id) + b":" + to_json(note))
         file.write(b'}},"journal":[')
         for at, move in enumerate(_journal(connection, sitting.table.id)):
             file.write((b",\n" if at else b"\n") + to_json(move))

@@ -49,10 +49,9 @@ def import_campaign(tables: Tables, file: IO[bytes], label: str, token: str | No
     game, head = _read_head(tables, file)
     device = tables.new_id()
     position = _read_world(tables, game, head, {device: {"label": label, "since": tables.now()}})
-    campaign = tables.new_id()
+    campaign, document = tables.new_id(), position.document
 
     def writing(connection: Connection) -> Iterator[None]:
-        document = position.document
         row = {
             "id": campaign,
             "game": game.slug,
