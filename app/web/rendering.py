@@ -28,6 +28,7 @@ from app.web.addresses import is_loopback
 from app.web.assets import asset, edition
 from app.web.attributes import move, saves, writes
 from app.web.game_facts import every_game
+from app.web.journal_lines import docked, journal_lines
 from app.web.outline import adventure_sizes, outline
 from app.web.parts import Page, Parts, WatchedContext, constant
 from app.web.prose import markdown, prose
@@ -110,8 +111,9 @@ def templates() -> Environment:
         auto_reload=False,
         cache_size=-1,
     )
-    helpers = (move, saves, writes, one, icon, qr, polar, asset, edition, checksum, outline, adventure_sizes)
-    env.globals |= {helper.__name__: helper for helper in helpers}
+    helpers = (move, saves, writes, one, icon, qr, polar, asset, edition, checksum)
+    layouts = (outline, adventure_sizes, docked, journal_lines)
+    env.globals |= {helper.__name__: helper for helper in (*helpers, *layouts)}
     env.globals |= {
         "emblems": EMBLEMS,
         "lengths": {"name": model.NAME_LENGTH, "line": model.LINE_LENGTH},

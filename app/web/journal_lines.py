@@ -1,0 +1,63 @@
+"""How journal entries are laid out: in a list, and in a sheet's dock."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from app.rules.model import Json
+
+# The prompts that the dock's big button answers.
+CALLS = ("call", "roll", "dodge")
+
+
+@dataclass(frozen=True)
+class Docked:
+    newest: Json | None
+    # The newest, or its move's roll with what followed from that.
+    shown: Json | None
+    sequels: list[Json]
+    # This seat's own last roll, which stays one tap away when others have acted since.
+    again: Json | None
+
+
+def journal_lines(view: Json, entries: list[Json], housekeeping: bool) -> Iterator[tuple[Json, bool, str]]:
+    """Each entry; whether it is signed, as its mover isn't obvious; and the class of a date over it."""
+    narrators = [seat["id"] for seat in view["seats"] if seat["narrates"]]
+    players = {each["id"]: each["seat"] for each in view["characters"]}
+    in_the_open, when = {entry["when"] for entry in entries if not entry["secret"]}, ""
+    for entry in entries:
+        if entry["housekeeping"] and not housekeeping:
+            continue
+        theirs = [players[each] for each in entry["about"] if each in players]
+        usual = theirs if theirs and entry["kind"] not in ("time", "place") else narrators
+        signed = (
+            entry["seat"] not in usual and entry["who"] not in entry["text"] and "jot" not in entry["data"]
+        )
+        dated = ""
+        if entry["when"] and when != (when := entry["when"]):
+            dated = "dated" if when in in_the_open else "dated secret"
+        yield entry, signed, dated
+
+
+def docked(view: Json, character: str | None) -> Docked:
+    story = [entry for entry in view["journal"] if not entry["housekeeping"]]
+    again = _repeatable(view, character)
+    if view["my_edit"] or not story:
+        return Docked(None, None, [], again)
+    newest = story[0]
+    # Times are whole seconds, so the same seat's next move may share one: an undo, or one after another's.
+    for at, entry in enumerate(() if newest["is_undo"] else story):
+        if (entry["at"], entry["seat"]) != (newest["at"], newest["seat"]):
+            break
+        if entry["kind"] == "roll" and not entry["undone"]:
+            return Docked(newest, entry, story[:at][::-1], again)
+    return Docked(newest, newest, [], again)
+
+
+def _repeatable(view: Json, character: str | None) -> Json | None:
+    if not character or any(
+        each["kind"] in CALLS and character in each["characters"] for each in view["prompts"]
+    ):
+        return None
+    me = view["me"]["id"]
+    own = (entry for entry in view["journal"] if entry["seat"] == me and "again" in entry["data"])
+    return next((entry for entry in own if character in entry["about"] or not entry["about"]), None)
