@@ -59,5 +59,6 @@ def test_lines_are_written_whispered_edited_starred_found_and_recalled(devices, 
     for page in (tablet, phone):
         expect(page.locator("#last-time")).to_contain_text("leap the millrace")
         expect(page.locator("#last-time")).not_to_contain_text("Flour")
+    phone.evaluate("scrollTo(0, 0)")
     assert problems_of(phone, "last-time") == []
     assert problems_of(tablet, "last-time-tablet") == []
