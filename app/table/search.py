@@ -13,8 +13,9 @@ from app.rules.world import Seat
 from app.store.models import SEARCH_INDEX, Entry
 
 LONGEST_QUERY = 200
+PAGES_A_STEP = 20
 _COLUMNS = ("campaign", "entry", "audience", "words")
-INDEX = table(SEARCH_INDEX, *map(column, (*_COLUMNS, "rowid", SEARCH_INDEX)))
+INDEX = table(SEARCH_INDEX, *map(column, (*_COLUMNS, "rowid", "rank", SEARCH_INDEX)))
 _ADD = insert(table(SEARCH_INDEX, *map(column, _COLUMNS)))
 # Thai, kana and Han are written without spaces, so each sign is indexed as a word.
 _UNSPACED = re.compile("[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]")
@@ -68,6 +69,19 @@ def forgetting(connection: Connection, campaign: str, at_once: int) -> Iterator[
         ours.where(INDEX.c.rowid > rows[-1]).order_by(INDEX.c.rowid).limit(at_once)
     ).all():
         connection.execute(delete(INDEX).where(INDEX.c.rowid.in_(rows)))
+        yield
+    yield from _merging(connection)
+
+
+def _merging(connection: Connection) -> Iterator[None]:
+    """FTS5 only marks words as deleted, until it merges its segments. A negative count merges all."""
+    pages = -PAGES_A_STEP
+    while True:
+        before = connection.execute(select(func.total_changes())).scalar_one()
+        connection.execute(insert(INDEX).values({SEARCH_INDEX: "merge", "rank": pages}))
+        if connection.execute(select(func.total_changes())).scalar_one() - before < 2:
+            return
+        pages = PAGES_A_STEP
         yield
 
 

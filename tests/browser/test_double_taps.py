@@ -87,7 +87,7 @@ def test_hiding_again_does_not_reveal_and_opening_the_drawer_does_not_shut_it(de
 def test_a_button_that_a_push_has_just_changed_takes_no_tap(devices, narrator, ann, pip):
     ann.move("table/adjust", character=pip, field="wounds", by=1)
     tablet = devices.tablet(narrator)
-    undo = named(tablet, "Undo: Pip: wounds")
+    undo = named(tablet, "Undo: Pip's wounds")
     undo.click(trial=True)
     undo.evaluate(
         """(undo) => {

@@ -45,7 +45,7 @@ def test_joining_a_wound_and_a_roll_by_keyboard_alone_each_announced_once(device
     page.evaluate(ANNOUNCEMENTS)
     press(page, page.get_by_role("checkbox", name="slink"), "Space")
     press(page, page.get_by_role("button", name="wounds +1").first)
-    expect(page.locator("#announcer")).to_contain_text("wounds +1")
+    expect(page.locator("#announcer")).to_contain_text("wounds went up to 1")
     roll = page.locator("#dock").get_by_role("button", name="Roll", exact=True)
     press(page, roll)
     expect(page.locator("#announcer")).to_contain_text("rolls slink")

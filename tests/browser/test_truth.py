@@ -109,7 +109,7 @@ def test_offline_the_counters_and_the_bag_move_and_the_notice_can_be_hidden(devi
 def test_a_counter_whose_push_comes_before_its_answer_is_not_shown_twice(devices, ann, pip):
     phone = devices.phone(ann, pip, base_url=devices.relay(losing_answers=True).url)
     tap(phone, "wounds +1")
-    expect(phone.locator("#dock .said")).to_contain_text("now 1")
+    expect(phone.locator("#dock .said")).to_contain_text("up to 1")
     expect(phone.locator("#dock [data-ui-pending]")).to_have_text("Wounds 1/4")
 
 

@@ -122,6 +122,13 @@ def test_only_what_the_tv_may_see_is_posted_in_order_as_plain_words(narrator, di
     assert "webhook" not in ann.view
 
 
+def test_a_line_is_posted_under_its_writers_name_and_a_whisper_is_not(narrator, discord):
+    ann = narrator.guest("Ann")
+    ann.move("table/jot", text="Psst", to=narrator.seat)
+    ann.move("table/jot", text="We set off")
+    assert discord.next()["content"] == r"Ann\: We set off"
+
+
 def test_only_the_chosen_kinds_are_posted(narrator, discord):
     narrator.move("table/set_webhook", rolls=False)
     narrator.move("table/start_session")

@@ -82,13 +82,22 @@ def test_one_field_searches_the_journal_the_script_and_the_notebooks(narrator, a
     assert "Your private notes" not in page(bo, "gone") and "The bell" not in page(ann, "magpie")
 
 
-def test_an_import_is_searched_and_a_deleted_campaign_leaves_no_words(narrator, client):
+def test_an_import_is_searched(narrator, client):
     narrator.move("table/jot", text="Marmalade")
-    twin = imported(client, narrator.get(f"{narrator.api}/export").content)
-    with client.app.state.tables.database.writing() as connection:
-        connection.exec_driver_sql("DELETE FROM campaigns WHERE id = ?", (narrator.campaign,))
-        left = connection.exec_driver_sql("SELECT campaign FROM entry_words('marmalade')").scalars().all()
-    assert left == [twin.campaign] and found(twin, "marmalade") == ["Marmalade"]
+    assert found(imported(client, narrator.get(f"{narrator.api}/export").content), "marma") == ["Marmalade"]
+
+
+def test_a_deleted_campaign_leaves_no_word_in_the_index(narrator, client):
+    def indexed():
+        with client.app.state.tables.database.reading() as connection:
+            blocks = connection.exec_driver_sql("SELECT block FROM entry_words_data").scalars()
+            # A word's start may be stored as shared with the word before it.
+            return any(b"zzlewump" in block for block in blocks)
+
+    narrator.move("table/jot", text="A quizzlewump")
+    assert indexed()
+    assert client.delete(narrator.api, headers=narrator.headers).status_code == 204
+    assert not indexed()
 
 
 @pytest.mark.parametrize(

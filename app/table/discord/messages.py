@@ -42,8 +42,9 @@ def _lines(connection: Connection, table: Table, kind: str, subject: str) -> Ite
             yield told["heading"], True
             yield from _unmarked(told["recap"])
         return
+    history = SeatHistory(connection, table.id, ONLOOKER)
     try:
-        past = SeatHistory(connection, table.id, ONLOOKER).recall(subject)
+        past = history.recall(subject)
     except Missing:
         return
     if past.undone:
@@ -53,7 +54,7 @@ def _lines(connection: Connection, table: Table, kind: str, subject: str) -> Ite
         yield note.title, True
         yield from _unmarked(unlinked(note.text))
     elif kind == "lines":
-        yield f"{table.world.seats[past.seat].name}: {past.entry.text}", False
+        yield f"{history.one(subject)['who']}: {past.entry.text}", False
     else:
         working = past.entry.data.get("working")
         yield past.entry.text + (f" ({working})" if working else ""), False
