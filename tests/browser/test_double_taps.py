@@ -98,7 +98,7 @@ def test_a_button_that_a_push_has_just_changed_takes_no_tap(devices, narrator, a
         }"""
     )
     ann.move("table/adjust", character=pip, field="luck", by=1)
-    expect(tablet.locator(".chronicle")).to_contain_text("luck +1")
+    expect(tablet.locator(".chronicle")).to_contain_text("luck went up")
     saved(tablet)
     assert not any(entry["undone"] for entry in narrator.journal())
 
