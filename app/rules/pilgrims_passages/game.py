@@ -9,27 +9,15 @@ from app.rules import hexmap
 from app.rules.game import Fault, Words
 from app.rules.kit.game import KitGame
 from app.rules.model import Json
-from app.rules.pilgrims_passages import (
-    encounters,
-    gear,
-    journey,
-    justifications,
-    load,
-    lore,
-    making,
-    roll,
-    sample,
-    seasons,
-    spells,
-    stamina,
-    traits,
-    travel,
-    upkeep,
-)
-from app.rules.pilgrims_passages.archipelago import Archipelago
-from app.rules.pilgrims_passages.sheet import BEST_GRADE, Gear, Pilgrim
+from app.rules.pilgrims_passages import lore, sample
+from app.rules.pilgrims_passages.character import gear, making, spells, stamina, traits
+from app.rules.pilgrims_passages.road import encounters, journey, seasons, travel, upkeep
+from app.rules.pilgrims_passages.rolls import justifications, roll
 from app.rules.pilgrims_passages.upgrades import date_the_season
 from app.rules.pilgrims_passages.views import SHEET, GearView, Road, Sky, show_gear, show_pilgrim, show_road
+from app.rules.pilgrims_passages.world import load
+from app.rules.pilgrims_passages.world.archipelago import Archipelago
+from app.rules.pilgrims_passages.world.sheet import BEST_GRADE, Gear, Pilgrim
 from app.rules.turn import Turn
 from app.rules.views import Override, Views, show_as
 from app.rules.world import Prompt, Seat

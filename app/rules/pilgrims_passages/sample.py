@@ -7,11 +7,11 @@ from app.rules.content import read_content
 from app.rules.hexmap import Place
 from app.rules.hexmap.legend import KNOWN
 from app.rules.model import Json
-from app.rules.pilgrims_passages.archipelago import Archipelago, Chart
-from app.rules.pilgrims_passages.load import load_of
-from app.rules.pilgrims_passages.making import Create
-from app.rules.pilgrims_passages.sheet import Gear
-from app.rules.pilgrims_passages.spells import LearnSpell
+from app.rules.pilgrims_passages.character.making import Create
+from app.rules.pilgrims_passages.character.spells import LearnSpell
+from app.rules.pilgrims_passages.world.archipelago import Archipelago, Chart
+from app.rules.pilgrims_passages.world.load import load_of
+from app.rules.pilgrims_passages.world.sheet import Gear
 from app.rules.turn import Turn
 from app.rules.world import put
 

@@ -1,7 +1,7 @@
 """How earlier releases' campaigns become today's."""
 
 from app.rules.model import Json
-from app.rules.pilgrims_passages.sheet import SEASONS
+from app.rules.pilgrims_passages.world.sheet import SEASONS
 
 
 def date_the_season(world: Json) -> None:

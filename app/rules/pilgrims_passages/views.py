@@ -9,10 +9,11 @@ from app.rules.kit.checks import Term
 from app.rules.kit.dates import Weather
 from app.rules.kit.fields import Number, Sheet
 from app.rules.model import Json
-from app.rules.pilgrims_passages import load, stamina
-from app.rules.pilgrims_passages.archipelago import Archipelago, Going
-from app.rules.pilgrims_passages.costs import ROUTES, Day, Route, Traveller
-from app.rules.pilgrims_passages.sheet import SEASONS, Gear, GearKind, Pilgrim, Season, TraitKind
+from app.rules.pilgrims_passages.character import stamina
+from app.rules.pilgrims_passages.road.costs import ROUTES, Day, Route, Traveller
+from app.rules.pilgrims_passages.world import load
+from app.rules.pilgrims_passages.world.archipelago import Archipelago, Going
+from app.rules.pilgrims_passages.world.sheet import SEASONS, Gear, GearKind, Pilgrim, Season, TraitKind
 from app.rules.views import show_as
 from app.rules.world import Seat, in_order
 

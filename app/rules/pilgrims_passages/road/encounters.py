@@ -7,8 +7,8 @@ from app.rules.hexmap import Place, roll_encounter
 from app.rules.hexmap.encounters import read_table
 from app.rules.model import Id
 from app.rules.move import Move, Outcome, Writing
-from app.rules.pilgrims_passages.archipelago import Archipelago
 from app.rules.pilgrims_passages.lore import ENCOUNTERS, STAND_IN_ENCOUNTERS, row_of
+from app.rules.pilgrims_passages.world.archipelago import Archipelago
 from app.rules.refusals import Refusal
 from app.rules.turn import Turn
 from app.rules.words import ended

@@ -8,9 +8,9 @@ from pydantic import Field
 from app.rules.game import Fault
 from app.rules.model import Id, Line, Name
 from app.rules.move import Move, Outcome, Writing
-from app.rules.pilgrims_passages.archipelago import Archipelago
-from app.rules.pilgrims_passages.sheet import BEST_GRADE, MOST_SKILLS, Pilgrim, Season, Trait, TraitKind
-from app.rules.pilgrims_passages.stamina import roll_stamina_dice, scar_prompts
+from app.rules.pilgrims_passages.character.stamina import roll_stamina_dice, scar_prompts
+from app.rules.pilgrims_passages.world.archipelago import Archipelago
+from app.rules.pilgrims_passages.world.sheet import BEST_GRADE, MOST_SKILLS, Pilgrim, Season, Trait, TraitKind
 from app.rules.refusals import Malformed, Refusal
 from app.rules.turn import Turn
 from app.rules.words import signed

@@ -9,10 +9,10 @@ from app.rules.common.items import AddItem
 from app.rules.lookup import Lookup
 from app.rules.model import Id, Json, Name
 from app.rules.move import Move, Outcome
-from app.rules.pilgrims_passages.archipelago import Archipelago
-from app.rules.pilgrims_passages.load import can_hold, has_room, load_of, takes
 from app.rules.pilgrims_passages.lore import row_of
-from app.rules.pilgrims_passages.sheet import BEST_GRADE, Amount, Gear, GearKind, Pilgrim
+from app.rules.pilgrims_passages.world.archipelago import Archipelago
+from app.rules.pilgrims_passages.world.load import can_hold, has_room, load_of, takes
+from app.rules.pilgrims_passages.world.sheet import BEST_GRADE, Amount, Gear, GearKind, Pilgrim
 from app.rules.refusals import Malformed, Refusal
 from app.rules.turn import Turn
 from app.rules.views import show_as

@@ -9,10 +9,10 @@ from app.rules.kit.checks import Bands, Check
 from app.rules.model import Id, Line, Model
 from app.rules.move import Outcome
 from app.rules.odds import Odds, die
-from app.rules.pilgrims_passages.archipelago import Archipelago
-from app.rules.pilgrims_passages.justifications import Justified, terms_of
-from app.rules.pilgrims_passages.sheet import Situation
-from app.rules.pilgrims_passages.stamina import collapse, require_able, warn_of_collapse
+from app.rules.pilgrims_passages.character.stamina import collapse, require_able, warn_of_collapse
+from app.rules.pilgrims_passages.rolls.justifications import Justified, terms_of
+from app.rules.pilgrims_passages.world.archipelago import Archipelago
+from app.rules.pilgrims_passages.world.sheet import Situation
 from app.rules.turn import Turn
 from app.rules.words import listed, plain
 

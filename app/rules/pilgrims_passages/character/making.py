@@ -5,11 +5,11 @@ from pydantic import Field
 from app.rules.drafts import peek
 from app.rules.model import NAME_LENGTH, Name, Text
 from app.rules.move import Move, Outcome
-from app.rules.pilgrims_passages.archipelago import Archipelago
-from app.rules.pilgrims_passages.load import max_stamina, shed
+from app.rules.pilgrims_passages.character.traits import new_trait
 from app.rules.pilgrims_passages.lore import KIT, TABLES, row_of
-from app.rules.pilgrims_passages.sheet import MOST_SKILLS, SEASONS, Gear, Pilgrim, Season
-from app.rules.pilgrims_passages.traits import new_trait
+from app.rules.pilgrims_passages.world.archipelago import Archipelago
+from app.rules.pilgrims_passages.world.load import max_stamina, shed
+from app.rules.pilgrims_passages.world.sheet import MOST_SKILLS, SEASONS, Gear, Pilgrim, Season
 from app.rules.refusals import Refusal
 from app.rules.turn import Turn
 from app.rules.words import counted

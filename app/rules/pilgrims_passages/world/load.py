@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from app.rules.drafts import those
 from app.rules.game import Fault
-from app.rules.pilgrims_passages.archipelago import Archipelago
-from app.rules.pilgrims_passages.sheet import Gear, GearKind, Pilgrim
+from app.rules.pilgrims_passages.world.archipelago import Archipelago
+from app.rules.pilgrims_passages.world.sheet import Gear, GearKind, Pilgrim
 from app.rules.turn import Turn
 from app.rules.words import listed
 from app.rules.world import STASH

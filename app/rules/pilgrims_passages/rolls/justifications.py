@@ -7,8 +7,8 @@ from pydantic import Field
 from app.rules.kit.checks import Term
 from app.rules.model import Id
 from app.rules.move import Move, Outcome
-from app.rules.pilgrims_passages.archipelago import Archipelago
-from app.rules.pilgrims_passages.sheet import MOST_TRAITS, Pilgrim, Situation
+from app.rules.pilgrims_passages.world.archipelago import Archipelago
+from app.rules.pilgrims_passages.world.sheet import MOST_TRAITS, Pilgrim, Situation
 from app.rules.refusals import Refusal
 from app.rules.turn import Turn
 from app.rules.words import listed, signed

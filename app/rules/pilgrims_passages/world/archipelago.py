@@ -9,7 +9,7 @@ from app.rules.kit.dates import Calendar, Weather, seasons
 from app.rules.kit.world import KitWorld
 from app.rules.model import Model, Text
 from app.rules.pilgrims_passages.lore import STAND_IN_ENCOUNTERS
-from app.rules.pilgrims_passages.sheet import MOST_SKILLS, SEASONS, Amount, Gear, Pilgrim, Season
+from app.rules.pilgrims_passages.world.sheet import MOST_SKILLS, SEASONS, Amount, Gear, Pilgrim, Season
 from app.rules.world import HouseRules, Note
 
 Vehicle = Literal["none", "cart", "train", "boat"]

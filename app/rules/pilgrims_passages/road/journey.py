@@ -8,8 +8,8 @@ from typing import Any
 from typing_extensions import TypedDict
 
 from app.rules.hexmap import Ground, OfAHex, find_way
-from app.rules.pilgrims_passages.archipelago import Archipelago, Chart
-from app.rules.pilgrims_passages.costs import Day, Fare, Traveller, route_over
+from app.rules.pilgrims_passages.road.costs import Day, Fare, Traveller, route_over
+from app.rules.pilgrims_passages.world.archipelago import Archipelago, Chart
 from app.rules.views import show_as
 from app.rules.words import counted
 from app.rules.world import Seat

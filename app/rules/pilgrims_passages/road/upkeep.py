@@ -7,10 +7,10 @@ from pydantic import Field
 from app.rules.drafts import peek, those
 from app.rules.model import Id
 from app.rules.move import Move, Outcome
-from app.rules.pilgrims_passages.archipelago import Archipelago
-from app.rules.pilgrims_passages.gear import wear
-from app.rules.pilgrims_passages.sheet import Amount, Gear, Pilgrim
-from app.rules.pilgrims_passages.stamina import collapse, warn_of_collapse
+from app.rules.pilgrims_passages.character.gear import wear
+from app.rules.pilgrims_passages.character.stamina import collapse, warn_of_collapse
+from app.rules.pilgrims_passages.world.archipelago import Archipelago
+from app.rules.pilgrims_passages.world.sheet import Amount, Gear, Pilgrim
 from app.rules.refusals import Malformed, Refusal
 from app.rules.turn import Turn
 from app.rules.words import counted, listed, signed

@@ -6,10 +6,10 @@ from typing import Literal
 from app.rules.hexmap import Ground
 from app.rules.kit.checks import Term
 from app.rules.kit.dates import Weather
-from app.rules.pilgrims_passages.archipelago import Archipelago, Going, Vehicle
-from app.rules.pilgrims_passages.justifications import road_terms
-from app.rules.pilgrims_passages.load import large_animal
-from app.rules.pilgrims_passages.sheet import Pilgrim
+from app.rules.pilgrims_passages.rolls.justifications import road_terms
+from app.rules.pilgrims_passages.world.archipelago import Archipelago, Going, Vehicle
+from app.rules.pilgrims_passages.world.load import large_animal
+from app.rules.pilgrims_passages.world.sheet import Pilgrim
 from app.rules.words import added, spaced
 
 Route = Literal["no-trail", "path", "road", "railway", "water"]

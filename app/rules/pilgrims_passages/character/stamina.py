@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from app.rules.model import NAME_LENGTH, Id, Name
 from app.rules.move import Move, Outcome
-from app.rules.pilgrims_passages.archipelago import Archipelago
-from app.rules.pilgrims_passages.load import load_of, max_stamina, shed
-from app.rules.pilgrims_passages.sheet import Pilgrim, Trait
+from app.rules.pilgrims_passages.world.archipelago import Archipelago
+from app.rules.pilgrims_passages.world.load import load_of, max_stamina, shed
+from app.rules.pilgrims_passages.world.sheet import Pilgrim, Trait
 from app.rules.refusals import Refusal
 from app.rules.turn import Turn
 from app.rules.words import counted, listed

@@ -8,12 +8,12 @@ from app.rules.hexmap import Hex, Place
 from app.rules.model import Id
 from app.rules.move import Move, Outcome
 from app.rules.odds import Odds, die, tally
-from app.rules.pilgrims_passages.archipelago import Archipelago, Going
-from app.rules.pilgrims_passages.costs import Day, Route, Traveller, route_over
-from app.rules.pilgrims_passages.encounters import Encounter
-from app.rules.pilgrims_passages.journey import Bill, Journey, along, plan
-from app.rules.pilgrims_passages.stamina import collapse, require_able, warn_of_collapse
-from app.rules.pilgrims_passages.upkeep import move_lodging
+from app.rules.pilgrims_passages.character.stamina import collapse, require_able, warn_of_collapse
+from app.rules.pilgrims_passages.road.costs import Day, Route, Traveller, route_over
+from app.rules.pilgrims_passages.road.encounters import Encounter
+from app.rules.pilgrims_passages.road.journey import Bill, Journey, along, plan
+from app.rules.pilgrims_passages.road.upkeep import move_lodging
+from app.rules.pilgrims_passages.world.archipelago import Archipelago, Going
 from app.rules.refusals import Malformed, Refusal
 from app.rules.turn import Turn
 from app.rules.words import listed

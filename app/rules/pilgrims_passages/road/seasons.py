@@ -12,10 +12,10 @@ from app.rules.lookup import Lookup
 from app.rules.model import Json, Name
 from app.rules.move import Move, Outcome
 from app.rules.pilgrims_passages import lore
-from app.rules.pilgrims_passages.archipelago import USUAL_WEATHER, Archipelago
-from app.rules.pilgrims_passages.load import max_stamina
-from app.rules.pilgrims_passages.sheet import SEASONS, Season
-from app.rules.pilgrims_passages.stamina import scar_prompts
+from app.rules.pilgrims_passages.character.stamina import scar_prompts
+from app.rules.pilgrims_passages.world.archipelago import USUAL_WEATHER, Archipelago
+from app.rules.pilgrims_passages.world.load import max_stamina
+from app.rules.pilgrims_passages.world.sheet import SEASONS, Season
 from app.rules.refusals import Refusal
 from app.rules.turn import Turn
 from app.rules.views import show_as

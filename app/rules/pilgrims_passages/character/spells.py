@@ -4,8 +4,8 @@ from typing import Literal
 
 from app.rules.model import Id, Name, Text
 from app.rules.move import Move, Outcome, Writing
-from app.rules.pilgrims_passages.archipelago import Archipelago
-from app.rules.pilgrims_passages.sheet import MOST_SPELLS, Spell
+from app.rules.pilgrims_passages.world.archipelago import Archipelago
+from app.rules.pilgrims_passages.world.sheet import MOST_SPELLS, Spell
 from app.rules.refusals import Refusal
 from app.rules.turn import Turn
 from app.rules.world import find, put

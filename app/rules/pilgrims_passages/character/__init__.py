@@ -1,0 +1,1 @@
+"""A pilgrim: making one, and their Traits, spells, Stamina and gear."""

@@ -1,0 +1,1 @@
+"""Travel, its weather and encounters, and the days between sessions."""

@@ -1,0 +1,1 @@
+"""Rolls, and the justifications that help them."""

@@ -1,0 +1,1 @@
+"""What a campaign stores, and what follows from it."""
