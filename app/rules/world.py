@@ -24,6 +24,8 @@ NARRATOR = "narrator"
 OF_NOTE = "of_note"
 # And only while it has been known ever since the showing under this key.
 SHOWING = "showing"
+# An entry with this key tells what was a secret, which is one again if the entry is undone.
+WAS_SECRET = "was_secret"
 RECORDS = ("seats", "characters", "items", "notes", "prompts", "sessions")
 NOT_SETTABLE = ("id", "rank", "seat")
 

@@ -11,7 +11,7 @@ from app.rules.common.undo import may_undo
 from app.rules.model import Json
 from app.rules.play import Played
 from app.rules.revisions import JOT, REVISION, STARRED
-from app.rules.world import EVERYONE, OF_NOTE, AnyWorld, Seat
+from app.rules.world import EVERYONE, OF_NOTE, WAS_SECRET, AnyWorld, Seat
 
 TAIL = 12
 # Moves whose entries are kept, but are no part of the story.
@@ -87,7 +87,7 @@ def shown_to(seat: Seat, rows: Sequence[Any], sequels: Sequence[Any] = ()) -> li
     """`sequels` are the entries that follow these, where they may not be among them."""
     later = [row for row in (*rows, *sequels) if not row.undone]
     followed = {row.follows for row in later}
-    revealed = {row.follows for row in later if "was_secret" in row.data}
+    revealed = {row.follows for row in later if WAS_SECRET in row.data}
     return [
         {
             "id": row.id,

@@ -27,7 +27,7 @@ from app.rules.dice import Throw
 from app.rules.model import Json
 from app.rules.refusals import Missing
 from app.rules.revisions import REVISION, STARRED
-from app.rules.world import EVERYONE, OF_NOTE, SHOWING, Seat
+from app.rules.world import EVERYONE, OF_NOTE, SHOWING, WAS_SECRET, Seat
 from app.store.models import HAS_SCENE, Entry, Move, Note
 from app.table import search
 from app.table.entries import HOUSEKEEPING, TAIL, Tail, shown_to
@@ -62,7 +62,10 @@ def _its_note_is_open_to(knower: ColumnElement[str]) -> ColumnElement[bool]:
     )
 
 
-_IN_THE_OPEN = or_(_ITS_NOTE.is_(None), _its_note_is_open_to(literal(f'"{EVERYONE}"')))
+_IN_THE_OPEN = and_(
+    or_(Move.undone.is_(False), func.json_extract(Entry.data, f"$.{WAS_SECRET}").is_(None)),
+    or_(_ITS_NOTE.is_(None), _its_note_is_open_to(literal(f'"{EVERYONE}"'))),
+)
 # Hiding a note again takes with it the entries that named it. The narrator keeps them, as secrets.
 _HEARD = _ADDRESSED.add_columns(_IN_THE_OPEN.label("in_the_open")).where(
     or_(bindparam("whispers") != "", _IN_THE_OPEN, _its_note_is_open_to(bindparam("knower")))

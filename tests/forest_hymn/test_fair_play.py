@@ -201,3 +201,10 @@ def test_passing_days_keeps_the_block_and_tells_of_a_festival(narrator, ann):
     narrator.move("table/pass_days", days=36)
     assert (ann.view["clock"]["day"], ann.view["clock"]["block"]) == (37, 4)
     assert "The Airing of the Quilts" in ann.said
+
+
+def test_a_spill_that_would_knock_the_ghost_out_asks_first(narrator, bo, pip, kettle):
+    override(narrator, kettle, wounds=3)
+    assert "Kettle unconscious" in refused(bo, "spill_filling", character=kettle, target=pip)
+    do(bo, "spill_filling", character=kettle, target=pip, confirm=True)
+    assert "Kettle is unconscious" in bo.said

@@ -1,5 +1,7 @@
 """Undo leaves only what play could reach, or says what is in the way."""
 
+import pytest
+
 from tests.support.api import answer
 
 
@@ -110,3 +112,29 @@ def test_a_page_is_refused_in_a_sentence_and_a_script_by_field(ann):
 
     assert detail(ann.headers) == "name: this is needed."
     assert detail(ann.headers | {"Picnic-Screen": "table?"}) == "Choose or fill in the name first."
+
+
+def tell_an_event(narrator):
+    narrator.move("table/add_event", title="The coup", in_days=0)
+    return narrator.move("table/tell_event", entry=narrator.journal(limit=1)[0]["id"])
+
+
+def hand_a_reward(narrator):
+    note = narrator.move("table/add_note", title="The coup")["note"]
+    return narrator.move("table/hand_reward", note=note, to="stash")
+
+
+def move_the_party(narrator):
+    stage = narrator.move("forest-hymn/add_stage", title="The coup")["note"]
+    return narrator.move("forest-hymn/move_to", stage=stage)
+
+
+@pytest.mark.parametrize("tell", [tell_an_event, hand_a_reward, move_the_party])
+def test_a_secret_told_by_mistake_is_hidden_again_by_undo_and_back_with_redo(narrator, ann, pip, tell):
+    told = tell(narrator)
+    assert "coup" in ann.said
+    undone = narrator.undo(told)
+    assert "coup" not in str(ann.journal()) + str(ann.view)
+    assert [each["secret"] for each in narrator.journal(limit=2)] == [True, True]
+    narrator.undo(undone)
+    assert "coup" in ann.said and not ann.journal(limit=1)[0]["undone"]

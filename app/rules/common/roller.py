@@ -15,7 +15,7 @@ from app.rules.odds import Odds
 from app.rules.refusals import Forbidden, Malformed, Refusal
 from app.rules.turn import Turn
 from app.rules.words import isolated, listed, suggestion
-from app.rules.world import EVERYONE, ONLOOKER, AnyWorld, Character, whisper
+from app.rules.world import EVERYONE, ONLOOKER, WAS_SECRET, AnyWorld, Character, whisper
 
 
 def _purpose(label: str) -> str:
@@ -122,7 +122,7 @@ class RevealRoll(Move[AnyWorld]):
             "roll",
             about=[turn.world.characters[each] for each in roll.about if each in turn.world.characters],
             notable=roll.notable,
-            data=drawn | {"was_secret": True},
+            data=drawn | {WAS_SECRET: True},
             follows=past.id,
         )
         return drawn

@@ -12,7 +12,7 @@ from app.rules.prose.links import unlinked
 from app.rules.refusals import Malformed, Refusal
 from app.rules.turn import Turn
 from app.rules.words import ended, listed
-from app.rules.world import EVERYONE, NARRATOR, OF_NOTE, STASH, AnyWorld, Note, put, whisper
+from app.rules.world import EVERYONE, NARRATOR, OF_NOTE, STASH, WAS_SECRET, AnyWorld, Note, put, whisper
 
 
 def _section_title(turn: Turn[AnyWorld], key: str) -> str:
@@ -177,7 +177,9 @@ class HandReward(WithItemFields):
         item = new_item(turn, self.to, note.title, self.item_fields(turn) | {"notes": unlinked(note.text)})
         note.done = True
         taker = takers[0].name if takers else f"the {turn.game.words.stash}"
-        turn.say(f"A reward for {taker}: {ended(note.title)}", "find", about=takers, notable=True)
+        text = f"A reward for {taker}: {ended(note.title)}"
+        data = {} if EVERYONE in note.revealed_to else {WAS_SECRET: True}
+        turn.say(text, "find", about=takers, notable=True, data=data)
         return {"item": item.id}
 
 

@@ -13,9 +13,9 @@ from app.rules.play import amended, excerpt
 from app.rules.refusals import Forbidden, Refusal
 from app.rules.revisions import taken_back
 from app.rules.shapes import completed
-from app.rules.turn import Past, Turn, UndoBy
+from app.rules.turn import Entry, Past, Turn, UndoBy
 from app.rules.words import spaced
-from app.rules.world import EVERYONE, OF_NOTE, AnyWorld, Seat
+from app.rules.world import EVERYONE, NARRATOR, OF_NOTE, WAS_SECRET, AnyWorld, Seat, whisper
 
 TAPPED = "of_counter"
 
@@ -49,8 +49,15 @@ class Undo(Move[AnyWorld]):
         data = {OF_NOTE: told.data[OF_NOTE]} if OF_NOTE in told.data else {}
         data |= {TAPPED: True} if _was_a_tap(past) else {}
         data |= taken_back(turn, past)
-        turn.say(text, "table", audience=told.audience, about=about, data=data)
+        turn.say(text, "table", audience=_audience(turn, told), about=about, data=data)
         return {}
+
+
+def _audience(turn: Turn[AnyWorld], told: Entry) -> str:
+    """Taking a secret back mustn't tell it once more."""
+    if WAS_SECRET not in told.data:
+        return told.audience
+    return NARRATOR if turn.actor.narrates else whisper(turn.actor.id)
 
 
 def _check_right(turn: Turn[AnyWorld], past: Past) -> None:

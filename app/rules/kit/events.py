@@ -7,7 +7,7 @@ from app.rules.kit.world import AnyKitWorld, K, Track
 from app.rules.refusals import Refusal
 from app.rules.turn import Turn
 from app.rules.words import ended
-from app.rules.world import EVERYONE, NARRATOR, find
+from app.rules.world import EVERYONE, NARRATOR, WAS_SECRET, find
 
 # Past this many entries in one jump, each recurring event gets one entry with its count.
 MOST_ENTRIES = 600
@@ -95,5 +95,5 @@ def tell(turn: Turn[K], entry: str) -> None:
         raise Refusal("The table has been told of that already.")
     if (event := turn.world.events.get(past.entry.data["event"])) and event.over:
         event.public = True
-    turn.say(past.entry.text, "reveal", notable=True, data={"was_secret": True}, follows=past.id)
+    turn.say(past.entry.text, "reveal", notable=True, data={WAS_SECRET: True}, follows=past.id)
     turn.entries[-1].when, turn.entries[-1].time = past.entry.when, past.entry.time

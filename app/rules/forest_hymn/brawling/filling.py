@@ -59,6 +59,10 @@ class SpillFilling(Move[Forest]):
         if reason := out_of_reach(forest, ghost, target, ranged=True):
             raise Refusal(reason)
         take_turn(forest, ghost.id)
+        if ghost.wounds + 1 >= ghost.health:
+            turn.require_confirmation(
+                f"That wound would leave {ghost.name} unconscious, and in need of care."
+            )
         deed = f"{ghost.name} spills {ghost.filling or 'some filling'} on {name_of(target)}"
         text = f"{deed}, and takes 1 wound.{hurt(ghost, 1)}"
         about = [each for each in (ghost, target) if isinstance(each, Adventurer)]

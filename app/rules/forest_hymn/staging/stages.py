@@ -12,7 +12,7 @@ from app.rules.move import Move, Outcome
 from app.rules.refusals import Refusal
 from app.rules.turn import Turn
 from app.rules.words import counted, listed, mid_sentence
-from app.rules.world import NARRATOR, put
+from app.rules.world import EVERYONE, NARRATOR, WAS_SECRET, put
 
 
 def cheer(forest: Forest, adventurers: list[Adventurer], blocks: int) -> str:
@@ -67,7 +67,8 @@ def arrive(turn: Turn[Forest], adventurers: list[Adventurer], stage: Note | None
     text = f"{who} {verb} now at {said}." if where else f"{who} {verb} on no stage."
     if blocks := laughter_left(forest, stage):
         text += cheer(forest, entering, blocks)
-    turn.say(text, "place", about=adventurers, notable=bool(where), data={"scene": where})
+    secret = {WAS_SECRET: True} if stage and EVERYONE not in stage.revealed_to else {}
+    turn.say(text, "place", about=adventurers, notable=bool(where), data={"scene": where, **secret})
 
 
 class MoveTo(Move[Forest]):

@@ -12,7 +12,7 @@ from app.rules.pilgrims_passages.world.archipelago import Archipelago
 from app.rules.refusals import Refusal
 from app.rules.turn import Turn
 from app.rules.words import ended
-from app.rules.world import NARRATOR
+from app.rules.world import NARRATOR, WAS_SECRET
 
 ROUTE_OUT = read_table(ENCOUNTERS)[2]
 _STAND_INS = set(read_table(STAND_IN_ENCOUNTERS).values())
@@ -74,7 +74,5 @@ class Tell(Move[Archipelago]):
             raise Refusal("Only a standing encounter, reaction or want can be told.")
         if turn.history.sequel(past.id):
             raise Refusal("The players have been told of that already.")
-        turn.say(
-            past.entry.data["telling"], "reveal", notable=True, data={"was_secret": True}, follows=past.id
-        )
+        turn.say(past.entry.data["telling"], "reveal", notable=True, data={WAS_SECRET: True}, follows=past.id)
         return {}
