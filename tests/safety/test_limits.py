@@ -190,7 +190,7 @@ def test_five_players_at_one_address_and_fifty_moves_a_second_meet_no_limit(host
 def test_a_passphrase_guards_every_way_to_start_a_campaign_and_nothing_else(host, narrator):
     client, file = host(passphrase=PASSPHRASE), exported(narrator)
     home = client.get("/").text
-    assert home.count('name="passphrase"') == home.count("<form") >= 3
+    assert home.count('name="passphrase"') == home.count("<form") - home.count('action="/open"') >= 3
     for wrong in ("", "crumble"):
         assert all(
             each.status_code == 403 and "passphrase" in each.text
