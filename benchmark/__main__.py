@@ -17,6 +17,7 @@ from benchmark.timing import Figure
 PARTS = (
     "start",
     "baseline",
+    "starter",
     "journal",
     "search",
     "size",
@@ -53,6 +54,8 @@ def measured(game: str, parts: list[str], scratch: Path) -> Iterable[Figure]:
     with servers.product(scratch / game) as server, servers.baseline(scratch / "baseline") as bare:
         if "baseline" in parts:
             yield from requests.against_the_baseline(server, bare, game)
+        if "starter" in parts and game == "homebrew":
+            yield from requests.against_the_coded_games(server)
         if "table" in parts:
             yield from awaited(screens.one_table(server, game))
         if "visit" in parts:

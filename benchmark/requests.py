@@ -4,6 +4,7 @@ import tracemalloc
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
+from statistics import median
 from typing import Any
 from urllib.parse import urlencode
 
@@ -12,7 +13,7 @@ from fastapi.testclient import TestClient
 from app.main import create_app
 from app.settings import Settings
 from benchmark.servers import Running
-from benchmark.tables import Seat, Table
+from benchmark.tables import PLAY, Seat, Table
 from benchmark.timing import Figure, Job, medians
 
 ROUNDS = 150
@@ -46,6 +47,26 @@ def against_the_baseline(server: Running, bare: Running, game: str) -> Iterator[
             target,
             f"{ms[job]:.2f} ms; {yardstick} baseline {ms[yardstick]:.2f} ms",
         )
+
+
+def against_the_coded_games(server: Running) -> Iterator[Figure]:
+    """The first starter, beside the median of the games that are written in code."""
+    tables = {game: Table.laid(server, game) for game in PLAY}
+    jobs: dict[str, Job] = {}
+    for game, table in tables.items():
+        table.play(20)
+        own = _sheet_and_roll(table)
+        jobs |= {f"{name} {game}": own[name] for name in ("sheet", "roll")}
+
+    def refresh() -> None:
+        for table in tables.values():
+            table.refresh()
+
+    ms = medians(ROUNDS, jobs, refresh)
+    for name in ("sheet", "roll"):
+        own_ms, *coded = (ms[f"{name} {game}"] for game in sorted(PLAY, key=lambda game: game != "homebrew"))
+        beside = f"{own_ms:.2f} ms; coded games {min(coded):.2f} to {max(coded):.2f} ms"
+        yield Figure(f"A starter's {name}, to a coded game's", own_ms / median(coded), "×", 1.2, beside)
 
 
 def with_a_long_journal(server: Running, game: str) -> Iterator[Figure]:

@@ -17,6 +17,7 @@ PLAYERS = 4
 # Each game's usual roll, and the counter that takes its knocks, with which way a knock goes.
 PLAY: dict[str, tuple[str, Json, str, int]] = {
     "forest-hymn": ("roll", {"characteristics": ["agility"], "subjects": ["slink"], "gifts": 1}, "wounds", 1),
+    "homebrew": ("roll", {"roll": "dare", "asked": {"trait": "wits", "help": 1}}, "fields.grit", -1),
     "may-we-die": ("test", {"skill": "Craft", "difficulty": 1}, "fate_points", -1),
     "pilgrims-passages": ("roll", {}, "stamina", -1),
     "songs-unsung": ("test", {"attribute": "dex"}, "fatigue", 1),
