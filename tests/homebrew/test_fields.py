@@ -6,9 +6,13 @@ SHEET = (
     HEAD
     + """
 items = [{ name = "Axe", size = 2, cost = 5, bonus = 1, die = 8 }, "Rope"]
-making.shares = [{ among = ["might", "wit"], values = [2, -1] }, { among = ["skills"], points = 3, most = 2 }]
+making.shares = [
+  { among = ["might", "wit"], values = [2, -1] },
+  { among = ["skills"], points = 3, most = 2 },
+]
 [fields]
-kin = { kind = "choice", options = ["Elf", { name = "Troll", value = 7, numbers = { hp = 9 }, items = ["Axe"] }] }
+kin.kind = "choice"
+kin.options = ["Elf", { name = "Troll", value = 7, numbers = { hp = 9 }, items = ["Axe"] }]
 might = { kind = "number", start = 1 }
 wit = { kind = "number" }
 age = { kind = "number", min = 10 }

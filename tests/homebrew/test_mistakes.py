@@ -96,6 +96,10 @@ PAST_A_LIMIT = {
     "can't be read as TOML": "a = " + "9" * 9000,
     "at most 100 of these": numbered(101, '[fields.f#]\nkind = "tick"\n'),
     "at most 20,000 characters": numbered(50, f'[fields.f#]\nkind = "derived"\nformula = "{"1+" * 240}1"\n'),
+    "at most 400 numbers": numbered(
+        9, f'[fields.f#]\nkind = "rated"\nentries = {list(map(str, range(60)))}\n'
+    ),
+    "at most 500 dice": numbered(6, '[fields.f#]\nkind = "number"\nstart = "100d6"\n'),
     "more mistakes": numbered(3000, "wrong# = 1\n"),
 }
 

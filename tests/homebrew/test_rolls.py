@@ -77,11 +77,15 @@ def test_a_wrong_answer_rolls_nothing(mice):
 def test_several_dice_are_thrown_in_the_files_order(line):
     text = """[rolls.try]
 dice = { zeal = "d6", fate = "3d10" }
-results = [{ name = "pair", when = "count(fate == highest(fate)) > 1" }, { name = "win", when = "zeal > lowest(fate)" }]
+results = [
+  { name = "pair", when = "count(fate == highest(fate)) > 1" },
+  { name = "win", when = "zeal > lowest(fate)" },
+]
 """
     played = Played(line, HEAD + text)
     made = played.do("roll", dice=[5, 10, 4, 9])
     assert (made["result"], made["totals"]) == ("win", {"zeal": 5, "fate": 23})
+    assert played.ann.journal()[0]["data"]["working"] == "zeal 5; fate 1 die showing 10, highest 10, lowest 4"
     assert played.do("roll", dice=[1, 10, 4, 9])["result"] == "no result"
     assert played.odds()["pair"] == pytest.approx(0.145)
 

@@ -113,7 +113,8 @@ def _thrown_for(new: Definition, hero: Hero) -> set[str]:
     held = {*hero.fields, *hero.ratings}
     thrown: set[str] = set()
     for name, step in new.order:
-        kept = step.starts and (name in held or new.fields[name].formerly in held)
+        key = name.partition(".")[0]
+        kept = step.starts and (key in held or new.fields[key].formerly in held)
         if not kept and (step.formula.tree.has_dice or thrown.intersection(new.needed_by(name))):
             thrown.add(name)
     return thrown

@@ -40,7 +40,7 @@ def _live_through(turn: Turn[Campaign], hero: Hero, days: int, work: int) -> int
     """Day by day, until a day changes nothing. Gives the work that is left."""
     game, first = turn.world.rules, turn.world.standing(hero)
     was = dict(first.numbers)
-    cost = 300 + (len(game.time.daily) + 1) * sum(20 + len(step.formula) for step in game.steps.values())
+    cost = 300 + (len(game.time.daily) + 1) * sum(20 + len(step.formula) for _, step in game.running)
     cost += 30 * len(game.labels) + sum(map(len, game.time.daily.values()))
     for _ in range(days):
         if (work := work - cost) < 0:

@@ -122,3 +122,9 @@ class Definition(Rulebook):
         """Whether an item's bonus or die may matter."""
         asks = any(ask.kind == "item" for roll in self.rolls.values() for ask in roll.ask.values())
         return asks or bool(self.inventory and f"@{self.inventory[0]}.bonus" in self.model_dump_json())
+
+    @cached_property
+    def callings(self) -> list[str]:
+        """The choices that are said under a character's name: not those that stand for a number."""
+        choices = {key: it for key, it in self.fields.items() if it.kind == "choice"}
+        return [key for key, it in choices.items() if all(each.value is None for each in it.options)][:2]

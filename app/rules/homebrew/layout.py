@@ -1,13 +1,13 @@
 """What a file's pages are drawn from. It is the same for every character, and is worked out once."""
 
 from app.rules.homebrew.definition import Definition
-from app.rules.homebrew.making import in_words, most_for, typed_in
+from app.rules.homebrew.making import fixed_start, in_words, most_for, typed_in
 from app.rules.homebrew.reading import places_of
 from app.rules.kit.defined.shown import described, field_runs, options_for, roll_form
 from app.rules.kit.defined.standing import Standing
 from app.rules.kit.defined.values import Values
 from app.rules.model import Json
-from app.rules.words import heading
+from app.rules.words import heading, plain
 
 FIRST_TAB = "Sheet"
 
@@ -50,7 +50,9 @@ def _making(game: Definition) -> Json:
     blank = Standing(game, Values())
 
     def place(name: str, low: int, high: int) -> Json:
-        hint = game.fields[name].hint if name in game.fields else ""
+        hints = [game.fields[name].hint if name in game.fields else ""]
+        hints += [f"on top of {plain(start)}"] if (start := fixed_start(game, name)) else []
+        hint = " · ".join(filter(None, hints))
         return {"key": name, "label": heading(game.labels[name]), "hint": hint, "min": low, "max": high}
 
     return {

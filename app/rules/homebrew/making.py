@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from contextlib import suppress
 
 from pydantic import Field, StrictBool, StrictInt
 
@@ -19,6 +20,7 @@ from app.rules.kit.defined.starting import start
 from app.rules.kit.game import kit_of
 from app.rules.model import Id, Line, Name, Text
 from app.rules.move import Move, Outcome
+from app.rules.notation.tree import Unrollable
 from app.rules.odds import Odds
 from app.rules.refusals import Malformed, Refusal
 from app.rules.turn import Turn
@@ -46,12 +48,18 @@ def in_words(share: Share) -> str:
     return f"Give out {listed(map(plain, share.values))}"
 
 
+def fixed_start(game: Definition, place: str) -> int:
+    """0 where it differs from one character to the next."""
+    with suppress(Unrollable):
+        return (game.steps[place].formula.tree.constant or 0) if place in game.steps else 0
+    return 0
+
+
 def most_for(game: Definition, share: Share, place: str) -> int:
     """Points past a field's end would be lost."""
     it = game.fields[place.partition(".")[0]]
     if isinstance(it, NumberField | RatedField):
-        starts = 0 if it.start is None else it.start.tree.constant or 0
-        return max(0, min(share.most or share.points, it.max - starts))
+        return max(0, min(share.most or share.points, it.max - fixed_start(game, place)))
     return share.most or share.points
 
 

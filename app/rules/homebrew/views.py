@@ -84,10 +84,10 @@ def clock(world: Campaign) -> Clock:
 
 
 def hero(world: Campaign, it: Hero) -> HeroView:
-    picks = [it.choices.get(key) for key, field in world.rules.fields.items() if field.kind == "choice"]
+    picks = [it.choices.get(key) for key in world.rules.callings]
     return {
         **show(world.standing(it)),
-        "subtitle": " · ".join(filter(None, picks[:2])) or world.rules.words.character,
+        "subtitle": " · ".join(filter(None, picks)) or world.rules.words.character,
     }
 
 

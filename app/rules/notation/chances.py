@@ -31,6 +31,8 @@ from app.rules.notation.tree import (
 T = TypeVar("T")
 # A step is about a microsecond.
 MOST_STEPS = 60_000
+# Scoring is costed before it begins, so allowing it more never makes a refusal slower.
+STEPS_TO_SCORE = 40_000
 # Explosions have no end, so they are followed until they are this unlikely.
 RAREST = 1e-6
 TOO_COSTLY = "too many ways to fall for exact odds. It can still be rolled"
@@ -68,7 +70,7 @@ def chances(
 
     with suppress(_TooCostly):
         dice = [each.of(throws[name], whole=True) for name, each in ways.items()]
-        work.spend(prod(map(len, dice)) * (12 + len(read) / 2))
+        work.spend(prod(map(len, dice)) * (12 + len(read) / 2) - STEPS_TO_SCORE)
         found: Any = icepool.map(scored, *dice, star=False) if dice else icepool.Die([scored()])
         return {each: Fraction(found.quantity(id), found.denominator()) for each, id in scores.items()}
     return None

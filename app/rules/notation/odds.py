@@ -16,6 +16,10 @@ def odds_of(tree: Node, numbers: Mapping[str, int]) -> Odds:
         return Odds(summary=f"{said}: {TOO_COSTLY}.")
     if isinstance(tree, Chain) and tree.compares:
         return Odds({"success" if total else "failure": chance for total, chance in found.items()}, said)
+    if len(found) == 1:
+        return Odds(
+            {str(total): chance for total, chance in found.items()}, f"Always {plain(min(found))}", curve=True
+        )
     endless = any(isinstance(node, Pool) and node.explodes for node in tree.walk())
     span = f"{plain(min(found))} {'and up' if endless else f'to {plain(max(found))}'}"
     mean = f"{sum(total * float(chance) for total, chance in found.items()):.1f}".removesuffix(".0")

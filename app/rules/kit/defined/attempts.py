@@ -14,10 +14,11 @@ from app.rules.kit.defined.mistakes import hint
 from app.rules.kit.defined.rolls import AnyAsk, AskChoice, AskField, AskNumber, AskTick, Roll, Tone
 from app.rules.kit.defined.rulebook import Rulebook
 from app.rules.kit.defined.standing import Standing
+from app.rules.kit.defined.workings import against, looked_at
 from app.rules.model import Id, Line
 from app.rules.notation.odds import odds_of
-from app.rules.notation.throwing import SIGNS, spoken
-from app.rules.notation.tree import Chain, Look, Name, Node, Number, Reference, Scope, Unary
+from app.rules.notation.throwing import spoken
+from app.rules.notation.tree import Chain, Node, Number, Reference, Scope, Unary
 from app.rules.odds import Odds
 from app.rules.refusals import Malformed, Missing, Refusal
 from app.rules.words import ended, heading, isolated, listed, plain, same_name
@@ -50,7 +51,10 @@ def _chances(
 def grades(roll: Roll) -> dict[str, int]:
     """By result, its place among the tones. Worst first."""
     names = list(dict.fromkeys(result.name for result in roll.results))
-    usual = {1: [2], 2: [2, 0], 3: [2, 1, 0]}.get(len(names)) or [3, 2, *[1] * (len(names) - 3), 0]
+    poor = {result.name for result in roll.results if result.tone in ("bad", "mixed")}
+    names.sort(key=poor.__contains__)
+    good, mixed = (len(names) - 1) // 2, (len(names) - 2) // 2
+    usual = {1: [2], 2: [2, 0], 3: [2, 1, 0]}.get(len(names)) or [3, *[2] * good, *[1] * mixed, 0]
     found = dict(zip(names, usual, strict=False))
     found |= {result.name: get_args(Tone).index(result.tone) for result in roll.results if result.tone}
     return {name: found[name] for name in sorted(names, key=lambda name: (found[name], -names.index(name)))}
@@ -145,7 +149,7 @@ class Attempt:
     def _in_words(self, key: str, ask: AnyAsk, answer: Answer | None) -> str:
         if isinstance(ask, AskNumber):
             return f"{ask.called(key)} {plain(self.numbers[key])}" if self.numbers[key] else ""
-        return self.labels[key] if answer else ""
+        return self.labels[key] if answer and self.labels[key] in self.using else ""
 
     def _picked(self, key: str, ask: AskField, wanted: str) -> int:
         picks = self.standing.picks(ask.of, self.numbers)
@@ -203,10 +207,13 @@ class Attempt:
                 label = name.replace("_", " ") if len(self.throws) > 1 else ""
                 throwing = doing.throwing(label or self.label)
                 doing.throws[name] = throwing.throw(tree)
-                workings.append((name, label, throwing.working(tree, self.labels)))
+                workings.append(
+                    (name, label, throwing.working(tree, {} if isinstance(tree, Reference) else self.labels))
+                )
             scope = Scope(self.numbers, doing.throws)
             working = "; ".join(
-                f"{label} {self._read(name, said, scope)}".strip() for name, label, said in workings
+                f"{label} {looked_at(name, self.tests, scope) or said}".strip()
+                for name, label, said in workings
             )
             at = _result(self.tests, scope)
             result = self.roll.results[at] if at < len(self.tests) else None
@@ -225,31 +232,9 @@ class Attempt:
         text = " ".join([opening, *doing.said, *(f"No longer {each}." for each in spent)])
         return Rolled(name_of_result, totals, text, working + self._against(), doing.whispered)
 
-    def _read(self, name: str, total: str, scope: Scope) -> str:
-        """What the results look at in one throw: its total, its highest face, and so on."""
-        nodes = [node for test in self.tests for node in test.walk()]
-        looks = [it for it in dict.fromkeys(nodes) if isinstance(it, Look) and it.name == name]
-        if not looks or Name(name) in nodes:
-            return total
-        return (
-            ", ".join(
-                f"{it.value(scope)} of {SIGNS.get(it.sign, it.sign)} {plain(it.target.value(scope))}".replace(
-                    "= ", ""
-                )
-                if it.kind == "count"
-                else f"{it.kind} {plain(it.value(scope))}"
-                for it in looks
-                if it.kind != "count"
-                or it.at(scope.throws[name].faces, it.target.value(scope))
-                or len(looks) == 1
-            )
-            or "none"
-        )
-
     def _against(self) -> str:
-        names = dict.fromkeys(name for test in self.tests for name in test.references)
-        read = [f"{self.labels.get(name, name)} {plain(self.numbers.get(name, 0))}" for name in names]
-        return f", against {listed(read[:3])}" if read else ""
+        bare = [key for key, ask in self.roll.ask.items() if isinstance(ask, AskNumber)]
+        return against(self.tests, self.numbers, self.labels, bare)
 
 
 def _no_such(label: str, wanted: str, known: list[str]) -> Malformed:

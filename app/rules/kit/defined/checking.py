@@ -2,9 +2,11 @@
 
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
+from functools import cached_property
 from graphlib import CycleError
 from itertools import pairwise
 
+from app.rules.kit.defined.effects import MOST_AT_ONCE
 from app.rules.kit.defined.fields import (
     ChoiceField,
     Choosing,
@@ -22,11 +24,13 @@ from app.rules.kit.defined.parts import Formula
 from app.rules.kit.defined.random_tables import lowest_total
 from app.rules.kit.defined.rolls import AskChoice, AskField, Deed, Effect, Roll
 from app.rules.kit.defined.rulebook import Rulebook
+from app.rules.notation.grammar import dice_in
 from app.rules.notation.pools import MOST_SIDES
 from app.rules.notation.tree import Chain, Look, Name, Node, Scope, Unrollable
 from app.rules.words import same_name
 
 Mistakes = Iterator[Mistake]
+MOST_NUMBERS = 400
 
 
 class Checker:
@@ -39,6 +43,11 @@ class Checker:
         self.constants: dict[str, int] = {}
 
     def mistakes(self) -> Mistakes:
+        if len(self.book.labels) > MOST_NUMBERS:
+            yield Mistake(
+                ("fields",), f"a sheet has at most {MOST_NUMBERS} numbers, counting its lists' entries"
+            )
+            return
         yield from self._circles()
         yield from self._fields()
         yield from self._conditions()
@@ -97,14 +106,18 @@ class Checker:
         self, path: Path, sums: dict[str, Formula], *, picked: Collection[str] = (), **scope: Collection[str]
     ) -> Mistakes:
         """`picked` are the asks that pick a field."""
-        rated = [name for key in self.of_kind(RatedField) for name in self.book.fields[key].names(key)[1:]]
-        known = [*self.of_kind(NumberField, CounterField, TickField), *picked, *rated]
+        known = [*picked, *self._changeable]
         for key, formula in sums.items():
             if isinstance(self.book.fields.get(key), DerivedField):
                 yield Mistake((*path, key), f"{key} is derived. Change what it is worked out from")
             else:
                 yield from self.among((*path, key), [key], known, "number or counter")
             yield from self.formula((*path, key), formula, dice=bool(scope), **scope)
+
+    @cached_property
+    def _changeable(self) -> list[str]:
+        rated = [name for key in self.of_kind(RatedField) for name in self.book.fields[key].names(key)[1:]]
+        return [*self.of_kind(NumberField, CounterField, TickField), *rated]
 
     def _is_zero(self, node: Node) -> bool:
         with suppress(Unrollable, KeyError):
@@ -121,7 +134,7 @@ class Checker:
             yield Mistake(self.book.steps[circle[0]].path, text)
             return
         for name, step in order:
-            if step.path[-1] == "formula" and not step.formula.flaw:
+            if step.setting == "formula" and not step.formula.flaw:
                 with suppress(Unrollable, KeyError):
                     self.constants[name] = step.formula.tree.value(Scope(self.constants))
 
@@ -136,11 +149,16 @@ class Checker:
                 yield from self._options(path, field)
             if isinstance(field, RatedField):
                 yield from twins((*path, "entries"), field.entries)
+                for entry, formula in field.starts.items():
+                    yield from self.among((*path, "starts", entry), [entry], field.entries, "entry")
+                    yield from self.formula((*path, "starts", entry), formula, dice=True)
             if isinstance(field, RatedField) and not (field.entries or field.open):
                 yield Mistake(path, "a rated list needs entries, or open = true")
             if isinstance(field, InventoryField):
                 money = self.of_kind(CounterField, NumberField)
                 yield from self.among((*path, "money"), [field.money], money, "counter")
+        if sum(dice_in(step.formula.tree) for step in self.book.steps.values()) > MOST_AT_ONCE:
+            yield Mistake(("fields",), f"a new character throws at most {MOST_AT_ONCE} dice in all")
         for key in self.of_kind(InventoryField)[1:]:
             yield Mistake(("fields", key), "a sheet has one inventory")
 

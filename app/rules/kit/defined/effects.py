@@ -17,6 +17,14 @@ from app.rules.notation.tree import Node, Scope, Thrown, Unrollable
 from app.rules.refusals import Refusal
 from app.rules.words import ended, heading, plain, signed
 
+MOST_AT_ONCE = 500
+
+
+def require_few(dice: Dice) -> None:
+    """Each formula keeps to its own limit, but one move may work out many."""
+    if sum(len(throw.faces) for throw in dice.thrown) > MOST_AT_ONCE:
+        raise Refusal(f"That would throw over {MOST_AT_ONCE} dice at once. Give the game's file fewer.")
+
 
 @contextmanager
 def working_out(what: str) -> Iterator[None]:
@@ -96,6 +104,7 @@ class Doing:
     whispered: list[str] = field(default_factory=list)
 
     def throwing(self, purpose: str) -> Throwing:
+        require_few(self.dice)
         return Throwing(self.numbers, self.throws, dice=self.dice, purpose=purpose)
 
     def amount(self, tree: Node, purpose: str) -> int:

@@ -56,6 +56,10 @@ class Choosing(Part):
         return {same_name(each.name): each for each in self.options}
 
     @cached_property
+    def _places(self) -> dict[str, int]:
+        return {each.name: place for place, each in enumerate(self.options, 1)}
+
+    @cached_property
     def extras(self) -> list[str]:
         return list(dict.fromkeys(name for each in self.options for name in each.numbers))
 
@@ -63,7 +67,7 @@ class Choosing(Part):
         """All 0 for a name that isn't among the options."""
         found = {key: 0} | {f"{key}.{extra}": 0 for extra in self.extras}
         if option := self.option(name):
-            found[key] = self.options.index(option) + 1 if option.value is None else option.value
+            found[key] = self._places[option.name] if option.value is None else option.value
             found |= {f"{key}.{extra}": number for extra, number in option.numbers.items()}
         return found
 
@@ -131,6 +135,7 @@ class RatedField(OnSheet, Bounded):
     min: Whole = 0
     max: Whole = 100
     start: Sum | None = Field(None, description="Of each entry.")
+    starts: dict[Name, Sum] = Field({}, max_length=60, description="By entry, where it differs.")
     open: bool = Field(False, description="Players may add entries of their own.")
     signed: bool = False
 
@@ -142,6 +147,9 @@ class RatedField(OnSheet, Bounded):
             word = as_reference(name).replace(".", "_")
             words[f"{word}_{at}" if word in words else word] = name
         return words
+
+    def start_of(self, word: str) -> Sum | None:
+        return self.starts.get(self.by_word[word], self.start)
 
     def names(self, key: str) -> Sequence[str]:
         return [key, *(f"{key}.{word}" for word in self.by_word)]

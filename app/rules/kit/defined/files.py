@@ -17,7 +17,7 @@ from app.rules.model import Json, one_kind_of_newline
 LONGEST_FILE = 100_000
 DEEPEST = 10
 # Each suggestion takes a search, so no more mistakes are sought than this.
-MOST_SOUGHT = 50
+MOST_SOUGHT = 30
 
 P = TypeVar("P", bound=Part)
 

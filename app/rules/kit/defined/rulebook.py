@@ -1,6 +1,5 @@
 """Fields, rolls, conditions, actions and tables together, and the order that a sheet is worked out in."""
 
-from collections.abc import Iterator
 from functools import cached_property
 from graphlib import TopologicalSorter
 from typing import NamedTuple
@@ -11,6 +10,10 @@ from app.rules.kit.defined.fields import AnyField, InventoryField, RatedField, s
 from app.rules.kit.defined.lines import Path
 from app.rules.kit.defined.parts import Formula, Key, LooseKey, Part
 from app.rules.kit.defined.rolls import Action, Condition, Roll, Table
+from app.rules.notation.tree import Number
+
+NOTHING = Formula("0")
+NOTHING.tree, NOTHING.flaw = Number(0), ""
 
 
 class Step(NamedTuple):
@@ -22,7 +25,11 @@ class Step(NamedTuple):
     @property
     def starts(self) -> bool:
         """Only a new character's."""
-        return self.path[-1] == "start"
+        return self.path[2] in ("start", "starts")
+
+    @property
+    def setting(self) -> object:
+        return self.path[2]
 
 
 class Rulebook(Part):
@@ -68,29 +75,42 @@ class Rulebook(Part):
             for key, field in self.fields.items()
             for setting, name, formula in sums_of(key, field)
         }
+        for key, field in self.fields.items():
+            if isinstance(field, RatedField):
+                # The list's own step only waits for its entries, whose sum it is.
+                steps[key] = Step(("fields", key, "start"), NOTHING)
+                for word, entry in field.by_word.items():
+                    setting = ("starts", entry) if entry in field.starts else ("start",)
+                    steps[f"{key}.{word}"] = Step(("fields", key, *setting), field.start_of(word) or NOTHING)
         held = {key: each.when for key, each in self.conditions.items() if each.when is not None}
+        places = {key: at for at, key in enumerate(self.fields)}
+        steps = dict(sorted(steps.items(), key=lambda pair: places[pair[0].partition(".")[0]]))
         return steps | {key: Step(("conditions", key, "when"), when) for key, when in held.items()}
 
-    def needed_by(self, name: str) -> Iterator[str]:
-        for reference in self.steps[name].formula.tree.references:
-            whole = reference.partition(".")[0]
-            if reference in self.steps:
-                yield reference
-            elif whole in self.steps and isinstance(self.fields.get(whole), RatedField):
-                yield whole
+    def needed_by(self, name: str) -> list[str]:
+        field = self.fields.get(name)
+        if isinstance(field, RatedField):
+            return list(field.names(name)[1:])
+        return [
+            each for each in dict.fromkeys(self.steps[name].formula.tree.references) if each in self.steps
+        ]
 
     @cached_property
     def order(self) -> list[tuple[str, Step]]:
         """The file's order, with whatever a step needs brought before it. Raises CycleError."""
-        TopologicalSorter({name: list(self.needed_by(name)) for name in self.steps}).prepare()
+        needs = {name: self.needed_by(name) for name in self.steps}
+        TopologicalSorter(needs).prepare()
         placed: dict[str, Step] = {}
-
-        def place(name: str) -> None:
-            if name not in placed:
-                for needed in self.needed_by(name):
-                    place(needed)
-                placed[name] = self.steps[name]
-
-        for name in self.steps:
-            place(name)
+        waiting = list(reversed(self.steps))
+        while waiting:
+            if unplaced := [each for each in needs[waiting[-1]] if each not in placed]:
+                waiting += reversed(unplaced)
+            else:
+                name = waiting.pop()
+                placed.setdefault(name, self.steps[name])
         return list(placed.items())
+
+    @cached_property
+    def running(self) -> list[tuple[str, Step]]:
+        """The steps that are worked out afresh for every sheet."""
+        return [(name, step) for name, step in self.order if not step.starts]

@@ -102,15 +102,14 @@ class Standing:
         for name in shifts.keys() & numbers.keys():
             numbers[name] += shifts[name]
         scope = Scope(numbers)
-        for name, step in self.book.order:
-            if not step.starts:
-                try:
-                    number = step.formula.tree.value(scope)
-                except Unrollable as flaw:
-                    number, troubles[name] = 0, flaw.reason
-                if step.path[-1] == "formula":
-                    number += self.values.tweaks.get(name, 0)
-                numbers[name] = int(bool(number)) if step.path[-1] == "when" else number + shifts.get(name, 0)
+        for name, step in self.book.running:
+            try:
+                number = step.formula.tree.value(scope)
+            except Unrollable as flaw:
+                number, troubles[name] = 0, flaw.reason
+            if step.setting == "formula":
+                number += self.values.tweaks.get(name, 0)
+            numbers[name] = int(bool(number)) if step.setting == "when" else number + shifts.get(name, 0)
         return WorkedOut(numbers, troubles)
 
     @cached_property

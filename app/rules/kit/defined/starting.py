@@ -1,8 +1,11 @@
 """Gives a character the values that they lack: all of them if they are new, or those of fields just added."""
 
 from collections.abc import Mapping
+from copy import copy
+from typing import Any
 
 from app.rules.dice import Dice
+from app.rules.kit.defined.effects import require_few
 from app.rules.kit.defined.fields import CounterField, NumberField, RatedField, storable
 from app.rules.kit.defined.standing import Standing
 from app.rules.notation.throwing import Throwing
@@ -12,17 +15,12 @@ from app.rules.notation.tree import Node, Unrollable
 def take_over(standing: Standing) -> None:
     """A renamed field copies what its old key holds."""
     values = standing.values
+    stores: list[dict[str, Any]] = [values.fields, values.ticks, values.texts, values.choices]
+    stores += [values.ratings, values.tweaks]
     for key, it in standing.book.fields.items():
-        for store in (
-            values.fields,
-            values.ticks,
-            values.texts,
-            values.choices,
-            values.ratings,
-            values.tweaks,
-        ):
+        for store in stores:
             if it.formerly and it.formerly in store and key not in store:
-                store[key] = store[it.formerly]  # type: ignore[assignment]
+                store[key] = copy(store[it.formerly])
 
 
 def start(standing: Standing, dice: Dice, extra: Mapping[str, int] | None = None) -> None:
@@ -35,21 +33,22 @@ def start(standing: Standing, dice: Dice, extra: Mapping[str, int] | None = None
     numbers = standing.stored_numbers()
 
     def worked(tree: Node | None, name: str) -> int:
+        require_few(dice)
         try:
             return Throwing(numbers, dice=dice, purpose=book.labels[name]).throw(tree).total if tree else 0
         except Unrollable:
             return 0
 
-    def settle(key: str, tree: Node | None) -> None:
+    def settle(name: str, tree: Node | None) -> None:
+        key, _, word = name.partition(".")
         it = book.fields[key]
-        if isinstance(it, RatedField):
-            held = values.ratings.get(key, {})
-            values.ratings[key] = held | {
-                name: it.within(worked(tree, f"{key}.{word}") + extra.get(f"{key}.{word}", 0))
-                for word, name in it.by_word.items()
-                if name not in held
-            }
-        elif isinstance(it, NumberField | CounterField) and key not in values.fields:
+        if isinstance(it, RatedField) and word:
+            held, entry = values.ratings.setdefault(key, {}), it.by_word[word]
+            if entry not in held:
+                held[entry] = it.within(worked(tree, name) + extra.get(name, 0))
+            numbers[name] = held[entry]
+            return
+        if isinstance(it, NumberField | CounterField) and key not in values.fields:
             number = storable(worked(tree, key) + extra.get(key, 0))
             values.fields[key] = it.within(number) if isinstance(it, NumberField) else max(it.min, number)
         numbers.update(standing.numbers_of(key))
@@ -62,7 +61,7 @@ def start(standing: Standing, dice: Dice, extra: Mapping[str, int] | None = None
             settle(name, step.formula.tree)
         else:
             number = worked(step.formula.tree, name)
-            numbers[name] = int(bool(number)) if step.path[-1] == "when" else number
+            numbers[name] = int(bool(number)) if step.setting == "when" else number
     started = standing.fresh()
     for key in lacked:
         values.fields[key] = min(values.fields[key], started.ends(key)[1])
