@@ -22,7 +22,7 @@ from app.store.backups import back_up_daily
 from app.store.database import Database
 from app.store.errors import Unusable
 from app.store.migrate import migrate
-from app.table.clearing import clear_away, left_behind
+from app.table.deleting import clear_away, left_behind
 from app.table.discord.courier import Courier
 from app.table.limits import Limits
 from app.table.pictures.encoding import MOST_BYTES
@@ -55,7 +55,7 @@ from app.web.connections import Stalls
 from app.web.errors import handle_errors
 from app.web.gate import Gate
 from app.web.guards import Guards
-from app.web.rehearsal import rehearse
+from app.web.import_check import check_pages
 from app.web.reloading import follow_edits
 
 logger = logging.getLogger("picnic")
@@ -66,7 +66,7 @@ def open_tables(settings: Settings) -> Tables:
     limits = Limits(**{kind.name: getattr(settings, f"max_{kind.name}") for kind in fields(Limits)})
     database = Database(settings.data)
     upgrade_campaigns(database)
-    return Tables(database, limits, rehearse, webhook_origins=settings.origins_to_post_to)
+    return Tables(database, limits, check_pages, webhook_origins=settings.origins_to_post_to)
 
 
 async def _back_up_daily(settings: Settings, tables: Tables) -> None:

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from app.rules.glimpses import opening_in, title_in
 from app.rules.model import TEXT_LENGTH, Json
+from app.rules.recap_facts import opening_in, title_in
 from app.rules.revisions import JOT, STARRED
 from app.rules.words import counted, ended, listed
 from app.rules.world import OF_NOTE, AnyWorld, GameSession

@@ -19,7 +19,7 @@ from app.rules.words import listed
 from app.rules.world import Seat
 from app.store import documents
 from app.store.models import Link, Token
-from app.table import clearing
+from app.table import deleting
 from app.table.admitting import Admitted as Admitted
 from app.table.admitting import admit
 from app.table.issuers import may_issue, still_backed
@@ -78,9 +78,9 @@ def delete_campaign(tables: Tables, shown: Pass, *, sure: bool = True) -> None:
         sitting.require_narrator("delete the campaign")
         if not sure:
             raise Malformed("Tick the box to say that you are sure. Nothing was deleted.")
-        clearing.shut(connection, shown.campaign)
+        deleting.shut(connection, shown.campaign)
     tables.forget(shown.campaign)
-    clearing.clear_away(tables.database, [shown.campaign])
+    deleting.clear_away(tables.database, [shown.campaign])
 
 
 def join(tables: Tables, invite: str, name: str, label: str, token: str | None = None) -> Admitted:

@@ -167,7 +167,7 @@ def _play_warily(tables: Tables, connection: Connection, table: Table, actor: Se
 def require_sound(tables: Tables, position: Position) -> None:
     if cause := broken_reference(position):
         raise Refusal(f"That would damage the campaign. {cause}")
-    tables.rehearse(tables, position, ())
+    tables.check_pages(tables, position, ())
 
 
 def _setting(tables: Tables, connection: Connection, table: Table, actor: Seat) -> Setting:

@@ -12,7 +12,7 @@ from app.rules.registry import find_lookup
 from app.rules.world import find
 from app.table import chronicle
 from app.table.history import LONGEST_PAGE, Filter, SeatHistory
-from app.table.scripts import Script
+from app.table.script_view import Script
 from app.table.tables import Sitting, Tables
 
 

@@ -29,7 +29,7 @@ from app.table.limits import Limits
 from app.table.live import Watchers
 from app.table.pieces import Pieces
 from app.table.slowness import LONG_SCRIPT, slow_work
-from app.table.view import View
+from app.table.tracked_view import View
 
 # Besides those with a screen open.
 KEPT_OPEN = 128
@@ -102,7 +102,7 @@ class Tables:
     database: Database
     limits: Limits
     # Draws a world's pages and these entries, and raises if one can't be drawn.
-    rehearse: Callable[["Tables", Position, Iterable[Written]], None]
+    check_pages: Callable[["Tables", Position, Iterable[Written]], None]
     chance: Callable[[int], int] = secrets.randbelow
     now: Callable[[], datetime] = lambda: datetime.now(UTC)
     webhook_origins: Sequence[str] = ()

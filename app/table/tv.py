@@ -5,7 +5,7 @@ from secrets import compare_digest
 from app.rules.refusals import Missing
 from app.rules.world import ONLOOKER
 from app.table.tables import Sitting, Tables
-from app.table.view import View
+from app.table.tracked_view import View
 from app.table.views import view_at
 
 NO_SUCH_LINK = "That TV link doesn't open any table. It may have been replaced: ask for a new one."

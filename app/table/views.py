@@ -18,10 +18,10 @@ from app.rules.world import EVERYONE, STASH, AnyWorld, Character, Note, PassedTa
 from app.table.entries import Tail, last_time, sharing
 from app.table.history import SeatHistory
 from app.table.pieces import Piece, Pieces, V, digest_of
-from app.table.scripts import Script
+from app.table.script_view import Script
 from app.table.slowness import LONG_SCRIPT, slow_work
 from app.table.tables import Pass, Sitting, Tables
-from app.table.view import WHOLE, View
+from app.table.tracked_view import WHOLE, View
 from app.table.view_shapes import SceneView, WebhookView
 
 

@@ -10,7 +10,7 @@ from app.rules.kit.game import KitGame
 from app.rules.model import Json
 from app.rules.registry import GAMES
 from app.table.pieces import digest_of
-from app.table.view import WHOLE, View
+from app.table.tracked_view import WHOLE, View
 
 
 class GameFacts(TypedDict):

@@ -22,7 +22,7 @@ from jinja2.runtime import Context
 from jinja2.utils import missing
 from markupsafe import Markup
 
-from app.table.view import View, keys_read
+from app.table.tracked_view import View, keys_read
 
 KEPT = 1500
 # Starts a line that names a part. Nobody's text can hold it.

@@ -22,8 +22,8 @@ from app.rules import dice, model, words
 from app.rules.model import Json
 from app.rules.portraits import EMBLEMS
 from app.rules.refusals import Missing
-from app.table.scripts import Script
-from app.table.view import View
+from app.table.script_view import Script
+from app.table.tracked_view import View
 from app.web.addresses import is_loopback
 from app.web.assets import asset, edition
 from app.web.attributes import move, saves, writes

@@ -17,7 +17,7 @@ from app.rules.model import Json, Shown
 from app.rules.refusals import Forbidden, Malformed, Missing
 from app.table.reader import Reader, game_played
 from app.table.tables import PASSED_ROUND
-from app.table.view import View
+from app.table.tracked_view import View
 from app.web import parts
 from app.web.assets import edition
 from app.web.game_facts import facts_of

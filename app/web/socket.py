@@ -14,7 +14,7 @@ from app.rules.world import PassedTablet
 from app.table.live import Watcher
 from app.table.reader import Reader
 from app.table.tables import Sitting
-from app.table.view import View
+from app.table.tracked_view import View
 from app.table.views import look, look_again
 from app.web.access import pass_of, tables_of
 from app.web.addresses import shared_origin

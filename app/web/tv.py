@@ -11,8 +11,8 @@ from app.rules.refusals import Missing
 from app.rules.world import find
 from app.table.reader import Reader
 from app.table.tables import Sitting
+from app.table.tracked_view import View
 from app.table.tv import watch
-from app.table.view import View
 from app.web.access import tables_of
 from app.web.addresses import shared_origin
 from app.web.api import as_json

@@ -10,7 +10,7 @@ from PIL import Image
 
 from app.rules.refusals import Malformed
 from app.store import database, documents
-from app.table import clearing, doors, views
+from app.table import deleting, doors, views
 from app.table import tables as tables_module
 from app.table.files import importing
 from app.table.pictures import encoding
@@ -102,7 +102,7 @@ def test_an_import_that_loses_the_last_place_leaves_nothing(host, long_file, mon
 def test_clearing_away_spares_a_whole_campaign(host, long_file):
     client = host()
     narrator = imported(client, long_file)
-    clearing.clear_away(client.app.state.tables.database, [narrator.campaign])
+    deleting.clear_away(client.app.state.tables.database, [narrator.campaign])
     assert exported(narrator) == long_file
 
 

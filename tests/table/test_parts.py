@@ -8,7 +8,7 @@ from markupsafe import Markup
 from app.rules.registry import GAMES
 from app.table.reader import Reader
 from app.table.tables import Pass
-from app.table.view import WHOLE, View
+from app.table.tracked_view import WHOLE, View
 from app.table.views import look, view_of
 from app.web import parts
 from app.web.patches import Patcher

@@ -2,7 +2,7 @@
 
 from pydantic import Field, JsonValue
 
-from app.rules.common.stocking import ImportItems
+from app.rules.common.item_import import ImportItems
 from app.rules.game import game_of
 from app.rules.model import Id, Name
 from app.rules.move import AnyMove, Move, Outcome

@@ -3,7 +3,7 @@
 from pydantic import ValidationError
 from pydantic_core import from_json
 
-from app.rules.common.guests import BringIn, BringInAsItIs, BringNotes
+from app.rules.common.character_import import BringIn, BringInAsItIs, BringNotes
 from app.rules.model import Json
 from app.rules.refusals import Forbidden, Malformed, explain
 from app.rules.registry import GAMES

@@ -26,11 +26,11 @@ from app.rules.upgrades import upgrade_changes, upgrade_world
 from app.store import documents
 from app.store.models import Base, Campaign, Entry, Move, Token
 from app.table.admitting import Admitted, admit
-from app.table.clearing import clear_away
+from app.table.deleting import clear_away
 from app.table.files import formats, splitting
 from app.table.files.exporting import unclaimed
-from app.table.files.images import flaw_in
 from app.table.files.pictures import Arriving
+from app.table.files.undo_images import flaw_in
 from app.table.search import index_entries
 from app.table.soundness import broken_reference, damaged, distrusting
 from app.table.tables import Table, Tables, digest
@@ -84,7 +84,7 @@ def import_campaign(tables: Tables, file: IO[bytes], label: str, token: str | No
         with distrusting("That file is damaged: one of its pages can't be drawn"):
             if cause := broken_reference(position):
                 raise damaged(cause)
-            tables.rehearse(tables, position, (entry for move in moves for entry in journal.add(move)))
+            tables.check_pages(tables, position, (entry for move in moves for entry in journal.add(move)))
         try:
             tables.database.write_in_steps(writing)
             return admit(tables, token, arrive)

@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, Field, ValidationError
 
-from app.rules.common.stocking import MOST_ROWS
+from app.rules.common.item_import import MOST_ROWS
 from app.rules.itemlist import ItemList
 from app.rules.model import Json
 from app.rules.refusals import Malformed, TooLarge, explain

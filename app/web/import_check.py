@@ -12,7 +12,7 @@ from app.rules.refusals import Missing
 from app.table.files.formats import Written
 from app.table.reader import Reader
 from app.table.tables import Sitting, Table, Tables
-from app.table.view import View
+from app.table.tracked_view import View
 from app.table.views import view_at
 from app.web.rendering import templates
 from app.web.screens import Screen
@@ -21,7 +21,7 @@ AT_ONCE = 200
 LIKENESSES_KEPT = 50_000
 
 
-def rehearse(tables: Tables, position: Position, entries: Iterable[Written]) -> None:
+def check_pages(tables: Tables, position: Position, entries: Iterable[Written]) -> None:
     """Raises whatever drawing raises."""
     try:
         _draw(tables, position, entries)
@@ -32,7 +32,7 @@ def rehearse(tables: Tables, position: Position, entries: Iterable[Written]) -> 
 
 def _draw(tables: Tables, position: Position, entries: Iterable[Written]) -> None:
     # No campaign has this id, so its journal reads as empty.
-    table = Table("rehearsal", 0, position)
+    table = Table("import-check", 0, position)
     by_role: dict[str, View] = {}
     for seat in position.world.seated:
         plays = [each.id for each in position.world.characters.values() if seat.plays(each)]
@@ -47,7 +47,7 @@ def _draw(tables: Tables, position: Position, entries: Iterable[Written]) -> Non
     unlike = _unlike(entries)
     while some := list(islice(unlike, AT_ONCE)):
         for view in by_role.values():
-            templates().get_template("parts/rehearsal.html").render(view=view, entries=some)
+            templates().get_template("parts/import_check.html").render(view=view, entries=some)
 
 
 def _unlike(entries: Iterable[Written]) -> Iterator[Json]:
