@@ -11,7 +11,7 @@ import httpx
 import pytest
 
 from app.rules.registry import GAMES
-from tests.support.api import new_campaign
+from tests.support.api import new_campaign, sample_campaign
 from tests.support.server import ROOT
 
 
@@ -51,6 +51,14 @@ def test_an_installed_copy_serves_the_whole_product(source, tmp_path):
                     font = assets[0].rsplit("/", 2)[0] + "/vendor/garamond.woff2"
                     assert len(assets) >= 5
                     assert {client.get(asset).status_code for asset in [*assets, font]} == {200}
+                    sample = sample_campaign(client, game)
+                    pictures = [
+                        f"/pictures/{note['picture']}" for note in sample.view["notes"] if note["picture"]
+                    ]
+                    assert {sample.page(path).status_code for path in ["/desk", "/calendar", *pictures]} == {
+                        200
+                    }
+                assert client.get("/worker.js").status_code == 200
         finally:
             server.terminate()
     assert (site / "bin" / "picnic").exists()

@@ -9,7 +9,7 @@ from app.rules.registry import GAMES
 from app.store import backups
 from app.store.database import FILE_NAME
 from app.table.doors import issue_link
-from tests.fixtures.make import summary
+from tests.fixtures.make import furnishings, summary
 from tests.safety.evening import exported, imported, send_character
 from tests.support.api import Person, answer, new_campaign
 from tests.support.server import ROOT
@@ -41,6 +41,7 @@ def seated(client, campaign, seat):
 
 def check_whole(narrator, expected):
     assert summary(narrator) == expected["summary"]
+    assert "furnishings" not in expected or furnishings(narrator) == expected["furnishings"]
     sheets = [f"/characters/{each['id']}" for each in narrator.view["characters"]]
     assert {narrator.page(path).status_code for path in ["", "/panels/journal", "/chronicle", *sheets]} == {
         200
