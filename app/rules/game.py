@@ -88,6 +88,10 @@ class Game(Book[W]):
         """The script entry for where the party is, if the game's rules keep track of that."""
         return None
 
+    def spot(self, world: W) -> object:
+        """Differs whenever the party has gone elsewhere, even to a place with no entry."""
+        return self.whereabouts(world)
+
     def cast_at(self, world: W, note: Any) -> Iterable[Any]:
         """The script entries that the game's rules have put in this scene."""
         return ()

@@ -1,6 +1,7 @@
 """Tells a game session as Markdown: in order, scene by scene, from the entries that everyone heard."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
@@ -15,6 +16,8 @@ from app.rules.world import OF_NOTE, AnyWorld, GameSession
 MOST_LINES = 30
 PARAGRAPH = 4
 NOWHERE = "On the way"
+# Marks the end of a scene that the narrator chose. The party is back where the game had it.
+SCENE_OVER = "scene_over"
 CUT_SHORT = "\n\nThe rest is in the journal."
 # Marks that mean something anywhere in a line; then those that do at its start.
 _MARKS = re.compile(r"[\\`*_\[\]<>~|#]|&(?=\w+;)|^[-+=]")
@@ -106,9 +109,15 @@ def _opening(world: AnyWorld, evening: Evening) -> str:
 
 
 def _scenes(evening: Evening) -> list[_Scene]:
-    scenes = [_Scene(evening.scene)]
+    scenes, place = [_Scene(evening.scene)], evening.scene
     for each in evening.happenings:
         name = str(each.data.get("scene", scenes[-1].name)).strip()
+        if SCENE_OVER in each.data:
+            name = place = "" if place == scenes[-1].name else place
+        elif "scene" in each.data and OF_NOTE not in each.data:
+            place = name
+        if name != scenes[-1].name and scenes[1:] and not scenes[-1].happenings:
+            scenes.pop()
         if name != scenes[-1].name:
             before = scenes[-1].happenings
             # A place that is described, and then entered, opens its own scene.
@@ -154,6 +163,8 @@ def _sentences(world: AnyWorld, happenings: list[Happening]) -> Iterator[str]:
     def likeness(each: Happening) -> tuple[str, ...]:
         if each.number("by") and "counter" in each.data and set(each.about[:1]) & world.characters.keys():
             return ("taps",)
+        if "event" in each.data:
+            return ("events",)
         return ("days",) if each.number("days") and "eventful" not in each.data else ("same", each.text)
 
     for (alike, *_), group in groupby(happenings, likeness):
@@ -163,8 +174,10 @@ def _sentences(world: AnyWorld, happenings: list[Happening]) -> Iterator[str]:
         elif alike == "days":
             yield from _days(run)
         else:
-            times = f" ({'Twice' if len(run) == 2 else f'{len(run):,} times'}.)" if run[1:] else ""
-            yield literal(run[0].text) + times
+            # Recurring events that took turns during one jump are each told once.
+            for text, count in Counter(each.text for each in run).items():
+                times = f" ({'Twice' if count == 2 else f'{count:,} times'}.)" if count > 1 else ""
+                yield literal(text) + times
 
 
 def _taps(world: AnyWorld, taps: list[Happening]) -> Iterator[str]:

@@ -3,6 +3,7 @@
 from app.rules.game import AnyGame
 from app.rules.prose.links import Index
 from app.rules.prose.passages import public
+from app.rules.recap import SCENE_OVER
 from app.rules.turn import Turn
 from app.rules.world import EVERYONE, OF_NOTE, AnyWorld, Note, Seat
 
@@ -22,12 +23,22 @@ def cast_of(game: AnyGame, world: AnyWorld, scene: Note, seat: Seat, known: Inde
 def follow(game: AnyGame, turn: Turn[AnyWorld]) -> None:
     """Run after each move. Travel ends a chosen scene, and revealing one opens it in the recap."""
     world = turn.world
+    _close_in_recap(turn)
     if not (world.scene and world.scene == turn.before.scene):
         return
-    if game.whereabouts(turn.before) != game.whereabouts(world):
+    if game.spot(turn.before) != game.spot(world):
         world.scene = None
         return
     was = turn.before.notes.get(world.scene)
     for entry in turn.entries if was and EVERYONE not in was.revealed_to else ():
         if entry.audience == EVERYONE and entry.data.get(OF_NOTE) == world.scene:
             entry.data["scene"] = world.notes[world.scene].title
+
+
+def _close_in_recap(turn: Turn[AnyWorld]) -> None:
+    """What happens after a scene that everyone saw mustn't be told under its name."""
+    left = turn.before.notes.get(turn.before.scene or "")
+    if not left or turn.world.scene == left.id or EVERYONE not in left.revealed_to:
+        return
+    if not any(entry.audience == EVERYONE and "scene" in entry.data for entry in turn.entries):
+        turn.say("The scene is over.", "edit", data={"scene": "", SCENE_OVER: True})

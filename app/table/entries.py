@@ -1,7 +1,7 @@
 """Journal entries as a seat is shown them, and the newest few, which every page carries."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from types import SimpleNamespace
 from typing import Any
 
@@ -36,6 +36,8 @@ class Tail:
     edit: Json | None = None
     # The newest change to an older entry, if that is newer than them all.
     revised: str | None = None
+    # The newest lines that others whispered to it, which play may have pushed out of `entries` unread.
+    whispers: list[Json] = field(default_factory=list)
 
 
 def carried_on(tails: dict[str, Tail], played: Played, written: list[Json]) -> dict[str, Tail]:
@@ -53,9 +55,11 @@ def carried_on(tails: dict[str, Tail], played: Played, written: list[Json]) -> d
     def longer(tail: Tail) -> Tail:
         heard = shown_to(tail.seat, [row for row in rows if tail.seat.hears(row.audience)])
         if news := [entry for entry in heard if entry["kind"] != "edit"]:
-            return Tail(tail.seat, (news + tail.entries)[:TAIL])
+            told = [entry for entry in news if "to" in entry["data"] and JOT in entry["data"]]
+            whispers = [entry for entry in told if entry["seat"] != tail.seat.id] + tail.whispers
+            return Tail(tail.seat, (news + tail.entries)[:TAIL], whispers=whispers[:TAIL])
         own = (entry for entry in heard if entry["seat"] == tail.seat.id)
-        return Tail(tail.seat, tail.entries, next(own, tail.edit), tail.revised)
+        return replace(tail, edit=next(own, tail.edit))
 
     after: dict[str, Tail] = {}
     # A copy, because readers add to it from another thread.

@@ -26,7 +26,7 @@ from app.rules.changes import overlap
 from app.rules.dice import Throw
 from app.rules.model import Json
 from app.rules.refusals import Missing
-from app.rules.revisions import REVISION, STARRED
+from app.rules.revisions import JOT, REVISION, STARRED
 from app.rules.world import EVERYONE, OF_NOTE, SHOWING, WAS_SECRET, Seat
 from app.store.models import HAS_SCENE, Entry, Move, Note
 from app.table import search
@@ -35,6 +35,8 @@ from app.table.entries import HOUSEKEEPING, TAIL, Tail, shown_to
 LONGEST_PAGE = 200
 # How far a refused undo looks for the entry in its way.
 LOOK_BACK = 200
+# In moves, how far back a whisper that may be unread is looked for: more than an evening's worth.
+WHISPERS_LAST = 1000
 
 _ADDRESSED = (
     select(Entry.__table__, Move.name, Move.seat, Move.who, Move.at, Move.override)
@@ -85,6 +87,13 @@ _SCENE_BEFORE = _NEWEST.where(HAS_SCENE, Entry.move < bindparam("start"), _STAND
 _EDITS = _NEWEST.where(Entry.kind == "edit", Entry.move > bindparam("since"))
 _OWN_EDITS = _EDITS.where(Move.seat == bindparam("seat"))
 _REVISIONS = _EDITS.where(func.json_extract(Entry.data, f"$.{REVISION}").is_not(None))
+_WHISPERS = _NEWEST.where(
+    Entry.move > bindparam("since"),
+    Entry.audience != EVERYONE,
+    *(func.json_extract(Entry.data, f"$.{key}").is_not(None) for key in (JOT, "to")),
+    Move.seat != bindparam("seat"),
+    _STANDING,
+)
 _SEQUELS = _HEARD.where(Entry.follows.in_(bindparam("followed", expanding=True)))
 
 
@@ -119,7 +128,9 @@ class SeatHistory:
         since = rows[0].move if rows else 0
         edits = shown_to(self.seat, self._rows(_OWN_EDITS, seat=self.seat.id, since=since))
         revised = next((row.id for row in self._rows(_REVISIONS, since=since)), None)
-        return Tail(self.seat, shown_to(self.seat, rows), next(iter(edits), None), revised)
+        told = self._rows(_WHISPERS, TAIL, seat=self.seat.id, since=since - WHISPERS_LAST)
+        entries, whispers = shown_to(self.seat, rows), shown_to(self.seat, told)
+        return Tail(self.seat, entries, next(iter(edits), None), revised, whispers)
 
     def one(self, entry: str) -> Json:
         return self._shown([self._row(entry)])[0]

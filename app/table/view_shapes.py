@@ -201,6 +201,8 @@ class View(TypedDict):
     my_edit: EntryView | None
     # Changes when an older entry is edited or starred, so that a screen showing it is redrawn.
     revised: str | None
+    # The newest lines that others have whispered to this seat.
+    whispers: list[EntryView]
     # The game session to be recalled, while the next has only just begun.
     last_time: str | None
     adventures: NotRequired[list[AdventureView]]

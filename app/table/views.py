@@ -44,7 +44,7 @@ def view_at(tables: Tables, sitting: Sitting, home: str) -> View:
     if view is None:
         tail = table.tails.get(seat.id) or _tail(tables, sitting)
         own: Json = {"id": table.id, "journal": tail.entries, "my_edit": tail.edit, "revised": tail.revised}
-        own["last_time"] = last_time(table.world, tail.entries)
+        own |= {"last_time": last_time(table.world, tail.entries), "whispers": tail.whispers}
         view = view_of(table.position, seat, home, tables.pieces_of(table.id)).joined(own)
         tables.keep_view(table, seat.id, view)
     if not seat.narrates:
@@ -69,7 +69,7 @@ def view_of(position: Position, seat: Seat, home: str = "", pieces: Pieces | Non
     def piece(build: Callable[..., V], *given: object, of: str = "") -> Piece[V]:
         return kept.get((build, of), build, world, seat, game, *given)
 
-    held, notes, scene = piece(_held), piece(_notes, home), scene_of(game, world)
+    held, notes, scene = piece(_held), piece(_notes, home), piece(_scene_id).value
     stash = piece(_stash, held.value.get(STASH, []))
     characters, theirs = [], []
     for each in world.characters.values():
@@ -84,7 +84,7 @@ def view_of(position: Position, seat: Seat, home: str = "", pieces: Pieces | Non
         characters.append(sheet.value | own)
         theirs.append([sheet.digest.hex(), own])
     groups = [piece(each) for each in (_campaign, _time, _seats, _prompts, _kit, _table)]
-    groups.append(piece(_scene, scene and scene.id))
+    groups.append(piece(_scene, scene))
     digests = {"characters": digest_of(theirs), "stash": stash.digest, "notes": notes.digest}
     digests[WHOLE] = digest_of([home, b"".join([*digests.values(), *(each.digest for each in groups)]).hex()])
     shown = {"home": home, "characters": characters, "stash": stash.value, "notes": notes.value}
@@ -214,6 +214,11 @@ def _note(world: AnyWorld, note: Note, seat: Seat, known: Index, home: str) -> J
         shown["picture_address"] = f"{home}/pictures/{note.picture}"
     shown["secret"] = EVERYONE not in note.revealed_to
     return shown
+
+
+def _scene_id(world: AnyWorld, _: Seat, game: AnyGame) -> str | None:
+    scene = scene_of(game, world)
+    return scene.id if scene else None
 
 
 def _scene(world: AnyWorld, seat: Seat, game: AnyGame, id: str | None) -> dict[str, SceneView | None]:

@@ -4,13 +4,17 @@ import { all, when } from "./dom.js";
 import { Kept } from "./keeping.js";
 import { follow } from "./requests.js";
 
-// By note, the showing that was read.
+// By note, the showing that was read; and the lines that were whispered.
 const read = new Kept("read");
+// What was unread at some time since the page loaded, so that it isn't taken away in mid-sentence.
+const fresh = new Set();
 const wide = matchMedia("(min-width: 1000px) and (min-height: 600px)");
 
 function mark() {
   for (const each of all("[data-news]")) {
-    each.toggleAttribute("data-ui-unread", read.get(each.dataset.news) !== each.dataset.learnt);
+    const unread = each.toggleAttribute("data-ui-unread", read.get(each.dataset.news) !== each.dataset.learnt);
+    if (unread) fresh.add(each.dataset.news);
+    each.toggleAttribute("data-ui-fresh", fresh.has(each.dataset.news));
   }
 }
 

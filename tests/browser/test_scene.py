@@ -7,6 +7,7 @@ from app.rules.registry import GAMES
 from tests.support.accessibility import problems_of
 from tests.support.api import sample_campaign
 from tests.support.browser import drawer, tab, tap
+from tests.support.pictures import drawing, uploaded
 
 LAPTOP, TV = (1440, 900), (1920, 1080)
 
@@ -36,6 +37,7 @@ def test_one_scene_with_the_script_never_opened(devices, game):
     tap(pinned, "Show A letter")
     for screen in (phone.locator(".handout"), tv.locator(".tv-handout")):
         expect(screen.get_by_text("Come at dusk.")).to_be_in_viewport()
+    assert tablet.locator("#members").bounding_box() == cards
     tap(tablet, "Hide secrets")
     expect(pinned.get_by_text("Forged.")).to_be_hidden()
     tap(tablet, "Put it away")
@@ -52,6 +54,57 @@ def test_one_scene_with_the_script_never_opened(devices, game):
     assert tablet.locator("#members").bounding_box() == cards
     tap(phone.locator("#dock"), "Roll it")
     expect(tv.locator(".tv-roll")).to_contain_text(ann.sheet(pip)["name"].split()[0])
+
+    tap(phone, "Jot")
+    drawer(phone).get_by_label("A line for the journal").fill("We catch the ferry")
+    tap(drawer(phone), "Write it down")
+    expect(tablet.locator(".chronicle")).to_contain_text("Ann: We catch the ferry")
+    tap(tablet, "So far")
+    recap = tablet.locator("#recap")
+    expect(recap).to_contain_text(re.compile(r"A letter\. Come at dusk\..*We catch the ferry — Ann", re.S))
+    expect(recap).not_to_contain_text("Forged")
+
+
+def test_a_handouts_picture_and_words_are_both_in_sight(devices, narrator, ann, pip):
+    letter = narrator.move("table/add_note", title="A letter", text="Come at dusk.\n\n" + "And so on. " * 200)
+    narrator.move(
+        "table/set_picture", note=letter["note"], picture=uploaded(narrator, drawing(size=(600, 900)))
+    )
+    phone, laptop, tv = (
+        devices.phone(ann, pip),
+        devices.phone(ann, pip, size=LAPTOP),
+        tv_of(devices, narrator),
+    )
+    tabs = laptop.get_by_role("tablist").bounding_box()["y"]
+    narrator.move("table/show", note=letter["note"])
+    for handout in (phone.locator(".handout"), laptop.locator(".handout"), tv.locator(".tv-handout")):
+        expect(handout.get_by_role("img", name="A letter")).to_be_in_viewport(ratio=0.99)
+        expect(handout.get_by_text("Come at dusk.")).to_be_in_viewport(ratio=0.99)
+    assert laptop.get_by_role("tablist").bounding_box()["y"] == tabs
+
+
+def test_a_jotted_whisper_stays_marked_however_much_follows(devices, narrator, ann, pip):
+    phone, laptop = devices.phone(ann, pip), devices.phone(ann, pip, size=LAPTOP)
+    narrator.move("table/add_track", title="The flood", segments=4, public=True)
+    expect(phone.get_by_role("img", name="0 of 4")).to_be_in_viewport()
+    narrator.move("table/jot", text="He lies.", to=ann.seat)
+    unread = "#tab-journal [data-ui-unread]"
+    expect(phone.locator(unread)).to_have_count(1)
+    expect(laptop.locator("#beside").get_by_text("He lies.")).to_be_in_viewport()
+    expect(laptop.locator(unread)).to_have_count(0)
+    for _ in range(13):
+        narrator.move("table/jot", text="Chatter.")
+    phone.reload()
+    expect(phone.locator(unread)).to_have_count(1)
+    tab(phone, "Journal")
+    expect(phone.locator(unread)).to_have_count(0)
+    narrator.move("table/jot", text="More chatter.")
+    expect(phone.locator("#dock")).to_contain_text("More chatter.")
+    expect(phone.get_by_text("He lies.")).to_be_in_viewport()
+    assert problems_of(phone, "overtaken whisper") == []
+    phone.reload()
+    expect(phone.get_by_text("He lies.")).to_be_hidden()
+    expect(phone.locator(unread)).to_have_count(0)
 
 
 def test_a_whisper_stays_marked_until_it_is_read(devices, narrator, ann, pip):

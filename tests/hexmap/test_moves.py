@@ -90,3 +90,23 @@ def test_a_script_looks_up_a_hex_and_learns_what_its_seat_knows(narrator, ann, g
     assert (here["ground"]["terrain"], here["encounters"], here["table"]) == ("meadow", "", [])
     mapped("alter_map", width=20)
     assert (ann.view["map"]["bounds"], narrator.view["map"]["bounds"]) == ([1, 1, 9, 9], [1, 1, 20, 9])
+
+
+def test_a_place_is_the_scene_where_an_entry_has_its_name(mapped, narrator, ann):
+    mapped("write_hex", hex="0101", field="name", was="", text="Owlwood")
+    wood, dream = (narrator.move("table/add_note", title=title)["note"] for title in ("owlwood", "A dream"))
+    assert narrator.view["scene"] is None
+    arrival = mapped("place_party", hex="0101")
+    assert narrator.view["scene"] == {"note": wood, "cast": [], "chosen": False}
+    assert ann.view["scene"] is None
+    narrator.move("table/reveal", note=wood)
+    assert ann.view["scene"]["note"] == wood
+    narrator.undo(arrival)
+    assert narrator.view["scene"] is None
+
+    narrator.move("table/set_scene", note=dream)
+    mapped("write_hex", hex="0505", field="name", was="", text="Owlwood")
+    assert narrator.view["scene"]["note"] == dream
+    mapped("write_hex", hex="0505", field="name", was="Owlwood", text="")
+    mapped("place_party", hex="0202")
+    assert narrator.view["scene"] is None

@@ -110,3 +110,26 @@ def test_a_day_has_its_own_journal_whatever_the_year(narrator):
     narrator.move("table/roll", formula="d6 # at last")
     first, last = (narrator.page(f"/panels/day?number={day}").text for day in (0, three_years))
     assert ["at first" in first, "at last" in first, "at first" in last, "at last" in last] == [1, 0, 0, 1]
+
+
+def test_the_weekday_and_the_dawns_weather_are_on_the_table(client, narrator, ann):
+    sheet = f"/characters/{ann.surprise()}"
+    tv = f"/tv/{ann.campaign}/{narrator.move('table/make_tv_link')['code']}"
+    reshape(narrator, [30], weekdays=["Washday", "Bakeday"], weather_at_dawn=True)
+    narrator.move("table/pass_days", days=1)
+    weather = ann.view["calendar"]["weather"]
+    assert weather
+    # Pushes the day's own entry off the screens.
+    for _ in range(12):
+        narrator.move("table/jot", text="Chatter.")
+    for page in (narrator.page(), ann.page(sheet), client.get(tv)):
+        assert "Bakeday" in page.text and weather in page.text
+
+
+@pytest.mark.parametrize("game", ["songs-unsung"])
+def test_the_dawns_weather_agrees_with_a_foul_or_fair_day(narrator):
+    reshape(narrator, [30], weather_at_dawn=True)
+    narrator.move("table/pass_days", days=1)
+    for face in (1, 6) * 10:
+        narrator.move("songs-unsung/start_day", dice=[face, 6])
+        assert (narrator.view["calendar"]["weather"] == "Late frost") == (face == 1)

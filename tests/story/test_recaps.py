@@ -208,3 +208,23 @@ def test_a_counter_reads_as_a_sentence(ann):
     for by, said in ((1, "went up to 4"), (-3, "went down by 3, to 1")):
         ann.move("table/adjust", character=pip, field="luck", by=by)
         assert ann.said == f"Pip's luck {said}."
+
+
+def test_what_follows_a_scene_is_not_told_under_its_name(narrator, ann, pip, session):
+    mill, dream = note(narrator, "The mill", "", "stages"), note(narrator, "A dream", "", "notes")
+    lair = note(narrator, "The lair", "", "notes")
+    narrator.move("table/reveal", note=dream)
+    for next_scene, line in ((lair, "Somewhere dark."), (mill, "At work."), (None, "Awake.")):
+        narrator.move("table/set_scene", note=dream)
+        ann.move("table/jot", text="Asleep.")
+        narrator.move("table/set_scene", note=next_scene)
+        ann.move("table/jot", text=line)
+    headings = [line[4:] for line in recap(ann, session).splitlines() if line.startswith("### ")]
+    assert headings == ["A dream", "On the way", "A dream", "The mill", "A dream", "The mill"]
+
+
+def test_recurring_events_of_one_jump_are_each_told_once(narrator, ann, session):
+    for title, every in (("Market", 2), ("Post", 3)):
+        narrator.move("table/add_event", title=title, in_days=every, every_days=every, public=True)
+    narrator.move("table/pass_days", days=8)
+    assert recap(ann, session).endswith("Market. (4 times.) Post. (Twice.)")

@@ -1,6 +1,7 @@
 import pytest
 
 from app.rules.registry import GAMES
+from tests.support.pictures import drawing, uploaded
 
 
 @pytest.fixture(params=GAMES)
@@ -51,3 +52,29 @@ def test_a_handout_stays_until_it_is_put_away_or_hidden(client, narrator, ann, p
     assert screens_with_it() == 0
     assert "Revealed: The letter" in client.get(tv).text
     assert narrator.refused(409, "table/put_away") == "Nothing is being shown."
+
+
+def test_a_handouts_picture_is_drawn_once(narrator, ann):
+    letter = add(narrator, "The letter")
+    narrator.move("table/set_picture", note=letter, picture=uploaded(narrator, drawing()))
+    narrator.move("table/show", note=letter)
+    assert ann.page().text.count('<figure class="plate"') == 1
+
+
+def test_a_seat_keeps_the_whispers_that_play_has_overtaken(narrator, ann, bo):
+    def whispers(person):
+        return [each["text"] for each in person.view["whispers"]]
+
+    assert whispers(ann) == whispers(bo) == whispers(narrator) == []
+    psst = narrator.move("table/jot", text="He lies.", to=ann.seat)
+    ann.move("table/jot", text="I know.", to=narrator.seat)
+    narrator.move("table/jot", text="A note to self.", to=narrator.seat)
+    for _ in range(13):
+        bo.move("table/jot", text="Chatter.")
+    told = [["He lies."], [], ["I know."]]
+    assert [whispers(each) for each in (ann, bo, narrator)] == told
+    # This has the journal read afresh.
+    add(narrator, "The letter")
+    assert [whispers(each) for each in (ann, bo, narrator)] == told
+    narrator.undo(psst)
+    assert whispers(ann) == []

@@ -1,4 +1,4 @@
-"""Keeps the links in encounter texts true when the script changes."""
+"""What ties the map to the script: the links in encounter texts, and the names of places."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -41,3 +41,10 @@ def follow_the_script(turn: Turn[Any], others: Mapping[str, Any] = {}) -> None:
         places = [*missed][:MOST_NAMED] + ["others"] * (len(missed) > MOST_NAMED)
         titles = listed(dict.fromkeys(missed.values()))
         turn.require_confirmation(f"The encounters of {listed(places)} link to {titles}.")
+
+
+def entry_here(world: Any) -> str | None:
+    """The script entry that has the name of the party's place on the map. It is a game's `whereabouts`."""
+    name = world.map.place(world.map.party or "").name.strip()
+    note = name and Index(each for each in peek(world.notes) if not world.is_archived(each)).find(name)
+    return note.id if note else None

@@ -70,15 +70,18 @@ class Almanac:
             yield row, totals
             low = totals.stop
 
-    def move_on(self, turn: Turn[K], ticks: int) -> list[str]:
-        """Move the clock, and give the new day's news. Say that, then call `events.fire_those_due`."""
+    def move_on(self, turn: Turn[K], ticks: int, *, foul: bool | None = None) -> list[str]:
+        """Move the clock, and give the new day's news. Say that, then call `events.fire_those_due`.
+
+        Where the game's rules have settled whether the day is `foul`, the weather at dawn agrees.
+        """
         world, was = turn.world, turn.world.days
         world.time += ticks
         if world.days == was:
             return []
         news = [f"{ended(each.name)} {each.text}".strip() for each in self.festivals_on(world, world.days)]
         if not self.own_weather:
-            world.weather = self._at_dawn(world, turn.dice)
+            world.weather = self._at_dawn(world, turn.dice, foul)
             news += [f"The weather: {ended(world.weather.name)}"] if world.weather.name else []
         return news
 
@@ -89,8 +92,12 @@ class Almanac:
         world.time = time
         events.realign(world)
 
-    def _at_dawn(self, world: AnyKitWorld, dice: Dice) -> Weather:
+    def _at_dawn(self, world: AnyKitWorld, dice: Dice, foul: bool | None) -> Weather:
         if not world.calendar.weather_at_dawn:
             return Weather()
         # Picked, not thrown: with hand-thrown dice, every move that ends a day would otherwise stop to ask.
-        return self.weather_for(world, dice.pick(range(1, 7)) + dice.pick(range(1, 7)))
+        if foul is None:
+            return self.weather_for(world, dice.pick(range(1, 7)) + dice.pick(range(1, 7)))
+        agree = {n for row, totals in self.weather_table(world) if (row.modifier < 0) == foul for n in totals}
+        throws = [a + b for a in range(1, 7) for b in range(1, 7) if a + b in agree]
+        return self.weather_for(world, dice.pick(throws)) if throws else Weather()

@@ -57,6 +57,12 @@ class PilgrimsPassages(KitGame[Archipelago]):
     def mood(self, world: Archipelago) -> str:
         return world.season
 
+    def whereabouts(self, world: Archipelago) -> str | None:
+        return hexmap.entry_here(world)
+
+    def spot(self, world: Archipelago) -> object:
+        return world.map.party
+
     def clock(self, world: Archipelago) -> Sky:
         return show_as(Sky, world)
 

@@ -98,7 +98,10 @@ class SongsUnsung(KitGame[Realm]):
         return "fight" if world.fight else "delve" if world.delve else "road"
 
     def whereabouts(self, world: Realm) -> str | None:
-        return world.room.id if world.room else None
+        return world.room.id if world.room else hexmap.entry_here(world)
+
+    def spot(self, world: Realm) -> object:
+        return world.map.party, world.room and world.room.id
 
     def clock(self, world: Realm) -> Clock:
         return views.clock(world)

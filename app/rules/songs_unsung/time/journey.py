@@ -67,7 +67,8 @@ def _end_day(turn: Turn[Realm], days: int) -> str:
 def _come_to(turn: Turn[Realm], day: Day) -> str:
     """Gives the calendar's news."""
     turn.world.day = day
-    return "".join(f" {each}" for each in ALMANAC.move_on(turn, day.number - 1 - turn.world.time))
+    foul = day.foul if day.on_the_road else None
+    return "".join(f" {each}" for each in ALMANAC.move_on(turn, day.number - 1 - turn.world.time, foul=foul))
 
 
 def take_downtime(turn: Turn[Realm], days: int, until: int, *, recover: bool = False) -> None:
