@@ -143,3 +143,11 @@ def test_two_backpacks_show_the_load_that_counts(ann, wren):
     for _ in range(2):
         give(ann, wren, "Backpack", kind="backpack", load=3, capacity=9)
     assert ann.page(f"/characters/{wren}").text.count("Load 6 (3 alone)") == 2
+
+
+def test_two_backpacks_are_told_apart_by_what_they_hold(ann, wren):
+    packs = [give(ann, wren, "Backpack", kind="backpack", load=3, capacity=9) for _ in "12"]
+    ann.move(pp("pack_new"), character=wren, name="Tent", load=4, into=packs[1])
+    for panel in (f"item?item={give(ann, wren, 'Cup')}", f"gear?character={wren}"):
+        page = ann.page(f"/panels/{panel}").text
+        assert page.index("<small>0 of 9") < page.index("<small>4 of 9")

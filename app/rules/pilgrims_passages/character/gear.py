@@ -11,7 +11,7 @@ from app.rules.model import Id, Json, Name
 from app.rules.move import Move, Outcome
 from app.rules.pilgrims_passages.lore import row_of
 from app.rules.pilgrims_passages.world.archipelago import Archipelago
-from app.rules.pilgrims_passages.world.load import can_hold, has_room, load_of, takes
+from app.rules.pilgrims_passages.world.load import can_hold, filled, has_room, load_of, takes
 from app.rules.pilgrims_passages.world.sheet import BEST_GRADE, Amount, Gear, GearKind, Pilgrim
 from app.rules.refusals import Malformed, Refusal
 from app.rules.turn import Turn
@@ -91,6 +91,8 @@ class Stowage(TypedDict):
     # The pilgrim who has it, unless that is the item's own holder.
     owner: str
     fits: bool
+    filled: int
+    capacity: int
 
 
 class Stowages(TypedDict):
@@ -107,7 +109,9 @@ class WhereToPack(Lookup[Archipelago]):
         takers = [each for each in world.party if seat.plays(each)] if gear.holder == STASH else []
         return {
             "places": [
-                show_as(Stowage, each, owner=owner, fits=has_room(world, each, gear))
+                show_as(
+                    Stowage, each, owner=owner, fits=has_room(world, each, gear), filled=filled(world, each)
+                )
                 for holder, owner in [(gear.holder, ""), *((each.id, each.name) for each in takers)]
                 for each in world.held_by(holder)
                 if takes(each, gear) and each.id != gear.inside
