@@ -55,7 +55,7 @@ GAME_FILE = f"GET {API}/game.toml"
 LOOKUP = f"GET {API}/lookups/{{scope}}/{{word}}"
 NARRATORS_LOOKUPS = {
     *("titles", "overrides", "entry_form", "event_details"),
-    *("nearby", "cast_magic", "preview", "script_tables", "rooms", "encounter_tables"),
+    *("nearby", "cast_magic", "preview", "game_file", "script_tables", "rooms", "encounter_tables"),
 }
 # They change who the caller is, so tests/story/test_tablet.py tries each role at them.
 PASSING = {f"POST {root}/tablet{back}" for root in (API, PAGE) for back in ("", "/return")}
