@@ -73,7 +73,7 @@ def test_every_icon_that_a_template_names_exists():
             [templates().parse(file.read_text("utf-8")) for file in folder.rglob("*.html")]
         ).icons()
     # One each from a plain call, a condition, a table, a table of pairs and a loop.
-    assert {"play", "equal", "train-track", "sailboat", "cloud-fog"} <= names
+    assert {"play", "equal", "train-track", "sailboat", "wheat"} <= names
     assert unknown(names) == []
 
 

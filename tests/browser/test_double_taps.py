@@ -105,6 +105,7 @@ def test_a_button_that_a_push_has_just_changed_takes_no_tap(devices, narrator, a
 
 def twice_through_a_door(page, name):
     """With real taps, since the page that would time them goes away."""
+    named(page, name).scroll_into_view_if_needed()
     box = named(page, name).bounding_box()
     for _ in range(2):
         page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)

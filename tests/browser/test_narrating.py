@@ -166,7 +166,8 @@ def test_try_it_and_put_it_on_a_tv(devices):
     tap(tablet, "Close")
     tap(tablet, "Dice", exact=True)
     tap(drawer(tablet), "d12")
-    expect(tv.locator(".tv-roll")).to_contain_text("rolls d12")
+    tap(drawer(tablet), "Throw")
+    expect(tv.locator(".tv-roll")).to_contain_text("d12")
     expect(tv.get_by_role("button")).to_have_count(0)
     assert tv.evaluate("document.documentElement.scrollHeight") == 720
     for name in ("Close", "Menu", "Seats and devices", "Show on a TV", "Switch it off", "Go ahead"):

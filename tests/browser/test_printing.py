@@ -24,13 +24,14 @@ def printed(page, paper, folder):
 def test_a_sheet_prints_from_dark_mode_black_on_white_on_one_page(devices, game, tmp_path):
     narrator = sample_campaign(devices.server.client, game)
     sheet = narrator.view["characters"][0]
+    footer = "unofficial" if game != "homebrew" else f"{narrator.view['when']} ·"
     page = devices.of(narrator, color_scheme="dark")
-    for query, expected in ((f"?character={sheet['id']}", sheet["name"].split()[0]), ("", "unofficial")):
+    for query, expected in ((f"?character={sheet['id']}", sheet["name"].split()[0]), ("", footer)):
         page.goto(f"/c/{narrator.campaign}/print{query}")
         page.evaluate("document.fonts.ready")
         for paper in ("A4", "Letter"):
             [text], picture = printed(page, paper, tmp_path)
             # The footer comes last, so nothing before it was cut off.
-            assert expected in text and "unofficial" in text
+            assert expected in text and footer in " ".join(text.split())
             shades = picture.histogram()
             assert sum(shades[245:]) > 0.7 * sum(shades) and any(shades[:80])
