@@ -8,6 +8,7 @@ from starlette.requests import HTTPConnection
 from app.settings import Settings
 from app.table.tables import Pass, Tables
 
+CAMPAIGN = "/api/v1/campaigns/{campaign}"
 COOKIE_PREFIX = "picnic_"
 # Names the campaign at which this browser was last passed round. Its other campaigns are shut meanwhile.
 PASSED_COOKIE = "picnic-passed"

@@ -1,17 +1,16 @@
 """The API for reading the script and the chronicle. Pages link to its downloads."""
 
-import re
 from typing import Annotated
-from urllib.parse import quote
 
 from fastapi import APIRouter, Depends, Query, Response
 
 from app.rules.model import Json
 from app.table.reader import Reader
 from app.table.views import look
-from app.web.access import OpenTables, Shown
+from app.web.access import CAMPAIGN, OpenTables, Shown
+from app.web.downloads import attachment
 
-router = APIRouter(prefix="/api/v1/campaigns/{campaign}")
+router = APIRouter(prefix=CAMPAIGN)
 
 
 async def _reader(tables: OpenTables, shown: Shown) -> Reader:
@@ -27,10 +26,7 @@ class MarkdownFile(Response):
 
 
 def _download(text: str, campaign: str, what: str) -> MarkdownFile:
-    # Letters and digits alone: no file system or header gives those a meaning.
-    name = "-".join(re.findall(r"[^\W_]+", f"{campaign[:60]} {what}".lower()))
-    disposition = f"attachment; filename=\"{what}.md\"; filename*=UTF-8''{quote(name)}.md"
-    return MarkdownFile(text, headers={"Content-Disposition": disposition})
+    return MarkdownFile(text, headers=attachment(campaign.lower(), f"-{what}.md"))
 
 
 @router.get("/notes")

@@ -1,11 +1,13 @@
-"""A large download is written whole before it is sent, so that a slow one holds only a temporary file."""
+"""Downloads. A large one is written whole before it is sent, so a slow one holds only a temporary file."""
 
+import re
 from collections.abc import Callable, Mapping
 from contextlib import ExitStack
 from functools import partial
 from io import BytesIO
 from tempfile import SpooledTemporaryFile
 from typing import IO, TypeVar
+from urllib.parse import quote
 
 from starlette.responses import StreamingResponse
 from starlette.types import Receive, Scope, Send
@@ -14,6 +16,14 @@ T = TypeVar("T")
 
 IN_MEMORY = 1_000_000
 PIECE = 262_144
+
+
+def attachment(name: str, ending: str) -> dict[str, str]:
+    # Word characters alone: no file system or header gives those a meaning.
+    stem = "-".join(re.findall(r"\w+", name))[:60] or "picnic"
+    plain = stem.encode("ascii", "ignore").decode().strip("-") or "picnic"
+    names = f"filename=\"{plain}{ending}\"; filename*=UTF-8''{quote(stem)}{ending}"
+    return {"Content-Disposition": f"attachment; {names}"}
 
 
 def spooled(write: Callable[[IO[bytes]], T]) -> tuple[IO[bytes], T]:

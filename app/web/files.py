@@ -1,13 +1,11 @@
 """Exports and imports, and the end of a campaign."""
 
 import hashlib
-import re
 from collections.abc import Callable
 from functools import partial
 from io import BufferedIOBase
 from tempfile import SpooledTemporaryFile
 from typing import IO, Annotated, Any, TypeVar, cast
-from urllib.parse import quote
 
 from anyio import to_thread
 from fastapi import APIRouter, Query, Request, Response
@@ -23,26 +21,18 @@ from app.table import doors
 from app.table.admitting import admitted_before, form_token
 from app.table.files import characters, exporting, formats, importing
 from app.web import api, bodies
-from app.web.access import COOKIE_PREFIX, OpenTables, Shown, device_label, tables_of
+from app.web.access import CAMPAIGN, COOKIE_PREFIX, OpenTables, Shown, device_label, tables_of
 from app.web.doors import Typed, enter, home_page
-from app.web.downloads import IN_MEMORY, Download, spooled
+from app.web.downloads import IN_MEMORY, Download, attachment, spooled
 from app.web.gate import PASSPHRASE_HEADER, admit_move, admit_new_campaign
 from app.web.import_form import NO_FILE, admitted_form, text_of
 
 T = TypeVar("T")
 
-CAMPAIGN = "/api/v1/campaigns/{campaign}"
 
 router = APIRouter(responses=api.router.responses)
 # Included with the larger limit on bodies.
 imports = APIRouter(responses=api.router.responses)
-
-
-def attachment(name: str, ending: str) -> dict[str, str]:
-    stem = "-".join(re.findall(r"\w+", name))[:60] or "picnic"
-    plain = stem.encode("ascii", "ignore").decode().strip("-") or "picnic"
-    names = f"filename=\"{plain}{ending}\"; filename*=UTF-8''{quote(stem)}{ending}"
-    return {"Content-Disposition": f"attachment; {names}"}
 
 
 def _takes(model: type[BaseModel]) -> Json:

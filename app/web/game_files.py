@@ -6,8 +6,8 @@ from app.rules.refusals import Missing
 from app.table.reader import Reader
 from app.table.views import look
 from app.web import api
-from app.web.access import OpenTables, Shown
-from app.web.files import CAMPAIGN, attachment
+from app.web.access import CAMPAIGN, OpenTables, Shown
+from app.web.downloads import attachment
 
 router = APIRouter(responses=api.router.responses)
 

@@ -6,9 +6,9 @@ from fastapi import APIRouter, Request, Response
 
 from app.rules.refusals import Missing
 from app.web import api
-from app.web.access import OpenTables, Shown
+from app.web.access import CAMPAIGN, OpenTables, Shown
 from app.web.addresses import shared_origin
-from app.web.files import CAMPAIGN, attachment
+from app.web.downloads import attachment
 
 router = APIRouter(responses=api.router.responses)
 

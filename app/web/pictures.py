@@ -14,7 +14,7 @@ from app.table.pictures import keeping
 from app.table.pictures.encoding import encode
 from app.table.tables import Pass, Sitting, Tables
 from app.web import api
-from app.web.access import OpenTables, Shown, tables_of
+from app.web.access import CAMPAIGN, OpenTables, Shown, tables_of
 from app.web.downloads import IN_MEMORY
 from app.web.gate import admit_move
 
@@ -35,7 +35,7 @@ def sitting_of(tables: Tables, shown: Pass) -> Sitting:
 
 
 @uploads.post(
-    "/api/v1/campaigns/{campaign}/pictures",
+    f"{CAMPAIGN}/pictures",
     status_code=201,
     openapi_extra={"requestBody": {"required": True, "content": _A_FILE}},
 )

@@ -17,9 +17,8 @@ from app.table.files.script import exporting, importing
 from app.table.files.script.reading import Choices
 from app.table.tables import Pass
 from app.web import api
-from app.web.access import OpenTables, Shown, tables_of
-from app.web.downloads import IN_MEMORY, Download, spooled
-from app.web.files import CAMPAIGN, attachment
+from app.web.access import CAMPAIGN, OpenTables, Shown, tables_of
+from app.web.downloads import IN_MEMORY, Download, attachment, spooled
 from app.web.gate import admit_move
 from app.web.pictures import sitting_of
 from app.web.rendering import page

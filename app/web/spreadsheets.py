@@ -9,8 +9,8 @@ from app.table.files import spreadsheets
 from app.table.files.delimited import CodePage
 from app.table.files.grids import NoNames
 from app.web import api
-from app.web.access import OpenTables, Shown
-from app.web.files import CAMPAIGN, attachment
+from app.web.access import CAMPAIGN, OpenTables, Shown
+from app.web.downloads import attachment
 from app.web.gate import admit_move
 from app.web.rendering import page
 

@@ -11,10 +11,9 @@ from app.rules.model import Id
 from app.rules.refusals import Malformed
 from app.table import tablet
 from app.web import api
-from app.web.access import PASSED_COOKIE, OpenTables, Shown, remember_passing
+from app.web.access import CAMPAIGN, PASSED_COOKIE, OpenTables, Shown, remember_passing
 from app.web.bodies import Body
 from app.web.doors import Typed
-from app.web.files import CAMPAIGN
 from app.web.gate import admit_move, admit_pin
 
 router = APIRouter(responses=api.router.responses)

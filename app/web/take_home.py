@@ -15,10 +15,10 @@ from app.table.reader import Reader
 from app.table.tables import Pass, Sitting, Tables
 from app.table.views import view_of
 from app.web import api
-from app.web.access import OpenTables, Shown
+from app.web.access import CAMPAIGN, OpenTables, Shown
 from app.web.addresses import shared_origin
 from app.web.assets import inlined
-from app.web.files import CAMPAIGN, attachment
+from app.web.downloads import attachment
 from app.web.gate import admit_move
 from app.web.screens import Screen
 
