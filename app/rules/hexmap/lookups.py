@@ -1,7 +1,6 @@
 """Questions about a hex, answered from the map as the seat knows it."""
 
 import re
-from functools import lru_cache
 from itertools import groupby
 from typing import Any
 
@@ -89,19 +88,13 @@ class Titles(TypedDict):
     titles: list[str]
 
 
-@lru_cache(maxsize=4096)
-def _has_table(text: str) -> bool:
-    # Most entries have nothing like one, and parsing a whole script is slow.
-    return bool(re.search(r"\||\d[.)]\s", text) and tables_in(text))
-
-
 class ScriptTables(Lookup[Any]):
     """The script's entries that have a table, which a hex's encounters may link to."""
 
     narrator_only = True
 
     def answer(self, game: Any, world: Any, seat: Seat) -> Titles:
-        notes = (each for each in peek(world.notes) if _has_table(each.text) or _has_table(each.secrets))
+        notes = (each for each in peek(world.notes) if tables_in(each.text) or tables_in(each.secrets))
         linkable = {each.title for each in notes if not each.archived and not re.search(r"[][|]", each.title)}
         return {"titles": sorted(linkable, key=same_name)}
 

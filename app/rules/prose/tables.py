@@ -3,12 +3,14 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from markdown_it.token import Token
 
 from app.rules.prose.parsing import ASIDE, stretches
 
 FAR = 10**6
+_LIKE_A_TABLE = re.compile(r"\||\d[.)]\s")
 _DICE = re.compile(r"(?<![^\W\d])(\d{0,2}) ?[dw](\d{1,3}|%)(?: ?([+-]) ?(\d{1,2}))?(?!\w)", re.IGNORECASE)
 _NUMBER = r"(\d{1,4})"
 _RANGE = re.compile(rf"{_NUMBER}(?: ?(?:[-‐‑‒–—―−~/,]+|to|\.\.+|…|or) ?{_NUMBER})?[.:)]?")
@@ -40,8 +42,12 @@ class RollTable:
         return next((row for row in self.rows if row.low <= total <= row.high), None)
 
 
-def tables_in(text: str) -> list[RollTable]:
-    return [table for stretch in stretches(text) for _, table in tables_among(stretch.tokens)]
+@lru_cache(maxsize=4096)
+def tables_in(text: str) -> tuple[RollTable, ...]:
+    # Most entries have nothing like a table, and parsing a whole script is slow.
+    if not _LIKE_A_TABLE.search(text):
+        return ()
+    return tuple(table for stretch in stretches(text) for _, table in tables_among(stretch.tokens))
 
 
 def tables_among(tokens: Sequence[Token]) -> Iterator[tuple[int, RollTable]]:

@@ -1,8 +1,6 @@
 """The script's tables that say who is met: one for the road, and one for the delve."""
 
-import re
 from collections.abc import Iterator
-from functools import lru_cache
 from typing import Any
 
 from typing_extensions import TypedDict
@@ -25,15 +23,9 @@ WHERE = {"road": "on the road", "delve": "in this delve"}
 PASSAGES: tuple[Passage, ...] = ("text", "secrets")
 
 
-@lru_cache(maxsize=4096)
-def _read(text: str) -> list[RollTable]:
-    # Most entries have nothing like a table, and parsing a whole script is slow.
-    return tables_in(text) if re.search(r"\||\d[.)]\s", text) else []
-
-
 def tables_of(note: Note) -> Iterator[tuple[TablePlace, RollTable]]:
     for field in PASSAGES:
-        for number, table in enumerate(_read(getattr(note, field)), 1):
+        for number, table in enumerate(tables_in(getattr(note, field)), 1):
             yield TablePlace(note=note.id, field=field, table=number), table
 
 
