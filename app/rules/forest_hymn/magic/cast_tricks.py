@@ -53,8 +53,7 @@ class WorkCastTrick(Move[Forest]):
         return Question(mods=mods, gifts=[("sortilege", member.role.sortilege)])
 
     def odds(self, turn: Turn[Forest]) -> Odds:
-        question = self.question(turn.world)
-        return Odds(question.chances(), question.summary())
+        return self.question(turn.world).odds()
 
     def apply(self, turn: Turn[Forest]) -> Outcome:
         member, question = turn.world.cast_member(self.note), self.question(turn.world)

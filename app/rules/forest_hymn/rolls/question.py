@@ -8,7 +8,7 @@ from app.rules.dice import HEADS, TAILS, Dice, Throw
 from app.rules.forest_hymn.world.sheet import Token
 from app.rules.kit.checks import Bands, working
 from app.rules.model import Model
-from app.rules.odds import die, highest, tally
+from app.rules.odds import Odds, die, highest, tally
 from app.rules.words import added, counted, signed
 
 RESULTS = Bands(("flop", "fluke", "favor", "fortune"), (5, 10, 16))
@@ -80,6 +80,9 @@ class Question(Model):
         if self.score(faces) > self.before_luck(faces.d20, d6):
             return f"{text}, lifted to {LUCKY_TOTAL} by luck"
         return f"{text}, with luck spent in vain" if self.luck else text
+
+    def odds(self) -> Odds:
+        return Odds(self.chances(), self.summary())
 
     def summary(self) -> str:
         mod = sum(mod for _, mod in self.mods)

@@ -142,8 +142,7 @@ class Asking(Move[Forest]):
         return Answer(question, question.throw(turn.dice), helpers)
 
     def odds(self, turn: Turn[Forest]) -> Odds:
-        question = self.question(turn.world)
-        return Odds(question.chances(), question.summary())
+        return self.question(turn.world).odds()
 
 
 def _signature_used(forest: Forest, roller: Adventurer, key: str) -> tuple[str, int]:

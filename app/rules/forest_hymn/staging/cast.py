@@ -133,8 +133,7 @@ class RollForCast(Move[Forest]):
         return answer.outcome
 
     def odds(self, turn: Turn[Forest]) -> Odds:
-        question = self.question(turn.world)
-        return Odds(question.chances(), question.summary())
+        return self.question(turn.world).odds()
 
 
 class Promote(Move[Forest]):
