@@ -20,14 +20,15 @@ OPENING = f"""\
 # API reference
 
 Generated from `/openapi.json` by `{COMMAND}`; edit the docstrings, not this page.
-The description also has each field's type and bounds, and the shape of each answer. [The API](api.md) shows how to call these.
+That description also has each field's type and bounds, and the shape of each answer.
+[The API](api.md) shows how to call these, and explains `dice`, `confirm` and `merge`.
 
-`…` is `{HOME}`, and `?` marks an optional field. "Who" is the first check: a move may
-refuse more, as `undo` does a player who names another's edit. `text`, `was` and `merge` are for [saving text](api.md#saving-text).
+`…` is `{HOME}`, and `?` marks an optional field. "Who" is only the first check:
+any player may send `undo`, but not of another's edit.
 
 | To | Send |
 |---|---|
-| Make a move | `POST …/moves/SCOPE/MOVE`, with its fields as JSON. Every move also takes `dice` and `confirm` |
+| Make a move | `POST …/moves/SCOPE/MOVE`, with its fields as JSON. Each also takes `dice` and `confirm` |
 | Get the odds of a move marked † | The same, to `…/odds/SCOPE/MOVE` |
 | Ask a lookup | `GET …/lookups/SCOPE/LOOKUP`, with its fields as the query |
 """
