@@ -32,6 +32,7 @@ from app.table.upgrading import upgrade_campaigns
 from app.web import (
     api,
     assets,
+    builder,
     chronicle,
     doors,
     files,
@@ -110,6 +111,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     app.state.settings, app.state.tables, app.state.gate = settings, tables, Gate(settings)
     app.state.turnstile = asyncio.Lock()
     app.state.heavy_work = CapacityLimiter(1)
+    app.state.building = CapacityLimiter(1)
     app.openapi = cache(lambda: openapi.describe(app))  # type: ignore[method-assign]
     app.add_middleware(GZipMiddleware, minimum_size=2000, compresslevel=1)
     app.add_middleware(RequestBodyLimitMiddleware, max_body_size=settings.max_body_bytes)
@@ -125,6 +127,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
         files,
         spreadsheets,
         game_files,
+        builder,
         pages,
         socket,
         doors,

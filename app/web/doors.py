@@ -75,6 +75,7 @@ def create_campaign(
     game: Typed = "",
     starter: Typed = "",
     file: UploadFile | None = None,
+    definition: Typed = "",
     passphrase: Typed = "",
     once: Typed = "",
 ) -> Response:
@@ -84,6 +85,7 @@ def create_campaign(
         # The form holds these whichever game is picked.
         own = new.game in GAMES and GAMES[new.game].starters
         text = game_text(file.file.read()) if own and file and file.filename else None
+        text = definition if own and definition and text is None else text
         picked = starter if own and starter and text is None else None
         label, token = (
             device_label(request),
@@ -103,9 +105,8 @@ def create_campaign(
             ),
         )
     except (ValidationError, Refusal) as error:
-        return home_page(
-            request, tables, {"name": name, "game": game, "starter": starter}, _as_refusal(error)
-        )
+        typed = {"name": name, "game": game, "starter": starter, "definition": definition}
+        return home_page(request, tables, typed, _as_refusal(error))
 
 
 def _join_page(

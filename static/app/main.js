@@ -19,6 +19,7 @@ import { emit, here } from "./dom.js";
 // For a game's own script, which imports them from "app".
 export { areYouSure } from "./asking.js";
 export { all, byId, element, emit, fieldsOf, here, on, when } from "./dom.js";
+export { Kept } from "./keeping.js";
 export { turnTo } from "./live.js";
 export { send } from "./moves.js";
 export { toast } from "./notices.js";

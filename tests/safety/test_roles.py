@@ -73,6 +73,7 @@ OPEN = {
     *("GET /", "GET /healthz", "GET /openapi.json", "GET /static/{edition}/{name:path}"),
     *("POST /api/v1/campaigns", "POST /api/v1/campaigns/import", "POST /api/v1/campaigns/sample"),
     *("POST /campaigns", "POST /campaigns/import", "POST /try", "POST /open", "GET /worker.js"),
+    *("GET /build", "POST /build", "POST /build/game.toml"),
 }
 
 
@@ -82,7 +83,7 @@ def routes_of(client):
 
 
 def test_every_route_is_listed_here(client):
-    assert routes_of(client) == {*GUARDED, *MOVE_BY_MOVE, GAME_FILE, LOOKUP, *PASSING, *BY_CODE, *OPEN}
+    assert routes_of(client) == {*GUARDED, *MOVE_BY_MOVE, GAME_FILE, f"POST {PAGE}/build", LOOKUP, *PASSING, *BY_CODE, *OPEN}
 
 
 def check_door(company, route, allowed, *, may_lack=False, **names):

@@ -1,0 +1,163 @@
+"""The builder without a browser: `Builder` sends each form as a browser would."""
+
+import random
+import tomllib
+from fractions import Fraction
+
+import pytest
+
+from app.rules.builder.controls import Adder, Control, Group, Link
+from app.rules.builder.editing import Draft
+from app.rules.builder.forms import BLANK, GAME
+from app.rules.builder.patterns import PATTERNS
+from app.rules.builder.trying import odds_by_pick
+from app.rules.homebrew.definition import Definition
+from app.rules.homebrew.reading import read_game
+from app.rules.homebrew.starters import STARTERS, starter
+from app.rules.kit.defined.mistakes import Mistaken
+from app.rules.kit.defined.standing import Standing
+from app.rules.kit.defined.values import Values
+from tests.support.sizes import size
+
+
+class Builder:
+    def __init__(self, text=BLANK):
+        self.draft = Draft(text, ("game",), GAME)
+
+    def open(self, *path):
+        self.draft.step({}, "open", path)
+        return self
+
+    def items(self, kind):
+        return [it for it in self.draft.form().walk() if isinstance(it, kind)]
+
+    def boxes(self):
+        return [box for it in self.items(Control) for box in (*it.boxes, it.formula) if box]
+
+    def send(self, typed=None, verb="", path=()):
+        self.draft.step({box.name: ["", *box.held] for box in self.boxes()} | (typed or {}), verb, path)
+        assert not self.draft.trouble
+        return self
+
+    def fill(self, label, *values, nth=0):
+        return self.send({[box for box in self.boxes() if box.label == label][nth].name: values})
+
+    def add(self, section, name, kind=""):
+        (adder,) = self.open(section).items(Adder)
+        return self.send({adder.name: [name], adder.name + "kind": [kind]}, "add", adder.path)
+
+    def places(self):
+        for key in GAME:
+            yield (key,)
+            yield from [it.path for it in self.open(key).items(Link)]
+
+    @property
+    def data(self):
+        return tomllib.loads(self.draft.text)
+
+    def mistakes(self):
+        with pytest.raises(Mistaken) as wrong:
+            read_game(self.draft.text)
+        form = self.draft.filled_in({}, None, wrong.value.mistakes)
+        return {it.path: it.mistakes for it in form.walk() if it.mistakes}
+
+
+@pytest.mark.parametrize(
+    ("pattern", "might", "success"),
+    [
+        ("outcomes", 1, Fraction(10, 36)),
+        ("target", 3, Fraction(12, 20)),
+        ("under", 13, Fraction(13, 20)),
+        ("percent", 45, Fraction(45, 100)),
+        ("highest", 2, Fraction(11, 36)),
+        ("successes", 2, Fraction(5, 9)),
+        ("against", 1, Fraction(1 + 4 + 9 + 16 + 25 + 36, 600)),
+        ("fate", 2, Fraction(50, 81)),
+    ],
+)
+def test_each_pattern_has_its_known_odds(pattern, might, success):
+    built = Builder().add("fields", "Might", "number").add("rolls", "Try", pattern)
+    (shown,) = odds_by_pick(Standing(read_game(built.draft.text), Values(fields={"might": might})), "try")
+    assert shown["odds"].chances["success"] == success
+
+
+@pytest.mark.parametrize("pattern", PATTERNS)
+def test_a_pattern_is_sound_on_an_empty_sheet_and_needs_no_formula(pattern):
+    built = Builder().add("rolls", "Try", pattern)
+    (shown,) = odds_by_pick(Standing(read_game(built.draft.text), Values()), "try")
+    assert sum(shown["odds"].chances.values()) == 1
+    assert all(it.boxes for it in built.items(Control))
+
+
+def test_whatever_is_added_is_sound_at_once_in_any_language():
+    built = Builder()
+    for key, section in GAME.items():
+        for kind in (section.kinds or [""]) if section.one else []:
+            for name in ("Épée d'or", "勇気", "2 Fast")[: 1 if kind == "inventory" else 3]:
+                built.add(key, name, kind)
+    game = read_game(built.draft.text)
+    assert [game.fields[key].label for key in ("épée_d_or", "勇気", "fast_2")] == [
+        "Épée d'or",
+        "勇気",
+        "2 Fast",
+    ]
+
+
+def test_dice_and_results_are_picked_and_the_file_gets_their_formulas():
+    built = Builder().add("fields", "Might", "number").add("rolls", "Try", "outcomes")
+    built.fill("Dice", "10").fill("Plus", "-1").fill("Which count", "kh1")
+    built.fill("One more die for each point of", "@might").fill("When", "count(main >= 8)").fill(
+        "Number", "2"
+    )
+    roll = built.data["rolls"]["try"]
+    assert roll["dice"] == {"main": "(@might + 2)d10kh1 + @using - 1"}
+    assert roll["results"][0] == {"name": "success", "when": "count(main >= 8) >= 2"}
+
+
+@pytest.mark.parametrize("key", STARTERS)
+def test_looking_at_every_form_of_a_starter_changes_nothing(key):
+    built = Builder(starter(key))
+    for place in list(built.places()):
+        built.open(*place).send()
+    assert built.draft.text == starter(key)
+
+
+def test_every_setting_of_a_game_has_a_form():
+    built = Builder(starter("lantern-mice"))
+    asked = {it.path[0] for place in list(built.places()) for it in built.open(*place).items(Control)}
+    assert asked == Definition.model_fields.keys() - {"format", "version"}
+
+
+def test_a_mistake_stays_as_typed_and_is_named_at_its_box():
+    built = Builder().add("fields", "Might", "number").fill("Highest", "lots")
+    assert built.data["fields"]["might"]["max"] == "lots"
+    assert built.mistakes() == {("fields", "might", "max"): ["This should be a whole number."]}
+
+
+def test_a_field_that_is_moved_takes_its_comments_along():
+    text = BLANK + '\n[fields.a]\n# First\nkind = "text"\n\n[fields.b]\nkind = "tick" # second\n\n'
+    built = Builder(text).open("fields").send({}, "up", ("fields", "b"))
+    lines = [line for line in built.draft.text.removeprefix(BLANK).split("\n") if line]
+    assert lines == ["[fields.b]", 'kind = "tick" # second', "[fields.a]", "# First", 'kind = "text"']
+
+
+TYPED = ["", "3", "-1", "@nerve", "2d6 +", 'a "b" \\ ]', "é\n'''\n\"\"\"x", "9" * 30, "<b>"]
+
+
+@pytest.mark.parametrize("key", [*STARTERS, None])
+def test_edits_at_random_are_all_written_and_keep_the_comments(key):
+    chance, built = random.Random(key or ""), Builder("# Ours\n" + (starter(key) if key else BLANK))
+    for _ in range(size(12, 150)):
+        built.open(chance.choice([*GAME, "rolls", "rolls", "fields"]))
+        if (links := built.items(Link)) and chance.random() < 0.7:
+            built.open(*chance.choice(links).path)
+        it = chance.choice(built.items(Adder | Control | Link | Group))
+        if isinstance(it, Adder):
+            typed = {it.name: [chance.choice(TYPED)], it.name + "kind": [chance.choice([*it.kinds, ""])]}
+            built.send(typed, "add", it.path)
+        elif isinstance(it, Control):
+            box = chance.choice(it.boxes or [it.formula])
+            built.send({box.name: [chance.choice(list(box.options) or TYPED)]})
+        else:
+            built.send({}, chance.choice(["up", "down", "remove", "detail"]), it.path)
+    assert built.draft.text.startswith("# Ours\n")
