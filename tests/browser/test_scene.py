@@ -177,3 +177,25 @@ def test_a_calendar_of_the_narrators_own_with_a_track(devices, narrator, ann):
     phone.locator("[aria-current=date]").click()
     expect(drawer(phone)).to_contain_text("Moon, Thaw 2, year 1")
     expect(drawer(phone)).to_contain_text("Pale Sister is waning.")
+
+
+def test_a_picture_with_a_caption_fills_the_tv_and_is_put_away_without_scrolling(devices, narrator):
+    notes = [narrator.move("table/add_note", title=f"Map {n}", text="The coast.")["note"] for n in range(12)]
+    for note in notes:
+        narrator.move("table/pin", note=note)
+    narrator.move("table/set_picture", note=note, picture=uploaded(narrator, drawing(size=(1600, 900))))
+    tablet, tv = devices.tablet(narrator), tv_of(devices, narrator)
+    tablet.locator(f"#pinned-{note} summary").click()
+    tap(tablet, "Show Map 11")
+    expect(tablet.get_by_role("button", name="Put it away")).to_be_in_viewport()
+    picture = tv.get_by_role("img", name="Map 11")
+    expect(picture).to_be_in_viewport(ratio=0.99)
+    expect(tv.get_by_text("The coast.")).to_be_in_viewport(ratio=0.99)
+    assert picture.bounding_box()["width"] > TV[0] * 0.4
+
+
+@pytest.mark.parametrize("game", ["may-we-die"])
+def test_a_year_of_many_seasons_leaves_today_on_a_phone(devices, narrator, ann):
+    seasons = [{"name": f"The month of the moon {n}", "days": 15} for n in range(24)]
+    narrator.move("table/set_calendar", seasons=seasons)
+    expect(devices.of(ann, "/calendar").locator("[aria-current=date]")).to_be_in_viewport()

@@ -195,3 +195,11 @@ def test_an_address_must_be_at_a_listed_origin(narrator, discord):
         assert not is_listed(discord.origin + other, [discord.origin])
     narrator.move("table/set_webhook", url=None)
     assert narrator.view["webhook"] is None
+
+
+def test_a_line_from_a_passed_tablet_is_posted_and_holds_nothing_up(narrator, discord):
+    tablet = narrator.on_another_device()
+    tablet.pass_tablet([narrator.surprise()])
+    tablet.move("table/jot", text="We found an owl")
+    narrator.move("table/jot", text="It blinks")
+    assert discord.contents(2) == [r"The tablet\: We found an owl", r"Narrator\: It blinks"]

@@ -28,7 +28,8 @@ class AddTrack(Move[AnyKitWorld]):
     def apply(self, turn: Turn[AnyKitWorld]) -> Outcome:
         track = Track(id=turn.new_id(), **self.show("title", "segments", "public", "every_days"))
         tracks.restart(turn.world, put(turn.world.tracks, track))
-        turn.say(f"A new track: {ended(track.title)}", "story", audience=NARRATOR)
+        seen = ", which everyone sees" if track.public else ""
+        turn.say(f"A new track{seen}: {ended(track.title)}", "story", audience=NARRATOR)
         return {"track": track.id}
 
 
