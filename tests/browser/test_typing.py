@@ -31,9 +31,9 @@ def test_two_devices_keep_both_edits_and_a_clash_shows_both_texts(devices, ann, 
     one, two = devices.phone(ann, pip), devices.phone(ann, pip)
     first, second = open_notes(one), open_notes(two)
     first.fill("From one")
-    two.get_by_label("Description").fill("From two")
+    two.get_by_label("Description", exact=True).fill("From two")
     expect(second).to_have_value("From one")
-    expect(one.get_by_label("Description")).to_have_value("From two")
+    expect(one.get_by_label("Description", exact=True)).to_have_value("From two")
 
     two.context.set_offline(True)
     second.fill("Second thoughts")
