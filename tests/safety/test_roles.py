@@ -83,7 +83,16 @@ def routes_of(client):
 
 
 def test_every_route_is_listed_here(client):
-    assert routes_of(client) == {*GUARDED, *MOVE_BY_MOVE, GAME_FILE, f"POST {PAGE}/build", LOOKUP, *PASSING, *BY_CODE, *OPEN}
+    assert routes_of(client) == {
+        *GUARDED,
+        *MOVE_BY_MOVE,
+        GAME_FILE,
+        f"POST {PAGE}/build",
+        LOOKUP,
+        *PASSING,
+        *BY_CODE,
+        *OPEN,
+    }
 
 
 def check_door(company, route, allowed, *, may_lack=False, **names):

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from tests.support.relay import Relay
 from tests.support.server import HOST
 
-PHONE, SMALL_PHONE, TABLET, UPRIGHT_TABLET = (390, 844), (320, 568), (1180, 820), (820, 1180)
+PHONE, SMALL_PHONE, TABLET = (390, 844), (320, 568), (1180, 820)
 # The headless shell does the same work in much less time.
 CHROMIUMS = ("chromium-headless-shell", "chromium")
 QUIET = [
