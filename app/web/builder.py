@@ -23,7 +23,7 @@ from app.table.files.game_files import game_text
 from app.table.views import look
 from app.web.access import OpenTables, Shown
 from app.web.building import GameInPlay, NewGame
-from app.web.files import attachment
+from app.web.downloads import attachment
 from app.web.gate import asks_passphrase
 from app.web.rendering import page
 
