@@ -194,6 +194,9 @@ def recover(
 @cli.command()
 def check_game(file: Annotated[Path, typer.Argument(help="A game file, in TOML.")]) -> None:
     """Check a file that defines a table's own game. Each mistake is named with its line."""
+    # A title may hold letters that a pipe's code page lacks.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         typer.echo(FROM_A_FILE.check(game_text(file.read_bytes())))
     except OSError as error:

@@ -52,7 +52,9 @@ async def make_move(request: Request, campaign: str, scope: str, verb: str) -> R
 @router.post("/campaigns/{campaign}/odds/{scope}/{verb}", include_in_schema=False)
 async def odds(request: Request, tables: OpenTables, shown: Shown, scope: str, verb: str) -> bodies.Foreseen:
     admit_move(request, shown)
-    found = moves.odds_of(tables, shown, moves.Request(scope, verb, await request.body()))
+    asked = moves.Request(scope, verb, await request.body())
+    # Typed dice, or a game file, may take a tenth of a second.
+    found = await run_in_threadpool(moves.odds_of, tables, shown, asked)
     return bodies.Foreseen(
         odds={result: float(chance) for result, chance in found.chances.items()}, summary=found.summary
     )

@@ -2,6 +2,7 @@
 
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
+from starlette.concurrency import run_in_threadpool
 
 from app.rules.refusals import Forbidden, Refusal, plainly
 from app.table import moves
@@ -68,7 +69,8 @@ async def odds_bar(request: Request, tables: OpenTables, shown: Shown, scope: st
     admit_move(request, shown)
     await sparing_the_loop(lambda: look(tables, shown))
     try:
-        odds = moves.odds_of(tables, shown, moves.Request(scope, verb, await request.body()))
+        asked = moves.Request(scope, verb, await request.body())
+        odds = await run_in_threadpool(moves.odds_of, tables, shown, asked)
     except Refusal as refusal:
         return page("parts/odds.html", odds=None, reason=plainly(refusal))
     return page("parts/odds.html", odds=odds)

@@ -43,6 +43,7 @@ def said(text):
         ("[fields.guard]", "[fields.grit]", 14, "That heading is there twice"),
         ("[fields.guard]", "[fields.on-guard]", 14, "Try “on_guard”"),
         (', when = "main >= 10"', "", 22, "with no when, it always holds"),
+        ("format =", "```toml\nformat =", 1, "Take out the lines of ```"),
         ("version = 1", "version = 2", 2, "needs a newer Picnic Table"),
         ('title = "Trial"', 'title = "Trial"\ncolour = "see"', 4, "Did you mean “sea”?"),
         ('title = "Trial"', 'title = "Trial"\ncolor = "sea"', 4, "Did you mean “colour”?"),

@@ -33,6 +33,7 @@ _ADVICE = {
     "Expected '='": "A setting is written key = value, and a key has no spaces.",
     "Expected ']": "A heading is written [fields.nerve], and a key has no spaces.",
     "Invalid initial": "A key is plain letters, or is in quotes. Keep { } on one line, with no last comma.",
+    "Invalid statement": "A line is a [heading], a setting = value, or a # comment.",
     "Unescaped": "Write a backslash twice.",
 }
 
@@ -60,6 +61,8 @@ def _unreadable(text: str, error: str) -> Mistake:
     advice = next((words for start, words in _ADVICE.items() if cause.startswith(start)), "")
     if re.search(r"[=\[,]\s*[“”‘’„]", lines[line - 1]):
         advice = 'Its quotes are curly. Use straight ones: ".'
+    elif lines[line - 1].startswith("```"):
+        advice = "Take out the lines of ``` around the file."
     elif "\N{NO-BREAK SPACE}" in lines[line - 1]:
         advice = "It holds a no-break space. Type its spaces again."
     return Mistake((), f"this can't be read as TOML ({cause[:80]}). {advice}".strip(), line)
