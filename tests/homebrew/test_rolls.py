@@ -240,3 +240,8 @@ def test_a_fight_outlasts_a_character_who_is_undone(mice):
     mice.narrator.move("homebrew/start_fight", dice=[1, 6])
     mice.narrator.undo(made)
     assert up(mice.ann) == (1, "Pip")
+
+
+def test_dice_that_are_never_thrown_have_no_part_in_the_odds(line):
+    text = '[rolls.a]\ndice.m = "d4 > 2 or d6 > 0"\nresults = [{ name = "six", when = "highest(m) == 6" }]'
+    assert Played(line, HEAD + text).odds()["six"] == pytest.approx(1 / 12)

@@ -7,7 +7,7 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import partial, reduce
+from functools import cache, partial, reduce
 from math import ceil, log, prod
 from typing import Any, TypeVar
 
@@ -126,9 +126,23 @@ class _Ways:
                     return self._joined(lambda _, total: total, icepool.Die([id]), branch)
 
                 return self.of(test).map(then, star=False)
+            case Call("and" | "or", (first, *rest)):
+                return self._as_far_as_needed(node.function, first, rest)
         assert isinstance(node, Call)
         pair = partial(self._joined, lambda *both: int(FUNCTIONS[node.function](both)))
         return reduce(pair, map(self.of, node.arguments))
+
+    def _as_far_as_needed(self, function: str, first: Node, rest: Sequence[Node]) -> Any:
+        """Dice after the part that settles it are never thrown, so their faces mustn't count."""
+        further = cache(lambda: self.of(Call(function, tuple(rest))))
+
+        def then(id: int) -> Any:
+            holds = bool(self.examples[id].total)
+            if holds == (function == "or") or not rest:
+                return self.id(int(holds), self.examples[id].faces)
+            return self._joined(lambda _, total: total, icepool.Die([id]), further())
+
+        return self.of(first).map(then, star=False)
 
     def _joined(self, function: Callable[..., int], *dice: Any) -> Any:
         def join(*ids: int) -> int:
