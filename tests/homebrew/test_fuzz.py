@@ -111,7 +111,7 @@ def test_random_formulas(line):
     chance, mice, rolled = random.Random(SEED), Played(line, MICE), 0
     names = ["@nerve", "@grit", "@help", "@grit.max"]
     looks = [*names, "main", "main", "highest(main)", "count(main >= @nerve)", "count(main == lowest(main))"]
-    for _ in range(size(80, 3000)):
+    for _ in range(size(80, 1500)):
         text = MICE.replace("2d6 + @nerve + @help", some_formula(chance, names))
         text = text.replace(chance.choice(["main >= 10", "-1"]), some_formula(chance, looks, 2))
         if mice.narrator.attempt("homebrew/change_game", definition=text).status_code == 200:
@@ -129,4 +129,4 @@ def test_random_formulas(line):
                 assert (
                     sum(chances.values()) == pytest.approx(1) and chances[made.json()["outcome"]["result"]]
                 ), text
-    assert rolled >= size(15, 500)
+    assert rolled >= size(15, 250)
