@@ -15,7 +15,7 @@ def scene_of(game: AnyGame, world: AnyWorld) -> Note | None:
 def cast_of(game: AnyGame, world: AnyWorld, scene: Note, seat: Seat, known: Index) -> list[Note]:
     """Those whom the scene links to; and for the narrator, those whom the game has put there."""
     text = f"{scene.text}\n{scene.secrets}" if seat.narrates else public(scene.text)
-    linked = [note for note in known.linked_from(text) if note.section == "cast"]
+    linked = [note for note in known.around(scene).linked_from(text) if note.section == "cast"]
     placed = game.cast_at(world, scene) if seat.narrates else ()
     return list({note.id: note for note in (*placed, *linked) if note.id != scene.id}.values())
 

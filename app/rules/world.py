@@ -167,6 +167,9 @@ class Pin(Model):
     y: Share
 
 
+FORMER_TITLES = 20
+
+
 class Note(Record):
     """An entry in the narrator's script. Entries are in one order, by `rank`, wherever they are listed."""
 
@@ -176,6 +179,10 @@ class Note(Record):
     # Left out of the narrator's lists. Links, searches and what players know take no notice.
     archived: bool = False
     title: Name
+    # Earlier titles, the latest last. Links and imports still find it by them.
+    formerly: list[Name] = Field(default_factory=list, max_length=FORMER_TITLES)
+    # When it was last renamed, in seconds.
+    renamed: int = Field(default=0, ge=0, le=10**12)
     text: Text = ""
     secrets: Text = ""
     picture: PictureId | None = None
@@ -291,6 +298,23 @@ class _AtRest(dict[str, R]):
     def kept(self) -> dict[str, tuple[object, Any]]:
         return {}
 
+    @cached_property
+    def kept_for_each(self) -> dict[object, dict[str, tuple[R, Any]]]:
+        """Handed on from version to version."""
+        return {}
+
+
+def for_each(records: Mapping[str, R], work: Callable[[R], V]) -> dict[str, V]:
+    """By id. `work` reads the record alone, and is done again only for those that a move has changed."""
+    if not isinstance(records, _AtRest):
+        return {id: work(record) for id, record in records.items()}
+    earlier = records.kept_for_each.get(work, {}).get
+    kept = records.kept_for_each[work] = {
+        id: was if (was := earlier(id)) and was[0] is record else (record, work(record))
+        for id, record in records.items()
+    }
+    return {id: pair[1] for id, pair in kept.items()}
+
 
 def kept_with(records: Mapping[str, R], name: str, work: Callable[[], V], basis: object = None) -> V:
     """Worked out once for as long as no move changes these records, and `basis` stays equal."""
@@ -348,7 +372,10 @@ class World(Model, Generic[C, T, N]):
 
     def assign(self, field: str, value: object) -> None:
         """Check and set one field. Records in it that are models already are taken as they are."""
+        was = vars(self).get(field)
         self.__pydantic_validator__.validate_assignment(self, field, value)
+        if isinstance(was, _AtRest):
+            vars(self)[field].kept_for_each = was.kept_for_each
 
     @classmethod
     @cache

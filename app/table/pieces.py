@@ -1,7 +1,7 @@
 """A view is put together from pieces. Each is kept with what it read, and serves any seat and any later
 version for which all of that is the same. Nothing is ever invalidated, so nothing can be forgotten."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from dataclasses import dataclass
 from hashlib import blake2b
 from types import FunctionType
@@ -9,11 +9,12 @@ from typing import Any, Generic, TypeVar
 
 from pydantic_core import to_json
 
-from app.rules.model import Model
-from app.rules.world import AnyWorld, Seat
+from app.rules.model import Json, Model
+from app.rules.world import AnyWorld, Note, Seat
+from app.table.script_view import Leaf, Script
 
 V = TypeVar("V")
-MOST_PIECES = 3000
+MOST_PIECES, MOST_SCRIPTS = 3000, 100
 
 
 def digest_of(shown: object) -> bytes:
@@ -54,27 +55,66 @@ class Piece(Generic[V]):
     of_world: tuple[tuple[str, object], ...]
     of_seat: tuple[tuple[str, object], ...]
 
+    def holds(self, world: AnyWorld, seat: Seat, given: tuple[object, ...]) -> bool:
+        fields, own = vars(world), vars(seat)
+        return (
+            self.given == given
+            and all(fields[field] is value for field, value in self.of_world)
+            and all(own[field] == value for field, value in self.of_seat)
+        )
+
+
+class _Consulted(Mapping[str, Note]):
+    """Stands in for the script while one entry is built, and notes which others that looks at."""
+
+    def __init__(self, notes: Mapping[str, Note]) -> None:
+        self._notes, self.read, self.whole = notes, dict[str, Note | None](), False
+
+    def __getitem__(self, id: str) -> Note:
+        self.read[id] = self._notes.get(id)
+        return self._notes[id]
+
+    def __iter__(self) -> Iterator[str]:
+        self.whole = True
+        return iter(self._notes)
+
+    def __len__(self) -> int:
+        self.whole = True
+        return len(self._notes)
+
+
+@dataclass(frozen=True, slots=True)
+class _Built:
+    """One entry of a seat's script."""
+
+    note: Note | None
+    consulted: tuple[tuple[str, Note | None], ...]
+    leaf: Leaf
+    digest: bytes
+
+
+@dataclass(frozen=True, slots=True)
+class _KeptScript:
+    piece: Piece[Script]
+    notes: Mapping[str, Note]
+    built: dict[str, _Built]
+
 
 class Pieces:
     """One campaign's. Threads may share it: a piece is never changed, and is checked at every use."""
 
     def __init__(self) -> None:
         self._kept: dict[Hashable, Piece[Any]] = {}
+        self._scripts: dict[Hashable, _KeptScript] = {}
 
     def get(
         self, name: Hashable, build: Callable[..., V], world: AnyWorld, seat: Seat, *given: object
     ) -> Piece[V]:
         """`build(world, seat, *given)` may use nothing else. Moves share what they don't change."""
         places = (name, (name, type(seat), seat.role), (name, type(seat), seat.id))
-        fields, own = vars(world), vars(seat)
         for place in places:
             piece = self._kept.get(place)
-            if (
-                piece
-                and piece.given == given
-                and all(fields[field] is value for field, value in piece.of_world)
-                and all(own[field] == value for field, value in piece.of_seat)
-            ):
+            if piece and piece.holds(world, seat, given):
                 return piece
         watched, seated = _Watched(world), _Watched(seat)
         value = build(watched, seated, *given)
@@ -82,4 +122,49 @@ class Pieces:
         if len(self._kept) > MOST_PIECES:
             self._kept = {}
         self._kept[places[2 if seated._read.keys() - {"role"} else len(seated._read)]] = piece
+        return piece
+
+    def script(
+        self,
+        build: Callable[[Any, Any, Note], Json],
+        world: AnyWorld,
+        seat: Seat,
+        known: list[Note],
+        *given: object,
+    ) -> Piece[Script]:
+        """`build(world, seat, note)` runs only for entries that have changed, or looked at one that has.
+
+        `given` is all else that it depends on.
+        """
+        place, notes = (type(seat), seat.id, seat.role), world.notes
+        kept = self._scripts.get(place)
+        if kept and not kept.piece.holds(world, seat, given):
+            kept = None
+        if kept and kept.notes is notes:
+            return kept.piece
+        watched, seated = _Watched(world), _Watched(seat)
+        earlier, built = kept.built if kept else {}, {}
+        for note in known:
+            entry = earlier.get(note.id)
+            if (
+                not entry
+                or entry.note is not note
+                or (entry.consulted and any(notes.get(id) is not was for id, was in entry.consulted))
+            ):
+                others = vars(watched)["notes"] = _Consulted(notes)
+                shown = build(watched, seated, note)
+                entry = _Built(
+                    None if others.whole else note, (*others.read.items(),), Leaf(shown), digest_of(shown)
+                )
+            built[note.id] = entry
+        piece = Piece(
+            Script([entry.leaf for entry in built.values()]),
+            blake2b(b"".join([entry.digest for entry in built.values()]), digest_size=12).digest(),
+            given,
+            (*(dict(kept.piece.of_world if kept else ()) | watched._read).items(),),
+            (*(dict(kept.piece.of_seat if kept else ()) | seated._read).items(),),
+        )
+        if len(self._scripts) > MOST_SCRIPTS:
+            self._scripts = {}
+        self._scripts[place] = _KeptScript(piece, notes, built)
         return piece

@@ -12,7 +12,7 @@ from app.rules.registry import find_lookup
 from app.rules.world import find
 from app.table import chronicle
 from app.table.history import LONGEST_PAGE, Filter, SeatHistory
-from app.table.script_view import Script
+from app.table.script_view import Leaf, Script
 from app.table.tables import Sitting, Tables
 
 
@@ -76,7 +76,7 @@ class Reader:
     @staticmethod
     def search(notes: list[Json], words: str) -> list[Json]:
         """Those of a view's notes, or of any other texts, that hold every word."""
-        return (notes if isinstance(notes, Script) else Script(notes)).search(words)
+        return (notes if isinstance(notes, Script) else Script([*map(Leaf, notes)])).search(words)
 
 
 def game_played(reader: Reader) -> AnyGame:

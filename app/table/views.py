@@ -69,7 +69,7 @@ def view_of(position: Position, seat: Seat, home: str = "", pieces: Pieces | Non
     def piece(build: Callable[..., V], *given: object, of: str = "") -> Piece[V]:
         return kept.get((build, of), build, world, seat, game, *given)
 
-    held, notes, scene = piece(_held), piece(_notes, home), piece(_scene_id).value
+    held, notes, scene = piece(_held), _notes(kept, world, seat, game, home), piece(_scene_id).value
     stash = piece(_stash, held.value.get(STASH, []))
     characters, theirs = [], []
     for each in world.characters.values():
@@ -190,14 +190,14 @@ def _settable(_: AnyWorld, __: Seat, ___: AnyGame, character: Character) -> Json
     return {"settable": character.settable}
 
 
-def _notes(world: AnyWorld, seat: Seat, game: AnyGame, home: str) -> Script:
-    if len(world.notes) > LONG_SCRIPT:
-        slow_work()
+def _notes(kept: Pieces, world: AnyWorld, seat: Seat, game: AnyGame, home: str) -> Piece[Script]:
     known = known_to(world, seat)
-    return Script(
-        _note(world, note, seat, known, home) | dict(game.show_note(world, note, seat))
-        for note in known.notes
-    )
+
+    def build(world: AnyWorld, seat: Seat, note: Note) -> Json:
+        return _note(world, note, seat, known, home) | dict(game.show_note(world, note, seat))
+
+    # A player's text has the titles of whatever it links to.
+    return kept.script(build, world, seat, known.notes, game, home, None if seat.narrates else known.naming)
 
 
 def _note(world: AnyWorld, note: Note, seat: Seat, known: Index, home: str) -> Json:
@@ -207,7 +207,7 @@ def _note(world: AnyWorld, note: Note, seat: Seat, known: Index, home: str) -> J
         adventure = world.adventure_of(note)
         shown |= {"adventure": adventure and adventure.id, "archived": world.is_archived(note)}
     else:
-        shown["text"] = known.as_read(note.text)
+        shown["text"] = known.around(note).as_read(note.text)
         shown["learnt"] = note.showings.get(seat.id) or note.showings.get(EVERYONE, 0)
     shown |= {"picture": note.picture, "pins": pins_shown(world, note, seat)}
     if note.picture:

@@ -15,6 +15,7 @@ from markupsafe import Markup, escape
 from app.rules.model import Json
 from app.rules.prose.parsing import ASIDE, Stretch, parse, parser, stretches
 from app.rules.prose.tables import RollTable, tables_among
+from app.rules.prose.tasks import NUMBER, Task, numbered, tasks_in
 from app.table.slowness import slow_work
 from app.web.attributes import move
 
@@ -24,6 +25,7 @@ KEPT = 8_000_000
 SHORT_TEXT = 400
 
 _DICE = re.compile(r"(?<![\w/.-])\d{0,2}[dD](?:\d{1,3}\b|%)(?: ?[+−-] ?\d{1,3}\b(?![dD%]))?")
+_BOX = re.compile(f"([☐☑])?{NUMBER.pattern}")
 _TAG_OR_ASIDE = re.compile(f"<[^>]*>|{ASIDE.pattern}")
 
 
@@ -39,6 +41,7 @@ class Reader:
 @dataclass
 class _Drawing:
     reader: Reader
+    note: str = ""
     # By the place of a table's last token.
     buttons: dict[int, str] = field(default_factory=dict)
     in_a_link: bool = False
@@ -62,9 +65,8 @@ class _Renderer(RendererHTML):
         if not drawing.reader.follows_links or drawing.in_a_link:
             return str(words)
         title = quote(tokens[idx].meta["target"], safe="")
-        return (
-            f'<button type="button" class="term link" hx-get="panels/linked?title={title}">{words}</button>'
-        )
+        panel = f"panels/linked?title={title}&amp;within={drawing.note}"
+        return f'<button type="button" class="term link" hx-get="{panel}">{words}</button>'
 
     def image(self, tokens: Sequence[Token], idx: int, options: Any, env: Any) -> str:
         """Only the campaign's own pictures: a page loads nothing from another host."""
@@ -120,15 +122,33 @@ def _entry(text: str, note: str, part: str, reader: Reader) -> Markup:
     # Even a short one, since a page may have hundreds.
     slow_work()
     drawn, tables = [], 0
+    tasks = tasks_in(text) if reader.narrates and reader.rolls else []
+    text = numbered(text) if tasks else text
     for stretch in stretches(text) if reader.narrates else [Stretch(parse(text), False, [])]:
-        drawing = _Drawing(reader)
+        drawing = _Drawing(reader, note)
         for end, table in tables_among(stretch.tokens) if reader.narrates and reader.rolls else ():
             tables += 1
             drawing.buttons[end] = _roll_buttons(table, note=note, table_number=tables, part=part)
         html = _with_asides(_html(stretch.tokens, drawing), stretch.asides)
         marked = f'<div class="prose aside secret">\n<p class="eyebrow">Never revealed</p>\n{html}</div>\n'
         drawn.append(marked if stretch.secret else html)
-    return Markup("".join(drawn))
+    return Markup(_with_boxes("".join(drawn), tasks, note, part) if tasks else "".join(drawn))
+
+
+def _with_boxes(html: str, tasks: list[Task], note: str, part: str) -> str:
+    def tappable(box: re.Match[str]) -> str:
+        if not box[1]:
+            # It was no task after all, as in a block of code.
+            return ""
+        number, done = int(box[2]), box[1] == "☑"
+        words = tasks[number - 1].words
+        ticking = move("table/tick_task", note=note, field=part, task=number, done=not done, words=words)
+        return (
+            f'<button type="button" class="quiet box" role="checkbox" aria-checked="{str(done).lower()}" '
+            f'aria-label="{escape(words or "A task")}" {ticking}>{box[1]}</button>'
+        )
+
+    return _BOX.sub(tappable, html)
 
 
 def _with_asides(html: str, asides: list[str]) -> str:

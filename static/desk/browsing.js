@@ -3,7 +3,7 @@
 import { byId, emit, extension, here, on, toast, turnTo, UNREACHABLE, when } from "app";
 
 // A change to one of these forgets the parts of the address that it names.
-const FORGETS = { note: "new title", new: "note title", title: "note new", q: "start", shelf: "q start", section: "start" };
+const FORGETS = { note: "new title within", new: "note title within", title: "note new", q: "start", shelf: "q start", section: "start" };
 let asking, pause;
 
 function changed(changes) {

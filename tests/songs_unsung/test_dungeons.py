@@ -168,3 +168,19 @@ def test_every_link_in_the_sample_leads_somewhere_and_its_crawlway_is_secret(lin
     narrator.move("table/reveal", note=notes["The porch"]["id"])
     told = str(narrator.guest("Ann").view)
     assert "door stone" in told and "crawlway" not in told
+
+
+def test_a_renamed_room_stays_among_its_neighbours_ways(narrator, crypt):
+    narrator.move("table/write_note", note=crypt["Nave"], field="title", was="Nave", text="Chapel")
+    assert ways(narrator) == ["Chapel", "Vault?"]
+
+
+def test_the_pickers_stay_short_and_find_the_rest(narrator, crypt):
+    rooms = [write(narrator, f"Cell {number}", BEASTS) for number in range(40)]
+    play(narrator, "choose_encounters", note=rooms[-2])
+    for panel in ("rooms", "encounters"):
+        listed = narrator.page(f"/panels/{panel}").text
+        assert rooms[0] in listed and rooms[-1] not in listed and "The first 30 of" in listed
+        assert (rooms[-2] in listed) == (panel == "encounters")
+        found = narrator.page(f"/panels/{panel}?q=cell+39").text
+        assert rooms[-1] in found and rooms[0] not in found

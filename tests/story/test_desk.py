@@ -5,10 +5,13 @@ import threading
 
 import pytest
 
+from app.rules.common import linking
 from app.rules.prose.links import LINK
+from app.table import views
 from app.web import prose
 from tests.prose.test_reading import titles
 from tests.support.api import answer, sample_campaign
+from tests.support.pictures import drawing, uploaded
 
 
 def add(narrator, title, text=""):
@@ -98,6 +101,8 @@ def test_backlinks_follow_edits(narrator, bell):
     tower = add(narrator, "The tower", "Holds [[the bell]], [[The bell|twice]], and [[The tower]].")
     assert [titles(narrator, "backlinks", note=each) for each in (bell, tower)] == [["The tower"], []]
     narrator.move("table/write_note", note=bell, field="title", text="The gong", was="The bell")
+    assert titles(narrator, "backlinks", note=bell) == ["The tower"]
+    add(narrator, "The bell")
     assert titles(narrator, "backlinks", note=bell) == []
 
 
@@ -126,3 +131,18 @@ def test_a_samples_links_all_lead_somewhere_and_its_tables_roll(client, game):
     assert len(links) > 4 and [each for each in links if not titles(narrator, "linked", title=each)] == []
     [table] = answer(narrator.get(f"{narrator.api}/notes", q="|---|"))["notes"]
     assert narrator.move("table/roll_table", note=table["id"])["result"][:6] in table["text"]
+
+
+def test_an_edit_rebuilds_only_that_entry_and_those_that_show_it(narrator, monkeypatch):
+    chart, mill, _ = (add(narrator, title, "[[Mill]]") for title in ("Map", "Mill", "Road"))
+    narrator.move("table/set_picture", note=chart, picture=uploaded(narrator, drawing()))
+    narrator.move("table/place_pin", note=chart, to=mill, x=0, y=0)
+    narrator.page(f"/desk?note={mill}")
+    built, read = [], []
+    build, links_in = views._note, linking.links_in
+    monkeypatch.setattr(views, "_note", lambda *given: built.append(given[1].title) or build(*given))
+    monkeypatch.setattr(linking, "links_in", lambda text: read.append(text) or links_in(text))
+    narrator.move("table/write_note", note=mill, field="title", was="Mill", text="Watermill")
+    narrator.page(f"/desk?note={mill}")
+    assert (built, len(read)) == (["Map", "Watermill"], 1)
+    assert narrator.view["notes"][0]["pins"][0]["title"] == "Watermill"

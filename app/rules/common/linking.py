@@ -1,16 +1,19 @@
 """Following links between script entries, either way."""
 
+from collections.abc import Iterable
+from functools import partial
 from typing import Any
 
+from pydantic import Field
 from typing_extensions import TypedDict
 
 from app.rules.lookup import AnyLookup, Lookup
 from app.rules.model import Id, Line
-from app.rules.prose.links import Index, can_be_linked
+from app.rules.prose.links import Index, Sought, can_be_linked, links_in, names_of
 from app.rules.prose.passages import public
 from app.rules.views import show_as
 from app.rules.words import folded
-from app.rules.world import AnyWorld, Note, Seat, find, kept_with
+from app.rules.world import AnyWorld, Note, Seat, find, for_each, kept_with
 
 SUGGESTED = 6
 
@@ -27,22 +30,44 @@ class Notes(TypedDict):
 
 def known_to(world: AnyWorld, seat: Seat) -> Index:
     def index() -> Index:
-        return Index(note for note in world.notes.values() if note.known_to(seat))
+        notes = world.notes
+        known = notes.values() if seat.narrates else (note for note in notes.values() if note.known_to(seat))
+        return Index(known, partial(for_each, notes, names_of))
 
     return kept_with(world.notes, f"index {seat.id}", index, seat.role)
+
+
+def _every_link(note: Note) -> set[Sought]:
+    return links_in(f"{note.text}\n{note.secrets}")
+
+
+def _public_links(note: Note) -> set[Sought]:
+    return links_in(public(note.text)) if note.revealed_to else set()
+
+
+def linking_to(world: AnyWorld, seat: Seat, note: str) -> list[Note]:
+    def backlinks() -> dict[str, list[Note]]:
+        links = for_each(world.notes, _every_link if seat.narrates else _public_links)
+        return known_to(world, seat).backlinks(links)
+
+    return kept_with(world.notes, f"backlinks {seat.id}", backlinks, seat.role).get(note, [])
 
 
 class Linked(Lookup[AnyWorld]):
     """The entry that a link to this title or alias leads to, if this seat knows of one."""
 
     title: Line
+    within: Id | None = Field(
+        default=None, description="The entry that has the link. Its adventure comes first."
+    )
 
     def answer(self, game: Any, world: AnyWorld, seat: Seat) -> Notes:
         index = known_to(world, seat)
-        # Aliases are front matter, which is the narrator's alone.
+        # Aliases and earlier titles are the narrator's alone.
         if not seat.narrates:
-            index = Index(note.model_copy(update={"text": ""}) for note in index.notes)
-        note = index.find(self.title)
+            index = Index(note.model_copy(update={"text": "", "formerly": []}) for note in index.notes)
+        within = world.notes.get(self.within or "")
+        note = (index.around(within) if within and within.known_to(seat) else index).find(self.title)
         return {"notes": [show_as(NoteHeading, note)] if note else []}
 
 
@@ -52,14 +77,15 @@ class Backlinks(Lookup[AnyWorld]):
     note: Id
 
     def answer(self, game: Any, world: AnyWorld, seat: Seat) -> Notes:
-        index = known_to(world, seat)
-        wanted = find({note.id: note for note in index.notes}, self.note, "note")
+        wanted = world.notes.get(self.note)
+        find({self.note: wanted} if wanted and wanted.known_to(seat) else {}, self.note, "note")
+        return {"notes": [show_as(NoteHeading, note) for note in linking_to(world, seat, self.note)]}
 
-        def text_of(note: Note) -> str:
-            return f"{note.text}\n{note.secrets}" if seat.narrates else public(note.text)
 
-        linking = kept_with(world.notes, f"backlinks {seat.id}", lambda: index.backlinks(text_of), seat.role)
-        return {"notes": [show_as(NoteHeading, note) for note in linking.get(wanted.id, ())]}
+def titled(notes: Iterable[Note], words: str) -> list[Note]:
+    """Those whose titles hold all of the words."""
+    typed = folded(words).split()
+    return [note for note in notes if all(word in folded(note.title) for word in typed)]
 
 
 class Titles(Lookup[AnyWorld]):
@@ -80,4 +106,28 @@ class Titles(Lookup[AnyWorld]):
         return {"notes": [show_as(NoteHeading, each[-1]) for each in sorted(ranked)[:SUGGESTED]]}
 
 
-LOOKUPS: list[type[AnyLookup]] = [Linked, Backlinks, Titles]
+def outdated_by(world: AnyWorld, seat: Seat, note: Note) -> list[Note]:
+    """The entries that link to it by an earlier title."""
+    if not note.formerly:
+        return []
+    index = known_to(world, seat)
+    return [
+        each
+        for each in (note, *linking_to(world, seat, note.id))
+        if any(index.around(each).up_to_date(text, note.id) != text for text in (each.text, each.secrets))
+    ]
+
+
+class OldLinks(Lookup[AnyWorld]):
+    """The entries that link to this one by an earlier title, which `rewrite_links` would change."""
+
+    narrator_only = True
+
+    note: Id
+
+    def answer(self, game: Any, world: AnyWorld, seat: Seat) -> Notes:
+        outdated = outdated_by(world, seat, world.note(self.note))
+        return {"notes": [show_as(NoteHeading, note) for note in outdated]}
+
+
+LOOKUPS: list[type[AnyLookup]] = [Linked, Backlinks, OldLinks, Titles]

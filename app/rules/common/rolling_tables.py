@@ -30,11 +30,18 @@ def first_table(note: Note) -> RollTable | None:
     return next(iter(tables_in(note.text) or tables_in(note.secrets)), None)
 
 
-def roll_on(turn: Turn[W], table: RollTable, column: str | None = None, *, secret: bool = True) -> Rolled:
+def roll_on(
+    turn: Turn[W],
+    table: RollTable,
+    column: str | None = None,
+    *,
+    secret: bool = True,
+    within: Note | None = None,
+) -> Rolled:
     """A result that links to a table rolls that too. Faces given by hand are used even in secret."""
     index, left = Index(peek(turn.world.notes)), MOST_LINKED
 
-    def roll(table: RollTable, column: str | None) -> Rolled:
+    def roll(table: RollTable, column: str | None, within: Note | None) -> Rolled:
         nonlocal left
         total, _ = parse(table.dice).throw(turn.dice, secret=secret and not turn.dice.hand)
         row = table.row(total)
@@ -42,13 +49,14 @@ def roll_on(turn: Turn[W], table: RollTable, column: str | None = None, *, secre
             return Rolled(total, "That table has no row for it")
         cells = _chosen(turn, table, row, column)
         told = [" · ".join(cell.text for cell in cells if cell.text) or "Nothing"]
-        for note in filter(None, (index.find(link) for cell in cells for link in cell.links)):
+        near = index.around(within) if within else index
+        for note in filter(None, (near.find(link) for cell in cells for link in cell.links)):
             if left and (linked := first_table(note)):
                 left -= 1
-                told.append(roll(linked, None).result)
+                told.append(roll(linked, None, note).result)
         return Rolled(total, " → ".join(told))
 
-    return roll(table, column)
+    return roll(table, column, within)
 
 
 def _chosen(turn: Turn[W], table: RollTable, row: Row, column: str | None) -> list[Cell]:
@@ -84,7 +92,7 @@ class RollOnTable(Move[AnyWorld]):
             raise Refusal(f"{note.title} has no numbered list or table to roll on.")
         if self.table > len(tables):
             raise Refusal(f"{note.title} has only {counted(len(tables), 'table')}.")
-        rolled = roll_on(turn, tables[self.table - 1], self.column, secret=self.secret)
+        rolled = roll_on(turn, tables[self.table - 1], self.column, secret=self.secret, within=note)
         # The entry's title may be a secret, so everyone is told the result alone.
         told = ended(rolled.result)
         turn.say(

@@ -5,10 +5,12 @@ from typing import Literal
 from pydantic import Field
 
 from app.rules.common.items import WithItemFields, new_item
+from app.rules.common.renaming import RewriteLinks, remember_title
 from app.rules.drafts import peek
-from app.rules.model import Id, Name, Text
+from app.rules.model import Id, Line, Name, Text
 from app.rules.move import AnyMove, Move, Outcome, Writing
 from app.rules.prose.links import unlinked
+from app.rules.prose.tasks import tasks_in, ticked
 from app.rules.refusals import Malformed, Refusal
 from app.rules.turn import Turn
 from app.rules.words import ended, listed
@@ -50,8 +52,31 @@ class WriteNote(Writing[AnyWorld]):
     def apply(self, turn: Turn[AnyWorld]) -> Outcome:
         note = turn.world.note(self.note)
         outcome = self.replace(note, self.field)
+        remember_title(turn, note)
         turn.say(f"{note.title}: {self.field} edited.", "edit", audience=NARRATOR)
         return outcome
+
+
+class TickTask(Move[AnyWorld]):
+    """Tick an entry's `- [ ]`, or clear it. With `words`, refused if that task now begins otherwise."""
+
+    note: Id
+    field: Literal["text", "secrets"] = "text"
+    task: int = Field(ge=1, le=99999, description="The nth in that field.")
+    done: bool = True
+    words: Line | None = None
+
+    def apply(self, turn: Turn[AnyWorld]) -> Outcome:
+        note = turn.world.note(self.note)
+        text = getattr(note, self.field)
+        task = next(iter(tasks_in(text)[self.task - 1 :]), None)
+        if task is None or not task.words.startswith(self.words or ""):
+            raise Refusal(f"{note.title} has no such task now. Its text may have been changed.")
+        setattr(note, self.field, ticked(text, task, done=self.done))
+        turn.say(
+            f"{note.title}: a task is {'ticked' if self.done else 'cleared'}.", "edit", audience=NARRATOR
+        )
+        return {}
 
 
 class MarkDone(Move[AnyWorld]):
@@ -184,6 +209,6 @@ class HandReward(WithItemFields):
 
 
 MOVES: list[type[AnyMove]] = [
-    *(AddNote, WriteNote, MarkDone, OrderNote, FileNote, DeleteNote),
+    *(AddNote, WriteNote, RewriteLinks, TickTask, MarkDone, OrderNote, FileNote, DeleteNote),
     *(Reveal, Hide, HandReward),
 ]

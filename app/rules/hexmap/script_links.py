@@ -31,7 +31,8 @@ def follow_the_script(turn: Turn[Any], others: Mapping[str, Any] = {}) -> None:
     for where, holder in holders.items():
         for link in LINK.finditer(holder.encounters):
             was = old.find(link["target"])
-            if was is None or was.id not in lost or new.find(link["target"]):
+            still_true = new.find(link["target"]) and not new.renamed(link["target"])
+            if was is None or was.id not in lost or still_true:
                 continue
             if was.id not in notes:
                 missed[where] = was.title

@@ -2,7 +2,7 @@
 
 from collections import defaultdict, deque
 from collections.abc import Iterator
-from itertools import count, product
+from itertools import count, product, repeat
 from typing import Any
 
 from pydantic import Field
@@ -71,7 +71,9 @@ class ImportScript(Move[AnyKitWorld]):
                 id = turn.new_id()
                 world.notes[id] = world.shape_of("notes")(id=id, title=entry.title, rank=next(ranks))
             notes.append(note := world.notes[id])
-            for field in entry.model_fields_set & {"title", "text", "secrets", "picture", "archived"}:
+            # One that was renamed here keeps its new title.
+            titled = {"title"} if same_name(entry.title) == same_name(note.title) else set()
+            for field in entry.model_fields_set & {*titled, "text", "secrets", "picture", "archived"}:
                 setattr(note, field, getattr(entry, field))
             note.section = entry.section or note.section
             note.adventure = adventures[same_name(entry.adventure)] if entry.adventure else note.adventure
@@ -131,14 +133,16 @@ def _matches(world: AnyKitWorld, entries: list[Brought]) -> list[str | None]:
     homes = {each.id: same_name(each.title) for each in peek(world.adventures)}
     fitting: dict[object, deque[str]] = defaultdict(deque)
     for note in peek(world.notes):
-        title, home = same_name(note.title), homes.get(note.adventure or "", "")
+        home = homes.get(note.adventure or "", "")
         for traits in product((home, None), (note.section, None), (note.text, None)):
-            fitting[title, traits].append(note.id)
+            fitting["title", same_name(note.title), traits].append(note.id)
+            for title in note.formerly:
+                fitting["formerly", same_name(title), traits].append(note.id)
     titles = [same_name(entry.title) for entry in entries]
     found: dict[int, str] = {}
     taken = set()
-    for sought in zip(*map(_sought, entries), strict=True):
-        for at, key in enumerate(zip(titles, sought, strict=True)):
+    for by, sought in product(("title", "formerly"), zip(*map(_sought, entries), strict=True)):
+        for at, key in enumerate(zip(repeat(by), titles, sought)):
             while at not in found and fitting.get(key):
                 if (id := fitting[key].popleft()) not in taken:
                     found[at] = id

@@ -1,9 +1,11 @@
-"""[[Links]] between entries, by title or by an alias in the front matter; and pictures within a text."""
+"""[[Links]] between entries, by title, alias or earlier title; and pictures within a text."""
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from copy import copy
 from functools import cached_property
+from typing import NamedTuple
 
 from app.rules.prose.passages import FRONT_MATTER, public
 from app.rules.words import same_name
@@ -15,6 +17,11 @@ _BRACKETED = re.compile(r"\[\[(?P<target>[^\[\]|\n]{1,300}?)(?:\\?\|(?P<words>[^
 LINK = re.compile(f"!?{_BRACKETED.pattern}")
 PICTURE = re.compile(r"\]\(picture:([A-Za-z0-9_-]{1,64})")
 _ALIASES = re.compile(r"^alias(?:es)?:(.*(?:\n[ \t]*- .*)*)", re.MULTILINE)
+# Where a link's heading or block begins, or else its end.
+_WITHIN = re.compile(r"(?=[#^])|$")
+
+# A link's target as it is compared: whole, then less its folder and heading.
+Sought = tuple[str, str]
 
 
 def words_of(link: re.Match[str]) -> str:
@@ -48,31 +55,117 @@ def unlinked(text: str) -> str:
     return LINK.sub(words_of, public(text))
 
 
-class Index:
-    """Finds, among some entries, the one that a link means."""
+class Names(NamedTuple):
+    """What links may call an entry, as they are compared."""
 
-    def __init__(self, notes: Iterable[Note]) -> None:
-        self.notes = list(notes)
+    title: str
+    aliases: list[str]
+    former: list[str]
+
+
+def names_of(note: Note) -> Names:
+    aliases = [same_name(name) for name in aliases_of(note.text)]
+    return Names(same_name(note.title), aliases, [same_name(name) for name in note.formerly])
+
+
+def _sought(target: str) -> Sought:
+    return same_name(target), same_name(_name_in(target))
+
+
+def links_in(text: str) -> set[Sought]:
+    return {_sought(link["target"]) for link in _BRACKETED.finditer(text)}
+
+
+class Index:
+    """Finds, among some entries, the one that a link means: by title, else alias, else an earlier title."""
+
+    def __init__(self, notes: Iterable[Note], names: Callable[[], Mapping[str, Names]] | None = None) -> None:
+        """`names` gives theirs by id, where those are kept."""
+        self.notes, self._names = list(notes), names
+        self._around: dict[str | None, Index] = {}
 
     @cached_property
-    def _by_name(self) -> dict[str, Note]:
-        first_last = self.notes[::-1]
-        aliased = {same_name(name): note for note in first_last for name in aliases_of(note.text)}
-        return aliased | {same_name(note.title): note for note in first_last}
+    def _names_by_id(self) -> Mapping[str, Names]:
+        return self._names() if self._names else {note.id: names_of(note) for note in self.notes}
+
+    @cached_property
+    def _by_adventure(self) -> dict[str | None, list[Note]]:
+        grouped = defaultdict(list)
+        for note in self.notes:
+            grouped[note.adventure].append(note)
+        return dict(grouped)
+
+    def around(self, note: Note) -> "Index":
+        """For the links in this entry. Two adventures may each have an "Entrance", so its own comes first."""
+        if note.adventure not in self._around:
+            near, own = copy(self), self._by_adventure.get(note.adventure, [])
+            near.by_name = self.by_name if len(own) == len(self.notes) else self.by_name | self._named(own)
+            near._around = {}
+            self._around[note.adventure] = near
+        return self._around[note.adventure]
+
+    @cached_property
+    def by_name(self) -> dict[str, Note]:
+        return self._named(self.notes)
+
+    def _named(self, notes: list[Note]) -> dict[str, Note]:
+        names, titled, aliased, former = self._names_by_id, {}, {}, {}
+        for note in reversed(notes):
+            title, aliases, earlier = names[note.id]
+            titled[title] = note
+            for name in aliases:
+                aliased[name] = note
+            for name in earlier:
+                former[name] = note
+        return former | aliased | titled
+
+    @cached_property
+    def naming(self) -> list[object]:
+        """All that decides where links lead, and how they read."""
+        return [(note.title, note.adventure, self._names_by_id[note.id]) for note in self.notes]
 
     def find(self, target: str) -> Note | None:
-        return self._by_name.get(same_name(target)) or self._by_name.get(same_name(_name_in(target)))
+        return self.by_name.get(same_name(target)) or self.by_name.get(same_name(_name_in(target)))
+
+    def renamed(self, target: str) -> Note | None:
+        """The entry that a link finds only by an earlier title."""
+        note = self.find(target)
+        if note is None or not note.formerly:
+            return None
+        names = names_of(note)
+        return None if {names.title, *names.aliases} & {*_sought(target)} else note
 
     def linked_from(self, text: str) -> Iterator[Note]:
         return filter(None, (self.find(link["target"]) for link in _BRACKETED.finditer(text)))
 
-    def backlinks(self, text_of: Callable[[Note], str]) -> dict[str, list[Note]]:
-        """By an entry's id, the others that link to it."""
-        linking = defaultdict(list)
+    def backlinks(self, links: Mapping[str, set[Sought]]) -> dict[str, list[Note]]:
+        """By an entry's id, the others that link to it. `links` has each one's own."""
+        linking = defaultdict[str, list[Note]](list)
         for note in self.notes:
-            for id in {each.id for each in self.linked_from(text_of(note))} - {note.id}:
-                linking[id].append(note)
+            called = self.around(note).by_name.get
+            for whole, bare in links[note.id]:
+                if (to := called(whole) or called(bare)) is not None and to is not note:
+                    others = linking[to.id]
+                    if not others or others[-1] is not note:
+                        others.append(note)
         return dict(linking)
+
+    def up_to_date(self, text: str, only: str | None = None, *, reworded: bool = False) -> str:
+        """With today's titles in links to earlier ones. Unless `reworded`, they read as they did."""
+
+        def retitled(link: re.Match[str]) -> str:
+            note = self.renamed(link["target"])
+            if note is None or only not in (None, note.id) or not can_be_linked(note):
+                return link[0]
+            within = "" if same_name(link["target"]) in self.by_name else _WITHIN.split(link["target"], 1)[1]
+            line = text[text.rfind("\n", 0, link.start()) + 1 : link.start()]
+            bar = (
+                "\\|" if "\\|" in link[0] or (not link["words"] and "|" in _BRACKETED.sub("", line)) else "|"
+            )
+            words = f"{bar}{words_of(link)}" if link["words"] or not reworded else ""
+            return f"[[{note.title}{within}{words}]]"
+
+        return _BRACKETED.sub(retitled, text)
 
     def as_read(self, text: str) -> str:
         """For a player who knows these entries. A link to any other is plain words."""

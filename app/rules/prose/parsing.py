@@ -13,6 +13,7 @@ from markdown_it.token import Token
 
 from app.rules.prose.links import LINK, words_of
 from app.rules.prose.passages import fills_its_lines, secret_spans
+from app.rules.prose.tasks import NUMBER
 
 # Past this many "[", looking for each one's "]" takes seconds, so they are left as they are.
 MOST_BRACKETS = 1500
@@ -20,7 +21,7 @@ MOST_BRACKETS = 1500
 ASIDE = re.compile("\ue000(\\d+)\ue001")
 
 _BREAK = re.compile(r"<br\s*/?>", re.IGNORECASE)
-_TASK = re.compile(r"\[([ xX])\] ")
+_TASK = re.compile(rf"\[([ xX])({NUMBER.pattern})?\] ")
 _CALLOUT = re.compile(r"\[!\s*([\w-]{1,30})\s*\][+-]?[ \t]*(.*)\n?")
 
 
@@ -57,7 +58,9 @@ def _tasks_and_callouts(state: StateCore) -> None:
             continue
         if opener.type == "list_item_open" and (task := _TASK.match(inline.content)):
             opener.attrSet("class", "task")
-            inline.content = ("☐ " if task[1] == " " else "☑ ") + inline.content[task.end() :]
+            inline.content = (
+                f"{'☐' if task[1] == ' ' else '☑'}{task[2] or ''} " + inline.content[task.end() :]
+            )
         elif opener.type == "blockquote_open" and (callout := _CALLOUT.match(inline.content)):
             opener.attrSet("class", "callout")
             title = callout[2].strip(" *") or (

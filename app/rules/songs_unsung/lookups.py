@@ -3,10 +3,12 @@
 from collections.abc import Iterable
 from typing import Any
 
+from pydantic import Field
 from typing_extensions import TypedDict
 
+from app.rules.common.linking import titled
 from app.rules.lookup import Lookup
-from app.rules.model import Id, Name
+from app.rules.model import Id, Line, Name
 from app.rules.songs_unsung.character.features import DEAREST_THEFT, has_room_to_steal
 from app.rules.songs_unsung.character.magic import targets_of
 from app.rules.songs_unsung.character.making import backgrounds
@@ -98,8 +100,10 @@ class Rooms(Lookup[Realm]):
 
     narrator_only = True
 
+    q: Line = Field(default="", description="Words of its title.")
+
     def answer(self, game: Any, world: Realm, seat: Seat) -> RoomOffers:
-        rooms = sorted(rooms_of(world), key=lambda room: room.adventure != world.tonight)
+        rooms = sorted(titled(rooms_of(world), self.q), key=lambda room: room.adventure != world.tonight)
         here, onward = world.room and world.room.id, {way["id"] for way in ways(world)}
         return {
             "rooms": [{**room_view(world, it), "here": it.id == here, "way": it.id in onward} for it in rooms]

@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 from typing import Any
 
+from pydantic import Field
 from typing_extensions import TypedDict
 
+from app.rules.common.linking import titled
 from app.rules.common.rolling_tables import roll_on
 from app.rules.drafts import peek
 from app.rules.lookup import Lookup
-from app.rules.model import Id
+from app.rules.model import Id, Line
 from app.rules.move import Move, Outcome
 from app.rules.prose.tables import RollTable, tables_in
 from app.rules.refusals import Refusal
@@ -50,7 +52,7 @@ def who_is_met(turn: Turn[Realm]) -> str:
     table = next((table for at, table in tables_of(note) if at == place), None)
     if table is None:
         return f"{note.title} no longer has the table that was chosen."
-    return ended(roll_on(turn, table, secret=False).result)
+    return ended(roll_on(turn, table, secret=False, within=note).result)
 
 
 class ChooseEncounters(Move[Realm]):
@@ -96,9 +98,11 @@ class TableOffers(TypedDict):
 
 
 class EncounterTables(Lookup[Realm]):
-    """Every table of the script, as `choose_encounters` takes it."""
+    """The script's tables, as `choose_encounters` takes them. Those under Encounters come first."""
 
     narrator_only = True
+
+    q: Line = Field(default="", description="Words of its entry's title.")
 
     def answer(self, game: Any, world: Realm, seat: Seat) -> TableOffers:
         chosen = world.encounter_tables.get(where_now(world))
@@ -113,7 +117,10 @@ class EncounterTables(Lookup[Realm]):
                 chosen=place == chosen,
                 under_encounters=note.section == SECTION,
             )
-            for note in peek(world.notes)
+            for note in sorted(
+                titled(peek(world.notes), self.q),
+                key=lambda note: (note.section != SECTION, note.adventure != world.tonight),
+            )
             for place, table in tables_of(note)
             if place == chosen or not world.is_archived(note)
         ]

@@ -40,8 +40,7 @@ def room_called(world: AnyWorld, id: str) -> Note:
 
 
 def index_around(room: Note, notes: Iterator[Note]) -> Index:
-    """Two adventures may each have an "Entrance", so the room's own comes first."""
-    return Index(sorted(notes, key=lambda note: note.adventure != room.adventure))
+    return Index(notes).around(room)
 
 
 def links_of(note: Note, index: Index) -> dict[str, Note]:

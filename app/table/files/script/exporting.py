@@ -8,9 +8,9 @@ from typing import IO, Any
 
 from app.rules.book import AnyBook
 from app.rules.common.pictures import pictures_of
-from app.rules.model import Json
+from app.rules.model import TEXT_LENGTH, Json
 from app.rules.note_fields import fields_of
-from app.rules.prose.links import PICTURE
+from app.rules.prose.links import PICTURE, Index
 from app.rules.words import same_name
 from app.rules.world import Adventure, AnyWorld, Note, in_order
 from app.table.files.script import notes
@@ -19,6 +19,8 @@ from app.table.files.script.reading import CONTENTS, VERSION
 from app.table.pictures import keeping
 from app.table.tables import Pass, Tables
 
+# The same for every campaign, so that a script's zip doesn't depend on where it was made.
+LEFT_BEHIND = "Not in this folder: edited lists, tracks, hex map, seasons, settings and play."
 # By Windows, or in a link of Obsidian's.
 _FORBIDDEN = re.compile(r'[\x00-\x1f\x7f\\/:*?"<>|#^\[\]]')
 _RESERVED = re.compile(
@@ -55,6 +57,7 @@ class _Folder:
     def __init__(self, game: AnyBook, world: AnyWorld, chosen: list[Note], pictures: set[str]) -> None:
         self.game, self.world, self.chosen, self.pictures = game, world, chosen, pictures
         self.sections = {each.key: each.title for each in game.sections}
+        self.index = Index(world.notes.values())
         self.taken: dict[str, Iterator[int]] = {}
         self.names = {note.id: self._free_name(note.title) for note in chosen}
 
@@ -76,10 +79,16 @@ class _Folder:
             titles = [*([adventure.title] if adventure else []), self.sections.get(note.section, "Notes")]
             folders = "".join(f"{_file_name(title)}/" for title in titles)
             text, secrets = (
-                self._with_files(each, "../" * len(titles)) for each in (note.text, note.secrets)
+                self._with_files(self._up_to_date(note, each), "../" * len(titles))
+                for each in (note.text, note.secrets)
             )
             keys = self._keys(note, adventure) | {notes.PLACE: place}
             yield f"{folders}{self.names[note.id]}.md", notes.write(self.game, keys, text, secrets)
+
+    def _up_to_date(self, note: Note, text: str) -> str:
+        """Earlier titles stay behind, and Obsidian wouldn't follow them."""
+        fresh = self.index.around(note).up_to_date(text)
+        return fresh if len(fresh) <= TEXT_LENGTH else text
 
     def _with_files(self, text: str, top: str) -> str:
         return PICTURE.sub(
@@ -121,6 +130,7 @@ class _Folder:
         for key, title in self.sections.items():
             links = [f"- {self._link(note.id)}" for note in self.chosen if note.section == key]
             lines += [f"\n## {title}\n", *links] if links else []
+        lines.append(f"\n{LEFT_BEHIND}")
         return f"{self._free_name('Contents')}.md", f"---\n{written(keys)}---\n" + "\n".join(lines) + "\n"
 
     def _events(self) -> Iterator[Json]:
