@@ -12,6 +12,7 @@ from pydantic_core import to_json
 from app.rules.model import Json, Model
 from app.rules.world import AnyWorld, Note, Seat
 from app.table.script_view import Leaf, Script
+from app.table.slowness import LONG_SCRIPT, slow_work
 
 V = TypeVar("V")
 MOST_PIECES, MOST_SCRIPTS = 3000, 100
@@ -87,6 +88,7 @@ class _Consulted(Mapping[str, Note]):
 class _Built:
     """One entry of a seat's script."""
 
+    # None if it read the whole script, and so can't be used again.
     note: Note | None
     consulted: tuple[tuple[str, Note | None], ...]
     leaf: Leaf
@@ -143,20 +145,23 @@ class Pieces:
         if kept and kept.notes is notes:
             return kept.piece
         watched, seated = _Watched(world), _Watched(seat)
-        earlier, built = kept.built if kept else {}, {}
-        for note in known:
-            entry = earlier.get(note.id)
-            if (
-                not entry
-                or entry.note is not note
-                or (entry.consulted and any(notes.get(id) is not was for id, was in entry.consulted))
-            ):
-                others = vars(watched)["notes"] = _Consulted(notes)
-                shown = build(watched, seated, note)
-                entry = _Built(
-                    None if others.whole else note, (*others.read.items(),), Leaf(shown), digest_of(shown)
-                )
-            built[note.id] = entry
+        earlier = kept.built if kept else {}
+        stale = [
+            note
+            for note in known
+            if not (was := earlier.get(note.id))
+            or was.note is not note
+            or (was.consulted and any(notes.get(id) is not other for id, other in was.consulted))
+        ]
+        if len(stale) > LONG_SCRIPT:
+            slow_work()
+        fresh = {}
+        for note in stale:
+            others = vars(watched)["notes"] = _Consulted(notes)
+            shown = build(watched, seated, note)
+            consulted = (*others.read.items(),)
+            fresh[note.id] = _Built(None if others.whole else note, consulted, Leaf(shown), digest_of(shown))
+        built = {note.id: fresh.get(note.id) or earlier[note.id] for note in known}
         piece = Piece(
             Script([entry.leaf for entry in built.values()]),
             blake2b(b"".join([entry.digest for entry in built.values()]), digest_size=12).digest(),

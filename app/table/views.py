@@ -19,7 +19,6 @@ from app.table.entries import Tail, last_time, sharing
 from app.table.history import SeatHistory
 from app.table.pieces import Piece, Pieces, V, digest_of
 from app.table.script_view import Script
-from app.table.slowness import LONG_SCRIPT, slow_work
 from app.table.tables import Pass, Sitting, Tables
 from app.table.tracked_view import WHOLE, View
 from app.table.view_shapes import SceneView, WebhookView

@@ -24,7 +24,11 @@ KEPT = 8_000_000
 # Some milliseconds' work at worst.
 SHORT_TEXT = 400
 
-_DICE = re.compile(r"(?<![\w/.-])\d{0,2}[dD](?:\d{1,3}\b|%)(?: ?[+−-] ?\d{1,3}\b(?![dD%]))?")
+_POOL = r"\d{0,2}[dD](?:\d{1,3}(?:k[hl]?\d{1,2}|k[hl])?(?=\b|x\d)|%)"
+_DICE = re.compile(
+    rf"(?<![\w/.-]){_POOL}(?: ?[×x*] ?\d{{1,4}}\b(?![,.]\d))?"
+    rf"(?: ?\+ ?{_POOL}){{0,3}}(?: ?[+−-] ?\d{{1,3}}\b(?![dD%]))?"
+)
 _BOX = re.compile(f"([☐☑])?{NUMBER.pattern}")
 _TAG_OR_ASIDE = re.compile(f"<[^>]*>|{ASIDE.pattern}")
 
@@ -55,7 +59,7 @@ class _Renderer(RendererHTML):
             return plain
 
         def tappable(dice: re.Match[str]) -> str:
-            rolling = move("table/roll", formula=dice[0], secret=drawing.reader.narrates)
+            rolling = move("table/roll", formula=re.sub("[×x]", "*", dice[0]), secret=drawing.reader.narrates)
             return f'<button type="button" class="term dice-words" {rolling}>{dice[0]}</button>'
 
         return _DICE.sub(tappable, plain)

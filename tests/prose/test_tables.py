@@ -26,6 +26,10 @@ def table(head, *rows):
         (table("d4|Who|d4|Who", "1|Fox|3|Toad", "2|Owl|4|Newt"), "d4", {2: "Owl", 3: "Toad"}),
         (table("d2|Who|Pay|Why", "1|Fox|1|Eggs", "2|Owl|2|Mice"), "d2", {2: "Owl 2 Mice"}),
         (table("Who|Why", "Fox|Eggs<br>and ham", "Owl|Mice"), "d2", {1: "Fox Eggs and ham"}),
+        (table("1d12+1D8|Who", "2-10|Fox", "11-20|Owl"), "d12 + d8", {20: "Owl"}),
+        (table("2d4 - 1|Who", "1-3|Fox", "4-7|Owl"), "2d4 - 1", {7: "Owl"}),
+        (table("Who|d6", "Fox|1-5", "Owl|6"), "d6", {5: "Fox", 6: "Owl"}),
+        (table("Who|Bite (d6)", "Fox|3", "Owl|1"), "d2", {1: "Fox 3"}),
         (table("d10|Who", "1-9|Fox", "0|Owl"), "d10", {10: "Owl"}),
     ],
 )
@@ -60,3 +64,9 @@ def test_a_column_is_picked_by_its_heading(narrator):
     assert narrator.move("table/roll_table", note=note, column="WINTER", dice=[1])["result"] == "Snow"
     assert narrator.move("table/roll_table", note=note, dice=[2])["result"].startswith("Sun")
     assert "Spring and Winter" in narrator.refused(422, "table/roll_table", note=note, column="Fall")
+
+
+def test_fall_is_autumn(narrator):
+    note = add(narrator, "Sky", table("d2|Summer|Fall", "1|Sun|Fog", "2|Sun|Fog"))
+    narrator.move("table/set_calendar", seasons=[{"name": name, "days": 90} for name in ("Autumn", *"BCD")])
+    assert narrator.move("table/roll_table", note=note)["result"] == "Fog"

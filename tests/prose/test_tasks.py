@@ -34,7 +34,7 @@ def test_each_box_ticks_its_own_line(narrator, ann):
     assert "<code>- [ ] code" in page and not re.search("[\ue000-\ue003]", page)
     for box in boxes(narrator, f"/desk?note={note}"):
         narrator.move("table/tick_task", **box)
-    flipped = re.sub(r"\[(.)\](?! code)", lambda box: "[x]" if box[1] == " " else "[ ]", TEXT)
+    flipped = re.sub(r"\[(.)\](?! code| in front)", lambda box: "[x]" if box[1] == " " else "[ ]", TEXT)
     assert script(narrator)["Prep"]["text"] == flipped
     assert "☑ Feed" in ann.page(f"/panels/note?note={note}").text
     assert boxes(ann, f"/panels/note?note={note}") == boxes(narrator, "/script") == []

@@ -10,7 +10,7 @@ from PIL import Image
 
 from app.rules.refusals import Malformed
 from app.store import database, documents
-from app.table import deleting, doors, views
+from app.table import deleting, doors, pieces
 from app.table import tables as tables_module
 from app.table.files import importing
 from app.table.pictures import encoding
@@ -148,12 +148,12 @@ def test_a_long_script_is_loaded_and_viewed_off_the_event_loop(narrator, client,
             return socket.receive_text()
 
     threads, loop = [], client.portal.call(threading.current_thread)
-    for module in (tables_module, views):
+    for module in (tables_module, pieces):
         monkeypatch.setattr(module, "LONG_SCRIPT", 1)
     for title in ("One", "Two"):
         narrator.move("table/add_note", title=title)
     monkeypatch.setattr(documents, "load", noting(documents.load))
-    monkeypatch.setattr(views, "Script", noting(views.Script))
+    monkeypatch.setattr(pieces, "Script", noting(pieces.Script))
     visit()
     client.app.state.tables.forget(narrator.campaign)
     visit()

@@ -18,6 +18,7 @@ from app.rules.world import EVERYONE, NARRATOR, AnyWorld, Note, W
 
 # How many further tables one roll may lead to.
 MOST_LINKED = 8
+_ALSO_CALLED = {"autumn": "fall", "fall": "autumn"}
 
 
 @dataclass(frozen=True)
@@ -64,6 +65,8 @@ def _chosen(turn: Turn[W], table: RollTable, row: Row, column: str | None) -> li
     headings = [same_name(each) for each in table.headings]
     today = getattr(turn.world, "today", None)
     wanted = same_name(column or (today.season if today else ""))
+    if wanted not in headings:
+        wanted = _ALSO_CALLED.get(wanted, wanted)
     if wanted and wanted in headings:
         return list(row.cells[headings.index(wanted) :][:1])
     if column:

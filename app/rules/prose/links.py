@@ -28,6 +28,28 @@ def words_of(link: re.Match[str]) -> str:
     return (link["words"] or "").strip() or _name_in(link["target"])
 
 
+def bar_for(link: re.Match[str]) -> str:
+    """The one that it has; or else the one that it would need, which in a table's row is escaped."""
+    if link["words"] is not None:
+        return "\\|" if link[0].partition("|")[0].endswith("\\") else "|"
+    text = link.string
+    start = text.rfind("\n", 0, link.start()) + 1
+    line = text[start : start + 300].partition("\n")[0]
+    return "\\|" if "|" in _BRACKETED.sub("", line) else "|"
+
+
+def retargeted(text: str, target_for: Callable[[str], str | None]) -> str:
+    """Each link reads as it did."""
+
+    def changed(link: re.Match[str]) -> str:
+        target, words = target_for(link["target"]), link["words"] or link["target"]
+        if target in (None, link["target"]):
+            return link[0]
+        return f"[[{target}]]" if words == target else f"[[{target}{bar_for(link)}{words}]]"
+
+    return _BRACKETED.sub(changed, text)
+
+
 def _name_in(target: str) -> str:
     """Less its folder, its ".md", and any heading or block that it points into."""
     page = re.split(r"[#^]", target)[0].strip() or target.strip("#^ ")
@@ -37,7 +59,11 @@ def _name_in(target: str) -> str:
 def aliases_of(text: str) -> list[str]:
     front = FRONT_MATTER.match(text)
     found = _ALIASES.search(front[1]) if front else None
-    names = re.split(r",|\n[ \t]*- ", found[1].strip(" []")) if found else []
+    if not found:
+        return []
+    # Only within one line does a comma part two names, and not between quotes.
+    first, *items = re.split(r"\n[ \t]*- ", found[1])
+    names = [*re.findall(r"""\s*("[^"]*"|'[^']*'(?=\s*(?:,|$))|[^,]+)""", first.strip(" []")), *items]
     return [name for name in (each.strip(" \"'") for each in names) if name]
 
 
@@ -158,11 +184,7 @@ class Index:
             if note is None or only not in (None, note.id) or not can_be_linked(note):
                 return link[0]
             within = "" if same_name(link["target"]) in self.by_name else _WITHIN.split(link["target"], 1)[1]
-            line = text[text.rfind("\n", 0, link.start()) + 1 : link.start()]
-            bar = (
-                "\\|" if "\\|" in link[0] or (not link["words"] and "|" in _BRACKETED.sub("", line)) else "|"
-            )
-            words = f"{bar}{words_of(link)}" if link["words"] or not reworded else ""
+            words = f"{bar_for(link)}{words_of(link)}" if link["words"] or not reworded else ""
             return f"[[{note.title}{within}{words}]]"
 
         return _BRACKETED.sub(retitled, text)

@@ -1,4 +1,4 @@
-"""markdown-it, with plugins for links, task lists, callouts and line breaks in cells."""
+"""markdown-it, with plugins for links, task lists, callouts, highlights and line breaks in cells."""
 
 import re
 from collections.abc import Iterator
@@ -12,7 +12,7 @@ from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
 from app.rules.prose.links import LINK, words_of
-from app.rules.prose.passages import fills_its_lines, secret_spans
+from app.rules.prose.passages import FRONT_MATTER, fills_its_lines, secret_spans
 from app.rules.prose.tasks import NUMBER
 
 # Past this many "[", looking for each one's "]" takes seconds, so they are left as they are.
@@ -21,6 +21,9 @@ MOST_BRACKETS = 1500
 ASIDE = re.compile("\ue000(\\d+)\ue001")
 
 _BREAK = re.compile(r"<br\s*/?>", re.IGNORECASE)
+_HIGHLIGHT = re.compile(r"==(?!\s)([^=\n]{1,500})(?<!\s)==")
+# What Obsidian puts after a paragraph that is linked to.
+_BLOCK_ID = re.compile(r" \^[a-z0-9]{6}$", re.MULTILINE)
 _TASK = re.compile(rf"\[([ xX])({NUMBER.pattern})?\] ")
 _CALLOUT = re.compile(r"\[!\s*([\w-]{1,30})\s*\][+-]?[ \t]*(.*)\n?")
 
@@ -52,6 +55,24 @@ def _line_break(state: StateInline, silent: bool) -> bool:
     return bool(found)
 
 
+def _highlight(state: StateInline, silent: bool) -> bool:
+    found = None if silent else _HIGHLIGHT.match(state.src, state.pos, state.posMax)
+    if found:
+        end = state.posMax
+        state.push("highlight_open", "b", 1).attrSet("class", "highlight")
+        state.pos, state.posMax = found.span(1)
+        state.md.inline.tokenize(state)
+        state.push("highlight_close", "b", -1)
+        state.pos, state.posMax = found.end(), end
+    return bool(found)
+
+
+def _block_ids(state: StateCore) -> None:
+    for token in state.tokens:
+        if token.type == "inline" and "^" in token.content:
+            token.content = _BLOCK_ID.sub("", token.content)
+
+
 def _tasks_and_callouts(state: StateCore) -> None:
     for opener, paragraph, inline in zip(state.tokens, state.tokens[1:], state.tokens[2:], strict=False):
         if paragraph.type != "paragraph_open":
@@ -74,6 +95,8 @@ def parser(*, links: bool = True, inline: bool = True) -> MarkdownIt:
     md = MarkdownIt("js-default", {"breaks": True, "maxNesting": 20})
     md.inline.ruler.before("link", "wikilink", _wikilink)
     md.inline.ruler.before("autolink", "line_break", _line_break)
+    md.inline.ruler.before("emphasis", "highlight", _highlight)
+    md.core.ruler.after("block", "block_ids", _block_ids)
     md.core.ruler.after("block", "tasks_and_callouts", _tasks_and_callouts)
     md.disable([] if inline else ["inline"])
     return md if links else md.disable(["link", "image", "reference"])
@@ -92,12 +115,19 @@ def stretches(text: str) -> Iterator[Stretch]:
         source, at = source + text[at:start], end
         if fills_its_lines(text, (start, end)):
             yield Stretch(parse(source), False, asides)
-            yield Stretch(parse(_unwrapped(text[start:end])), True, [])
+            yield Stretch(_parsed_passage(text[start:end]), True, [])
             source, asides = "", []
         else:
             source += f"\ue000{len(asides)}\ue001"
             asides.append(_unwrapped(text[start:end]))
     yield Stretch(parse(source + text[at:]), False, asides)
+
+
+def _parsed_passage(passage: str) -> list[Token]:
+    if FRONT_MATTER.match(passage):
+        # YAML's lists and indents mean something else in Markdown.
+        return [Token("code_block", "code", 0, content=_unwrapped(passage), block=True)]
+    return parse(_unwrapped(passage))
 
 
 def _unwrapped(passage: str) -> str:

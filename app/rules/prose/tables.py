@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import pairwise
 
 from markdown_it.token import Token
 
@@ -11,7 +12,9 @@ from app.rules.prose.parsing import ASIDE, stretches
 
 FAR = 10**6
 _LIKE_A_TABLE = re.compile(r"\||\d[.)]\s")
-_DICE = re.compile(r"(?<![^\W\d])(\d{0,2}) ?[dw](\d{1,3}|%)(?: ?([+-]) ?(\d{1,2}))?(?!\w)", re.IGNORECASE)
+_DIE = r"(\d{0,2}) ?[dw](\d{1,3}|%)"
+_TERM = re.compile(rf"(?:([+-]) ?)?(?:{_DIE}|(\d{{1,2}}))", re.IGNORECASE)
+_DICE = re.compile(rf"(?<![^\W\d]){_DIE}(?: ?[+-] ?(?:{_DIE}|\d{{1,2}})){{0,3}}(?!\w)", re.IGNORECASE)
 _NUMBER = r"(\d{1,4})"
 _RANGE = re.compile(rf"{_NUMBER}(?: ?(?:[-‐‑‒–—―−~/,]+|to|\.\.+|…|or) ?{_NUMBER})?[.:)]?")
 _OR_MORE = re.compile(rf"{_NUMBER} ?(?:\+|or (?:more|higher|over))|(?:≥|>=) ?{_NUMBER}")
@@ -99,6 +102,12 @@ def _from_table(tokens: Sequence[Token]) -> RollTable | None:
         and _range(body[1][0].text)
     ):
         head, *body = body
+    if head[1:] and not _number_columns(body, len(head)) and _dice_named(head[-1].text):
+        # The numbers may come last; but under "Damage (d6)" they needn't be a roll's.
+        turned = [[row[-1], *row[:-1]] for row in (head, *body)]
+        spans = [_range(row[0].text) for row in turned[1:]]
+        if all(one and other and one[1] + 1 == other[0] for one, other in pairwise(spans)):
+            head, *body = turned
     numbered = _number_columns(body, len(head))
     if not numbered:
         return _table("", [cell.text for cell in head], [Row(at, at, row) for at, row in enumerate(body, 1)])
@@ -159,8 +168,11 @@ def _dice_named(head: str) -> str:
     found = _DICE.search(head)
     if not found:
         return ""
-    count, sides = found[1] if found[1] not in ("", "1") else "", found[2].replace("%", "100")
-    return f"{count}d{sides}" + (f" {found[3]} {found[4]}" if found[3] else "")
+    terms = (
+        f"{sign} {number or ('' if count == '1' else count) + 'd' + sides.replace('%', '100')}"
+        for sign, count, sides, number in _TERM.findall(found[0])
+    )
+    return " ".join(terms).strip()
 
 
 def _dice_for(low: int, high: int, ends: list[int]) -> str:

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from pathlib import PurePosixPath
 from urllib.parse import unquote
 
-from app.rules.prose.links import LINK, words_of
+from app.rules.prose.links import LINK, retargeted, words_of
 from app.rules.refusals import Malformed, TooLarge
 from app.rules.words import same_name
 from app.table.files.script.archives import File
@@ -95,3 +95,13 @@ def relinked(text: str, titles: dict[str, str]) -> str:
         return f"[[{title}\\|{words_of(link)}]]" if title and not re.search(r"[\[\]|]", title) else link[0]
 
     return LINK.sub(retitled, _TO_A_FILE.sub(as_a_link, text))
+
+
+def titled(text: str, titles: dict[str, str]) -> str:
+    """Takes back what an export did to the links whose titles no file can have."""
+
+    def title_of(name: str) -> str | None:
+        title = titles.get(same_name(name))
+        return None if re.search(r"[\[\]|]", title or "") else title
+
+    return retargeted(text, title_of)

@@ -10,7 +10,7 @@ from app.rules.book import AnyBook
 from app.rules.common.pictures import pictures_of
 from app.rules.model import TEXT_LENGTH, Json
 from app.rules.note_fields import fields_of
-from app.rules.prose.links import PICTURE, Index
+from app.rules.prose.links import PICTURE, Index, retargeted
 from app.rules.words import same_name
 from app.rules.world import Adventure, AnyWorld, Note, in_order
 from app.table.files.script import notes
@@ -79,16 +79,22 @@ class _Folder:
             titles = [*([adventure.title] if adventure else []), self.sections.get(note.section, "Notes")]
             folders = "".join(f"{_file_name(title)}/" for title in titles)
             text, secrets = (
-                self._with_files(self._up_to_date(note, each), "../" * len(titles))
+                self._with_files(self._linked_to_files(note, each), "../" * len(titles))
                 for each in (note.text, note.secrets)
             )
             keys = self._keys(note, adventure) | {notes.PLACE: place}
             yield f"{folders}{self.names[note.id]}.md", notes.write(self.game, keys, text, secrets)
 
-    def _up_to_date(self, note: Note, text: str) -> str:
-        """Earlier titles stay behind, and Obsidian wouldn't follow them."""
-        fresh = self.index.around(note).up_to_date(text)
-        return fresh if len(fresh) <= TEXT_LENGTH else text
+    def _linked_to_files(self, note: Note, text: str) -> str:
+        """Obsidian follows a link by the file's name: not by an earlier title, nor one with a colon."""
+        index = self.index.around(note)
+
+        def file_name(target: str) -> str | None:
+            linked = index.find(target)
+            return self.names.get(linked.id) if linked and linked.title == target else None
+
+        fresh = index.up_to_date(text)
+        return retargeted(fresh if len(fresh) <= TEXT_LENGTH else text, file_name)
 
     def _with_files(self, text: str, top: str) -> str:
         return PICTURE.sub(

@@ -159,7 +159,7 @@ class Reading:
         for part in values.keys() & {"text", "secrets"}:
             # A picture's address may get shorter, so it is the result that must fit.
             if len(text := values[part]) <= 3 * TEXT_LENGTH:
-                text = embeds.relinked(text, titles) if page.place is None else text
+                text = embeds.relinked(text, titles) if page.place is None else embeds.titled(text, titles)
                 values[part] = pictures.embedded_in(text, path)
             if len(values[part]) > TEXT_LENGTH:
                 too_long = (
