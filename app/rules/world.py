@@ -304,10 +304,10 @@ class _AtRest(dict[str, R]):
         return {}
 
 
-def for_each(records: Mapping[str, R], work: Callable[[R], V]) -> dict[str, V]:
+def for_each(records: dict[str, R], work: Callable[[R], V]) -> dict[str, V]:
     """By id. `work` reads the record alone, and is done again only for those that a move has changed."""
     if not isinstance(records, _AtRest):
-        return {id: work(record) for id, record in records.items()}
+        return {record.id: work(record) for record in peek(records)}
     earlier = records.kept_for_each.get(work, {}).get
     kept = records.kept_for_each[work] = {
         id: was if (was := earlier(id)) and was[0] is record else (record, work(record))

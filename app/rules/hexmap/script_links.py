@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from app.rules.drafts import differing, peek
-from app.rules.prose.links import LINK, Index
+from app.rules.prose.links import LINK, Index, answering_to
 from app.rules.turn import Turn
 from app.rules.words import listed
 
@@ -47,5 +47,6 @@ def follow_the_script(turn: Turn[Any], others: Mapping[str, Any] = {}) -> None:
 def entry_here(world: Any) -> str | None:
     """The script entry that has the name of the party's place on the map. It is a game's `whereabouts`."""
     name = world.map.place(world.map.party or "").name.strip()
-    note = name and Index(each for each in peek(world.notes) if not world.is_archived(each)).find(name)
+    named = answering_to(world.notes, name) if name else ()
+    note = Index(each for each in named if not world.is_archived(each)).find(name)
     return note.id if note else None

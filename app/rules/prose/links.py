@@ -7,9 +7,10 @@ from copy import copy
 from functools import cached_property
 from typing import NamedTuple
 
+from app.rules.drafts import peek
 from app.rules.prose.passages import FRONT_MATTER, public
 from app.rules.words import same_name
-from app.rules.world import Note
+from app.rules.world import Note, for_each
 
 # In a table's cell the bar is written "\|".
 _BRACKETED = re.compile(r"\[\[(?P<target>[^\[\]|\n]{1,300}?)(?:\\?\|(?P<words>[^\[\]\n]{0,300}))?\]\]")
@@ -96,6 +97,16 @@ def names_of(note: Note) -> Names:
 
 def _sought(target: str) -> Sought:
     return same_name(target), same_name(_name_in(target))
+
+
+def answering_to(notes: dict[str, Note], target: str) -> Iterator[Note]:
+    """The few that a link could mean, for one question, without indexing the rest."""
+    sought = {*_sought(target)}
+    for note, names in zip(peek(notes), for_each(notes, names_of).values(), strict=True):
+        if names.title in sought or not (
+            sought.isdisjoint(names.aliases) and sought.isdisjoint(names.former)
+        ):
+            yield note
 
 
 def links_in(text: str) -> set[Sought]:
