@@ -24,7 +24,8 @@ from markupsafe import Markup
 
 from app.table.tracked_view import View, keys_read
 
-KEPT = 1500
+# A generation's parts, and their characters.
+KEPT, KEPT_TEXT = 1500, 8_000_000
 # Starts a line that names a part. Nobody's text can hold it.
 MARK = f"\0{secrets.token_hex(6)} "
 _MARKS = re.compile(f"{MARK}.*\n")
@@ -61,6 +62,7 @@ _constants: dict[int, object] = {}
 # Two generations: when the young fills up it becomes the old, and what wasn't used since is dropped.
 _young: dict[Hashable, Markup] = {}
 _old: dict[Hashable, Markup] = {}
+_young_text = 0
 
 
 def constant(thing: Any) -> Any:
@@ -84,7 +86,8 @@ def unmarked(page: str) -> str:
 
 def _token(value: object, page: _Drawing) -> Hashable:
     if type(value) in _PLAIN:
-        return type(value), value
+        # A screen knows a part by its key's hash, and -1 and -2 have the same one.
+        return type(value), value if isinstance(value, str) else repr(value)
     if value is page.view or value is missing or isinstance(value, Undefined):
         return value is page.view
     if id(value) in _constants:
@@ -115,8 +118,16 @@ def _key(
     return place, site.names, site.keys, *tokens, *map(page.view.digest, site.keys)
 
 
+def _keep(key: Hashable, text: Markup) -> None:
+    global _young, _old, _young_text
+    if key not in _young:
+        _young[key] = text
+        _young_text += len(text)
+        if len(_young) > KEPT or _young_text > KEPT_TEXT:
+            _young, _old, _young_text = {}, _young, 0
+
+
 def _drawn(place: Hashable, named: tuple[object, ...], context: Context, body: Callable[[], str]) -> str:
-    global _young, _old
     page = _drawing.get()
     if page is None:
         return body()
@@ -128,13 +139,14 @@ def _drawn(place: Hashable, named: tuple[object, ...], context: Context, body: C
     if hash(key) in page.held:
         page.left_out += 1
         text: Markup | None = Markup(f"\n{MARK}{hash(key)}\n")
-    elif text := _young.get(key) or _old.get(key):
-        _young[key] = text
+    elif (text := _young.get(key)) is None and (text := _old.get(key)):
+        _keep(key, text)
     if text is None:
         names, keys, left_out = set(site.names), set(site.keys), page.left_out
         page.names, watching = names, keys_read.set(keys)
         try:
-            lines = body().strip("\n")
+            # No more than one, since an empty part inside this one has a blank line of its own.
+            lines = body().lstrip("\n").removesuffix("\n")
         finally:
             page.names = outer_names
             keys_read.reset(watching)
@@ -144,11 +156,9 @@ def _drawn(place: Hashable, named: tuple[object, ...], context: Context, body: C
             key = _key(place, site, named, context, page)
             text = Markup(f"\n{MARK}{hash(key)} {lines.count(chr(10)) + 1}\n{lines}\n")
             if left_out == page.left_out:
-                _young[key] = text
+                _keep(key, text)
         except _IncomparableError:
             text = Markup(f"\n{lines}\n")
-    if len(_young) > KEPT:
-        _young, _old = {}, _young
     if outer_names is not None and outer_keys is not None:
         outer_names.update(site.names)
         outer_keys.update(site.keys)

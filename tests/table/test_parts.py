@@ -52,6 +52,38 @@ def test_a_part_is_drawn_again_only_when_what_it_read_has_changed():
     assert seen == [("x", 1), ("x", 1), ("y", 2), ("1", 3), ("2", 4), ("2", 4)]
 
 
+def screen_of(source):
+    """Pushes each drawing to one screen, and gives the words that it then has."""
+    template, patcher, lines, view = templates().from_string(source), Patcher(), [], View({}, {WHOLE: b""})
+
+    def push(**variables):
+        with parts.drawing(view, patcher.held):
+            patch = patcher.patch(template.render(**variables))
+        lines[:] = patched(lines, patch) if patch else lines
+        return " ".join(lines).split()
+
+    return push
+
+
+def test_numbers_that_python_hashes_alike_are_told_apart():
+    push = screen_of("{% part %}{{ bonus }}{% endpart %}")
+    assert [push(bonus=each) for each in (-1, -2, 0, 2**61 - 1)] == [["-1"], ["-2"], ["0"], [str(2**61 - 1)]]
+
+
+def test_an_empty_part_that_ends_another_holds_none_of_what_follows():
+    push = screen_of("{% part %}{{ a }}{% part %}{{ b }}{% endpart %}{% endpart %}{{ c }}")
+    assert push(a="one", b="", c="old") == ["one", "old"]
+    assert push(a="two", b="", c="new") == ["two", "new"]
+
+
+def test_long_parts_are_kept_only_up_to_a_size(monkeypatch):
+    monkeypatch.setattr(parts, "KEPT_TEXT", 50_000)
+    draw = drawer_of("{% part %}{{ letter * 10_000 }}{% endpart %}")
+    for letter in "abcdefghijklmnopqrstuvwxyz":
+        assert draw(letter=letter) == letter * 10_000
+    assert sum(map(len, (parts._young | parts._old).values())) < 2 * 60_000
+
+
 def written(lines):
     return [line for line in lines if line.strip()]
 
