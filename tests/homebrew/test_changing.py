@@ -1,7 +1,12 @@
 """Changing the game in mid-campaign, and carrying it about."""
 
+import gc
+import weakref
+
 import pytest
 
+from app.rules.homebrew.reading import read_game
+from app.rules.kit.defined.keeping import SPARE
 from tests.homebrew.games import MICE, Played
 from tests.safety.evening import character_file, exported, imported, send_campaign, send_character
 from tests.support.api import answer, new_campaign
@@ -51,6 +56,16 @@ def test_a_renamed_field_keeps_its_values(mice):
         mice, MICE.replace("nerve", "pluck").replace('start = "2d4', 'formerly = "nerve"\nstart = "20 + 2d4')
     )
     assert mice.fields["pluck"] == 2
+
+
+def test_drafts_are_forgotten_and_the_game_in_play_is_not(line):
+    text = MICE.replace("Trial", "In play")
+    mice = Played(line, text)
+    playing, draft = weakref.ref(read_game(text)), weakref.ref(read_game(f"{text}# A draft"))
+    for edit in range(SPARE):
+        mice.narrator.odds("homebrew/change_game", definition=f"{text}# {edit}")
+    gc.collect()
+    assert draft() is None and playing() is read_game(text)
 
 
 def test_a_character_made_under_undone_rules_can_use_the_old_ones(mice):

@@ -1,7 +1,7 @@
 """A table's own game. The registry has it as it is offered; each campaign has it as its file defines it."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Any
 
 from pydantic import JsonValue
@@ -30,6 +30,7 @@ from app.rules.homebrew.reference import reference_of
 from app.rules.homebrew.world import Campaign, Hero, Thing
 from app.rules.kit.defined import edits
 from app.rules.kit.defined.files import tidied
+from app.rules.kit.defined.keeping import while_in_use
 from app.rules.kit.defined.starting import start
 from app.rules.kit.fields import Sheet
 from app.rules.kit.game import KitGame
@@ -175,5 +176,5 @@ class AsPlayed(Homebrew):
         self.counters = {FIELDS + key: counter for key, counter in edits.counters(game).items()}
 
 
-_as_played = lru_cache(maxsize=300)(AsPlayed)
+_as_played = while_in_use(AsPlayed)
 GAME = Homebrew()

@@ -1,16 +1,14 @@
 """Reads a game file, and checks what its parts say of each other."""
 
-from functools import lru_cache
-
 from app.rules.homebrew.definition import Definition, Share
 from app.rules.kit.defined.checking import Checker, Mistakes, twins
 from app.rules.kit.defined.fields import CounterField, NumberField, RatedField
 from app.rules.kit.defined.files import read_file
+from app.rules.kit.defined.keeping import while_in_use
 from app.rules.kit.defined.mistakes import Mistake
 
 
-# As many as there are open tables, and some to spare.
-@lru_cache(maxsize=300)
+@while_in_use
 def read_game(text: str) -> Definition:
     """Raises Mistaken."""
     return read_file(Definition, text, mistakes_in)
