@@ -108,6 +108,11 @@ def test_what_isnt_understood_rolls_nothing(formula):
         parse(formula)
 
 
+def test_a_label_before_the_dice_is_shown_its_place():
+    with pytest.raises(Malformed, match=r"put the dice first, like “d20\+3 sneak”"):
+        parse("sneak d20+3")
+
+
 @given(st.text("0123456789dDkhlF%!+-− #/r*()x>=@[]", max_size=12))
 def test_any_text_is_rolled_or_refused_with_a_hint(text):
     with contextlib.suppress(Malformed):

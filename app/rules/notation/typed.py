@@ -93,6 +93,8 @@ def _without_label(written: str) -> tuple[str, str]:
         if (edge := re.match(ADVANTAGE, words, re.IGNORECASE)) and (dice := _FIRST_DICE.search(source)):
             # "d20 + 5 adv": it belongs to the dice.
             source, words = f"{source[: dice.end()]} {edge[0]}{source[dice.end() :]}", words[edge.end() :]
+        if all(word.isalpha() for word in source.split()) and _FIRST_DICE.search(words):
+            raise Unrollable(f"put the dice first, like “{words[:40]} {source[:40]}”") from None
         if _NO_LABEL.match(words := words.strip()):
             raise
         return source, words

@@ -1,5 +1,6 @@
 """Finds what a rulebook's shapes can't: names that lead nowhere, misplaced dice, and circles."""
 
+import re
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 from functools import cached_property
@@ -19,7 +20,7 @@ from app.rules.kit.defined.fields import (
     sums_of,
 )
 from app.rules.kit.defined.lines import Path
-from app.rules.kit.defined.mistakes import Mistake, hint
+from app.rules.kit.defined.mistakes import A_RANGE, Mistake, hint
 from app.rules.kit.defined.parts import Formula
 from app.rules.kit.defined.random_tables import lowest_total
 from app.rules.kit.defined.rolls import AskChoice, AskField, Deed, Effect, Roll
@@ -31,6 +32,8 @@ from app.rules.words import same_name
 
 Mistakes = Iterator[Mistake]
 MOST_NUMBERS = 400
+# "7-9" comes to −2, so it would hold always, and "main = 7-9" never.
+_RANGE = re.compile(r"\s*(\w+\s*==?\s*)?\d+\s*[-−–—]\s*\d+\s*")
 
 
 class Checker:
@@ -221,6 +224,8 @@ class Checker:
             place = (*path, "results", at)
             if result.when is None and roll.results[at + 1 :]:
                 yield Mistake(place, "with no when, it always holds. Give it one, or put it last")
+            if result.when is not None and _RANGE.fullmatch(result.when):
+                yield Mistake((*place, "when"), f"that takes one number from the other. {A_RANGE}")
             yield from self.formula((*place, "when"), result.when, asked=asked, throws=roll.dice)
             yield from self._effect(place, result, asked, picked, roll.dice)
 

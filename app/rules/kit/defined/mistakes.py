@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from app.rules.kit.defined.lines import Path
+from app.rules.notation.grammar import Unreadable
+from app.rules.notation.tree import Unrollable
 from app.rules.refusals import Malformed
 from app.rules.words import counted, ended, heading, listed, suggestion
 
@@ -17,6 +19,16 @@ _WANTED = {
     "list_type": "a list, in square brackets",
     "dict_type": "a table, like { name = … }",
     "model_type": "a table, like { name = … }",
+}
+A_RANGE = 'A range is two tests, like "main >= 7 and main <= 9"'
+# What a formula that can't be read may hold, as rulebooks write it, and what to write instead.
+_HABITS = {
+    r"=[<>]|<>": "A test is one of ==, !=, <, <=, > and >=",
+    r"&|\|": "Join tests with the words and, or and not",
+    r"[<>]=?\s*[@\w]+\s*[<>]": A_RANGE,
+    r"\d\.\d": "Numbers are whole. For one and a half times, write * 3 / 2",
+    r"\d\s*(\+|or (more|less|higher|lower))\s*$": 'To test for so much or more, write "main >= 10"',
+    r"\d\s+(part|day|round|roll|turn|hour|minute)s?\s*$": "Give the number alone. Its unit is another setting",
 }
 
 
@@ -57,6 +69,12 @@ def hint(wrong: str, known: Iterable[str]) -> str:
     if not known:
         return "There are none to choose from."
     return suggestion(wrong, known) or f"Choose from {listed(known[:14])}."
+
+
+def with_advice(flaw: Unrollable, formula: str) -> str:
+    habits = _HABITS.items() if isinstance(flaw, Unreadable) else ()
+    advice = next((advice for habit, advice in habits if re.search(habit, formula)), "")
+    return f"{flaw.reason}. {advice}" if advice else flaw.reason
 
 
 def in_words(problem: Mapping[str, Any]) -> Mistake:

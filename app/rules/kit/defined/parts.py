@@ -20,7 +20,7 @@ from pydantic import (
     model_validator,
 )
 
-from app.rules.kit.defined.mistakes import Mistake, Mistaken, hint
+from app.rules.kit.defined.mistakes import Mistake, Mistaken, hint, with_advice
 from app.rules.model import Line, Model, Name
 from app.rules.notation import read
 from app.rules.notation.tree import Node, Number, Unrollable
@@ -75,7 +75,7 @@ class Formula(str):
         try:
             formula.tree, formula.flaw = read(written), ""
         except Unrollable as flaw:
-            formula.tree, formula.flaw = Number(0), flaw.reason
+            formula.tree, formula.flaw = Number(0), with_advice(flaw, written)
         return formula
 
 
