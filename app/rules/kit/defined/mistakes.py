@@ -28,7 +28,7 @@ _HABITS = {
     r"[<>]=?\s*[@\w]+\s*[<>]": A_RANGE,
     r"\d\.\d": "Numbers are whole. For one and a half times, write * 3 / 2",
     r"\d\s*(\+|or (more|less|higher|lower))\s*$": 'To test for so much or more, write "main >= 10"',
-    r"\d\s+(part|day|round|roll|turn|hour|minute)s?\s*$": "Give the number alone. Its unit is another setting",
+    r"\d\s+(part|day|round|roll|turn|hour|minute)s?\s*$": "Give the number alone, and set its unit apart",
 }
 
 
