@@ -17,12 +17,13 @@ def game(request):
 def sources(game):
     """The templates and scripts that this game's pages can use."""
     others = set(GAMES) - {game}
-    files = [*TEMPLATES.rglob("*.html"), *STATIC.glob("*/*.js"), ROOT / "app/web/prose.py"]
+    files = [*TEMPLATES.rglob("*.html"), *STATIC.glob("*/*.js")]
+    files += [ROOT / "app/web/prose.py", ROOT / "app/web/building.py"]
     return "\n".join(file.read_text() for file in files if not (others | {"vendor"}) & set(file.parts))
 
 
 def test_every_move_can_be_reached_from_a_page(game):
-    text = re.sub(r'(game\.slug|scope) ~ "/', f'"{game}/', sources(game))
+    text = re.sub(r'(game\.slug|scope) ~ "/|"\{FROM_A_FILE\.slug}/', f'"{game}/', sources(game))
     moves = [
         f"{scope}/{verb}"
         for scope in ("table", game)
