@@ -19,7 +19,9 @@ def sources(game):
     others = set(GAMES) - {game}
     files = [*TEMPLATES.rglob("*.html"), *STATIC.glob("*/*.js")]
     files += [ROOT / "app/web/prose.py", ROOT / "app/web/building.py"]
-    return "\n".join(file.read_text() for file in files if not (others | {"vendor"}) & set(file.parts))
+    return "\n".join(
+        file.read_text() for file in files if not (others | {"vendor"}) & set(file.relative_to(ROOT).parts)
+    )
 
 
 def test_every_move_can_be_reached_from_a_page(game):
@@ -66,5 +68,7 @@ def test_a_game_has_its_palette_and_its_docs_page(game):
 def test_nothing_outside_a_game_names_it(game):
     package = game.replace("-", "_")
     files = [*(ROOT / "app").rglob("*.py"), *TEMPLATES.rglob("*.html"), *STATIC.glob("*/*.[cj]*s")]
-    shared = [file for file in files if not {game, package, "registry.py"} & set(file.parts)]
+    shared = [
+        file for file in files if not {game, package, "registry.py"} & set(file.relative_to(ROOT).parts)
+    ]
     assert [file.name for file in shared if re.search(f"{game}|{package}", file.read_text())] == []
