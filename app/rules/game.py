@@ -64,6 +64,10 @@ class Game(Book[W]):
     def show_character(self, world: W, character: Any, seat: Seat) -> Shown:
         """The game's own fields of a sheet, as this seat may see them."""
 
+    def show_house(self, world: W, character: Any) -> Shown:
+        """A sheet's `house`, at a table that has house fields."""
+        return {}
+
     def show_item(self, world: W, item: Any) -> Shown:
         shown: Json = item.show(*self.item_fields)
         return shown
@@ -124,6 +128,9 @@ class Game(Book[W]):
     def after_move(self, turn: Turn[W]) -> None:
         """Consequences that follow whichever move caused them. Not run for undo."""
         turn.excuse()
+
+    def made(self, turn: Turn[W], character: Any) -> None:
+        """After whichever move has brought this character to the table."""
 
     def after_undo(self, turn: Turn[W]) -> None:
         """Refuse or mend what an undo leaves, where that is no fault because an override may leave it too."""

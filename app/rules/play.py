@@ -75,6 +75,8 @@ def play(position: Position, move: AnyMove, setting: Setting) -> Played:
     turn = _begin(position, move, setting)
     outcome = move.apply(turn)
     if turn.undoes is None:
+        for id in [id for id in turn.world.characters if id not in turn.before.characters]:
+            game.made(turn, turn.world.characters[id])
         game.after_move(turn)
         scenes.follow(game, turn)
     else:

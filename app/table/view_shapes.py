@@ -9,6 +9,7 @@ from app.rules.book import Kind
 from app.rules.common.planning import NextSessionView
 from app.rules.dice import Throw
 from app.rules.game import AnyGame
+from app.rules.kit.game import HouseView
 from app.rules.model import Json
 from app.rules.world import Role
 
@@ -56,6 +57,8 @@ class CharacterView(TypedDict):
     hindrance: str
     items: list[Any]
     settable: NotRequired[dict[str, int | bool]]
+    # Only at a table that has house fields.
+    house: NotRequired[HouseView]
 
 
 class PinView(TypedDict):

@@ -177,6 +177,7 @@ def _character(world: AnyWorld, seat: Seat, game: AnyGame, character: Character,
         "hindrance": character.hindrance,
         "items": items,
         **game.show_character(world, character, seat),
+        **game.show_house(world, character),
     }
 
 

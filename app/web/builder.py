@@ -22,7 +22,7 @@ from app.table.admitting import new_secret
 from app.table.files.game_files import game_text
 from app.table.views import look
 from app.web.access import OpenTables, Shown
-from app.web.building import GameInPlay, NewGame
+from app.web.building import GameInPlay, HouseFields, NewGame
 from app.web.downloads import attachment
 from app.web.gate import asks_passphrase
 from app.web.rendering import page
@@ -144,7 +144,8 @@ async def build_a_game(request: Request, tables: OpenTables) -> Response:
 async def build_in_play(request: Request, tables: OpenTables, shown: Shown) -> Response:
     sitting, _ = look(tables, shown)
     sitting.require_narrator("change the game")
-    return await _step(request, GameInPlay(tables, sitting))
+    work = GameInPlay if sitting.table.position.game.starters else HouseFields
+    return await _step(request, work(tables, sitting))
 
 
 @router.post("/build/game.toml")

@@ -1,13 +1,20 @@
-"""What the builder works on: a new game, or that of a campaign."""
+"""What the builder works on: a new game, that of a campaign, or a coded game's house fields."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from random import Random
 from typing import Any
 
 from markupsafe import Markup
 
-from app.rules.builder.forms import BLANK, GAME, Section
+from app.rules.builder.forms import BLANK, GAME, HOUSE, Section
+from app.rules.dice import Dice
+from app.rules.kit.defined.house import borrowed_by, check_house, layout_of
+from app.rules.kit.defined.shown import show
 from app.rules.kit.defined.standing import Standing
+from app.rules.kit.defined.starting import start
+from app.rules.kit.defined.values import Values
+from app.rules.kit.game import kit_of
 from app.rules.model import Json
 from app.rules.registry import FROM_A_FILE
 from app.table.reader import Reader
@@ -65,12 +72,37 @@ class NewGame:
 
 class GameInPlay(NewGame):
     move = f"{FROM_A_FILE.slug}/change_game"
+    # The lookups of the file, and of what a draft would change.
+    source, preview = f"{FROM_A_FILE.slug}/game_file", f"{FROM_A_FILE.slug}/preview"
 
     def __init__(self, tables: Tables, sitting: Sitting) -> None:
         super().__init__(tables)
         self.look_up = Reader(tables, sitting).look_up
-        file: Any = self.look_up(f"{FROM_A_FILE.slug}/game_file")
+        file: Any = self.look_up(self.source)
         self.text, self.edition = file["definition"], file["edition"]
 
     def effects(self, text: str) -> Json:
-        return dict(self.look_up(f"{FROM_A_FILE.slug}/preview", definition=text))
+        return dict(self.look_up(self.preview, definition=text))
+
+
+class HouseFields(GameInPlay):
+    sections, house = HOUSE, True
+    move = "table/change_house_fields"
+    source, preview = "table/house_fields", "table/preview_house_fields"
+
+    def __init__(self, tables: Tables, sitting: Sitting) -> None:
+        super().__init__(tables, sitting)
+        self.game, self.world = kit_of(sitting.table.position.game), sitting.table.world
+        self.given = self.game.sheet.offered
+
+    def sample(self, text: str) -> Sample:
+        """One of the party, if there is anyone yet."""
+        book = check_house(text, self.given)
+        standing = Standing(book, Values(), "A sheet", given=dict.fromkeys(borrowed_by(book), 0))
+        if character := next((each for each in self.world.characters.values() if not each.retired), None):
+            held = self.game.house_standing(self.world, character, book)
+            standing = replace(held, values=held.values.model_copy(deep=True))
+        start(standing.fresh(), Dice(Random(1).randrange))
+        who = {"id": "sample", "name": standing.name, "editable": True}
+        template = templates().get_template("builder/house.html")
+        return Sample(standing, Markup(template.render(c=who, layout=layout_of(book), sheet=show(standing))))

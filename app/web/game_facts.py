@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing_extensions import TypedDict
 
 from app.rules.game import AnyGame
+from app.rules.kit.defined.house import layout_of
 from app.rules.kit.game import KitGame
 from app.rules.model import Json
 from app.rules.registry import GAMES
@@ -27,6 +28,8 @@ class GameFacts(TypedDict):
     # Its `numbers` are for templates/kit/sheet.html.
     sheet: Json
     lore: Json
+    # For templates/kit/house.html. It is empty at a table with no house fields.
+    house: Json
     starters: list[dict[str, str]]
 
 
@@ -43,6 +46,7 @@ def facts_of(game: AnyGame) -> View:
         "settings_form": game.settings_form,
         "item_list": game.spreadsheet().title,
         "sheet": {"numbers": game.sheet.numbers if isinstance(game, KitGame) else {}},
+        "house": layout_of(game.house_file) if isinstance(game, KitGame) and game.house_text else {},
         "lore": dict(game.lore),
         "starters": [asdict(starter) for starter in game.starters],
     }

@@ -157,3 +157,28 @@ def test_the_builder_is_accessible_on_a_small_phone(devices):
     found += problems_of(page, "a roll")
     tap(page, "Preview")
     assert found + problems_of(page, "the preview") == []
+
+
+def test_the_same_builder_adds_a_level_and_a_roll_to_a_coded_game(devices, narrator, ann, pip):
+    tablet, phone = devices.tablet(narrator), devices.phone(ann, pip)
+    tap(tablet, "Menu")
+    tap(tablet, "Settings")
+    tap(tablet, "House fields", "link")
+    add(tablet, "Sheet", "field", "Level", "Number")
+    tap(tablet, "Show it on the party card", "checkbox")
+    add(tablet, "Rolls", "roll", "Call on your Way", "Three outcomes")
+    expect(tablet.locator("#chances")).to_contain_text("success 28%")
+    tablet.screenshot(path="/tmp/b1.png")
+    go(tablet, "Play")
+    expect(tablet.get_by_label("What would change")).to_contain_text("Pip: Level will be 1.")
+    tap(tablet, "Play by this")
+    tab(phone, "House")
+    tap(phone, "Pip: Level +1")
+    expect(phone.locator("#house-roll")).to_contain_text("success 42%")
+    tap(phone, "Roll this")
+    expect(phone.locator("#dock")).to_contain_text("Pip rolls Call on your Way (Level)")
+    expect(tablet.locator("#members")).to_contain_text("Level 2")
+    phone.screenshot(path="/tmp/b2.png")
+    phone.goto(f"/c/{ann.campaign}/print?character={pip}")
+    phone.set_viewport_size({"width": 800, "height": 1100})
+    phone.screenshot(path="/tmp/b3.png", full_page=True)

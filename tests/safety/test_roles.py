@@ -46,6 +46,7 @@ GUARDED = {
     f"POST {PAGE}/items/preview": NARRATOR,
     f"POST {PAGE}/seats/{{seat}}/links": OWNER,
     f"POST {PAGE}/delete": NARRATOR,
+    f"POST {PAGE}/build": NARRATOR,
     f"SOCKET {PAGE}/live/{{name}}": SEATED,
     "GET /waiting/{campaign}": SEATED,
 }
@@ -83,16 +84,7 @@ def routes_of(client):
 
 
 def test_every_route_is_listed_here(client):
-    assert routes_of(client) == {
-        *GUARDED,
-        *MOVE_BY_MOVE,
-        GAME_FILE,
-        f"POST {PAGE}/build",
-        LOOKUP,
-        *PASSING,
-        *BY_CODE,
-        *OPEN,
-    }
+    assert routes_of(client) == {*GUARDED, *MOVE_BY_MOVE, GAME_FILE, LOOKUP, *PASSING, *BY_CODE, *OPEN}
 
 
 def check_door(company, route, allowed, *, may_lack=False, **names):

@@ -1,7 +1,7 @@
 """The builder's sections, and the form for any place in a draft."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from app.rules.builder.asking import Ask
@@ -144,7 +144,7 @@ def taken_keys(it: Ask) -> list[str]:
 
 
 def _new_roll(it: Ask, name: str, _: str, pattern: str) -> Json:
-    numbers = numbers_on(it, "number", "rated") or it.given
+    numbers = numbers_on(it, "number", "rated") or dict(list(it.given.items())[:3])
     return {"label": name} | roll_like(pattern, list(numbers), taken_keys(it))
 
 
@@ -197,6 +197,15 @@ GAME = {
         lambda _, name, *__: {"title": name, "text": "How it works."},
     ),
 }
+HOUSE = {
+    "fields": replace(
+        GAME["fields"],
+        hint="These join every sheet, on a tab of their own.",
+        kinds={kind: words for kind, words in KINDS.items() if kind != "inventory"},
+    ),
+    "rolls": replace(GAME["rolls"], hint="They may use the game's own numbers too."),
+    "game": Section("Tab", "", lambda it: [it.line("title", "What the tab is called", usual="House")]),
+}
 # The sections that hold the settings which have none of their own.
 _HOMES: dict[object, str] = {"turns": "time"}
 
@@ -205,7 +214,7 @@ def home_of(path: Path, sections: Mapping[str, Section]) -> Path:
     """The place of the form that has this setting."""
     if path and path[0] in sections:
         return path[:2] if sections[str(path[0])].one else path[:1]
-    home = _HOMES.get(path[0], "game") if path else "file"
+    home = "file" if not path or path[0] in GAME else _HOMES.get(path[0], "game")
     return (home if home in sections else "file",)
 
 

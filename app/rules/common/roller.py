@@ -6,13 +6,14 @@ from pydantic import Field
 
 from app.rules.drafts import those
 from app.rules.game import game_of
-from app.rules.model import Id, Line, Shown
+from app.rules.model import Id, Line
 from app.rules.move import AnyMove, Move, Outcome
 from app.rules.notation import Formula, as_reference, parse
 from app.rules.notation.odds import odds_of
 from app.rules.notation.typed import or_nothing
 from app.rules.odds import Odds
 from app.rules.refusals import Forbidden, Malformed, Refusal
+from app.rules.sheet_numbers import numbers_in
 from app.rules.turn import Turn
 from app.rules.words import isolated, listed, suggestion
 from app.rules.world import EVERYONE, ONLOOKER, WAS_SECRET, AnyWorld, Character, whisper
@@ -78,22 +79,15 @@ class Roll(Move[AnyWorld]):
             return {}
         character = self._roller(turn)
         # As everyone sees it, since the working is told to the table.
-        known = _numbers_in(game_of(turn).show_character(turn.world, character, ONLOOKER))
+        game, world = game_of(turn), turn.world
+        known = numbers_in(
+            {**game.show_character(world, character, ONLOOKER), **game.show_house(world, character)}
+        )
         for name in wanted:
             if as_reference(name) not in known:
                 hint = suggestion(name, known) or f"It has {listed([*known][:12]) or 'no numbers'}."
                 raise Malformed(f"Nothing was rolled: {character.name}'s sheet has no @{name[:40]}. {hint}")
         return {name: known[as_reference(name)] for name in wanted}
-
-
-def _numbers_in(sheet: Shown) -> dict[str, int]:
-    """A number within a group goes by its own name too, unless one further out has it."""
-    found = {as_reference(key): int(value) for key, value in sheet.items() if isinstance(value, int)}
-    for group, values in sheet.items():
-        for key, value in _numbers_in(values).items() if isinstance(values, dict) else ():
-            found.setdefault(key, value)
-            found.setdefault(f"{as_reference(group)}.{key}", value)
-    return found
 
 
 class RevealRoll(Move[AnyWorld]):

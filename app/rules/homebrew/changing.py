@@ -1,6 +1,6 @@
 """Changing the game in mid-campaign. What a character holds is never removed: it is only no longer shown."""
 
-from collections.abc import Mapping
+from dataclasses import replace
 from typing import Annotated, Any
 from zlib import crc32
 
@@ -11,10 +11,9 @@ from app.rules.dice import Dice
 from app.rules.game import game_of
 from app.rules.homebrew.definition import Definition
 from app.rules.homebrew.reading import read_game
-from app.rules.homebrew.world import Campaign, Hero
-from app.rules.kit.defined.fields import ChoiceField
+from app.rules.homebrew.world import Campaign
+from app.rules.kit.defined.differences import Effects, between, for_sheets
 from app.rules.kit.defined.files import tidied
-from app.rules.kit.defined.standing import Standing
 from app.rules.kit.defined.starting import start
 from app.rules.lookup import Lookup
 from app.rules.model import Json
@@ -22,18 +21,10 @@ from app.rules.move import Move, Outcome
 from app.rules.odds import Odds
 from app.rules.refusals import Refusal
 from app.rules.turn import Turn
-from app.rules.words import listed, plain
+from app.rules.words import listed
 from app.rules.world import Seat
 
 File = Annotated[str, Field(description="The text of a game file.")]
-MOST_TOLD = 12
-_SECTIONS = {
-    "fields": "field",
-    "rolls": "roll",
-    "conditions": "condition",
-    "actions": "action",
-    "tables": "table",
-}
 _OTHERS = {
     "title": "the title",
     "colour": "the colour",
@@ -59,79 +50,17 @@ def calendar_of(game: Definition) -> Json:
 
 
 def _changes(old: Definition, new: Definition) -> list[str]:
-    told = []
-    for section, noun in _SECTIONS.items():
-        was: Mapping[str, Any] = getattr(old, section)
-        now: Mapping[str, Any] = getattr(new, section)
-        for verb, things in (
-            ("Adds", {key: now[key] for key in now if key not in was}),
-            (
-                "Changes",
-                {
-                    key: now[key]
-                    for key in now
-                    if key in was and now[key].model_dump() != was[key].model_dump()
-                },
-            ),
-            ("Takes away", {key: was[key] for key in was if key not in now}),
-        ):
-            if labels := [it.called(key) for key, it in things.items()]:
-                told.append(f"{verb} the {noun}{'s' * (len(labels) > 1)} {listed(labels)}.")
+    told = between(old, new)
     dumps = old.model_dump(include=set(_OTHERS)), new.model_dump(include=set(_OTHERS))
     if others := [words for key, words in _OTHERS.items() if dumps[0][key] != dumps[1][key]]:
         told.append(f"Changes {listed(others)}.")
     return told
 
 
-def _for_one(world: Campaign, hero: Hero, new: Definition) -> str:
-    before, copy = world.standing(hero), hero.model_copy(deep=True)
-    # Any faces will do, since a value that is thrown for isn't told.
-    start(Standing(new, copy, hero.name, before.things), Dice(lambda _: 0))
-    after = Standing(new, copy, hero.name, before.things)
-    was, thrown, told = before.shown, _thrown_for(new, hero), []
-    for key, value in after.shown.items():
-        it = new.fields[key]
-        if key in thrown:
-            told.append(f"{it.called(key)} will be thrown for")
-        elif type(value) is int and value != was.get(key):
-            told.append(f"{it.called(key)} will be {plain(value)}")
-        elif isinstance(it, ChoiceField) and not it.option(value):
-            told.append(f"{it.called(key)} will need picking")
-    carried_on = {it.formerly for it in new.fields.values()}
-    if aside := [
-        it.called(key)
-        for key, it in world.rules.fields.items()
-        if was[key] and key not in carried_on and it.kind not in ("derived", "inventory")
-        if key not in new.fields or type(was[key]) is not type(after.shown[key])
-    ]:
-        told.append(f"{listed(aside)} will be kept, out of sight")
-    return f"{hero.name}: {'; '.join(told)}." if told else ""
-
-
-def _thrown_for(new: Definition, hero: Hero) -> set[str]:
-    """The numbers that hang on dice not yet thrown."""
-    held = {*hero.fields, *hero.ratings}
-    thrown: set[str] = set()
-    for name, step in new.order:
-        key = name.partition(".")[0]
-        kept = step.starts and (key in held or new.fields[key].formerly in held)
-        if not kept and (step.formula.tree.has_dice or thrown.intersection(new.needed_by(name))):
-            thrown.add(name)
-    return thrown
-
-
-class Effects(TypedDict):
-    title: str
-    changes: list[str]
-    # A line for each character whose sheet would read differently.
-    characters: list[str]
-
-
 def effects_of(world: Campaign, text: str) -> Effects:
     new = read_game(tidied(text))
     heroes = [hero for hero in world.characters.values() if not hero.retired]
-    told = list(filter(None, (_for_one(world, hero, new) for hero in heroes[:MOST_TOLD])))
-    told += [f"And {len(heroes) - MOST_TOLD} more sheets."] * (bool(told) and len(heroes) > MOST_TOLD)
+    told = for_sheets([(it, replace(it, book=new)) for it in map(world.standing, heroes)])
     return {"title": new.title, "changes": _changes(world.rules, new), "characters": told}
 
 

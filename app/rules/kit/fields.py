@@ -123,6 +123,18 @@ class Sheet:
             if isinstance(mark, Number)
         }
 
+    @cached_property
+    def offered(self) -> dict[str, str]:
+        """The numbers that house fields may read, by what follows @, with their labels."""
+        found: dict[str, str] = {}
+        for field in self.numbers:
+            if field.endswith(".*"):
+                held = get_args(self.shape.__annotations__[field.removesuffix(".*")])[0]
+                found |= {key: heading(spaced(key)) for key in get_args(get_args(held)[0])}
+            else:
+                found[field] = heading(self.label(field))
+        return found
+
     def label(self, field: str) -> str:
         return self.marks[field].label or ("" if field.endswith(".*") else spaced(field))
 

@@ -1,29 +1,39 @@
 """A game that is made of the kit. It states its sheet, lists and almanac, and the rest follows from them."""
 
 from collections.abc import Iterator, Sequence
+from copy import copy
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 from zlib import crc32
 
 from pydantic_core import to_json
 from typing_extensions import TypedDict
 
-from app.rules.game import Game
+from app.rules.dice import Dice
+from app.rules.game import Counter, Game
 from app.rules.itemlist import ItemList
 from app.rules.kit import events
 from app.rules.kit.calendar import Almanac
 from app.rules.kit.dates import Festival
+from app.rules.kit.defined import edits
+from app.rules.kit.defined.house import NO_FIELDS, HouseFile, borrowed_by, read_house
+from app.rules.kit.defined.shown import SheetView, show
+from app.rules.kit.defined.standing import Standing
+from app.rules.kit.defined.starting import start
 from app.rules.kit.fields import Sheet
 from app.rules.kit.list_files import ShelfFile
 from app.rules.kit.lists import Shelf
 from app.rules.kit.world import K
 from app.rules.model import Shown
 from app.rules.refusals import Missing
+from app.rules.sheet_numbers import numbers_in
 from app.rules.turn import Turn
 from app.rules.views import Override, show_as
 from app.rules.words import counted, listed
-from app.rules.world import Seat, in_order
+from app.rules.world import ONLOOKER, Seat, in_order
+
+HOUSE = "house.fields."
 
 
 class Today(TypedDict):
@@ -60,12 +70,19 @@ class KitView(TypedDict):
     lists: list[ListHeading]
 
 
+class HouseView(SheetView):
+    # Changes with the file of house fields.
+    edition: int
+
+
 class KitGame(Game[K]):
     sheet: Sheet
     lists: Sequence[Shelf[Any]] = ()
     # The list that items come from, which is the one that goes in and out as CSV by default.
     goods: Shelf[Any] | None = None
     almanac = Almanac()
+    # A campaign that has house fields plays a copy of its game, with their file here.
+    house_text = ""
 
     def __init__(self) -> None:
         self.counters, self.texts = self.sheet.counters, (*Game.texts, *self.sheet.texts)
@@ -119,7 +136,53 @@ class KitGame(Game[K]):
         return self.sheet.show(character)
 
     def overrides(self, world: K, character: Any, seat: Seat) -> Iterator[Override]:
-        return self.sheet.overrides(self.show_character(world, character, seat))
+        yield from self.sheet.overrides(self.show_character(world, character, seat))
+        if self.house_text:
+            house = edits.overrides(self.house_standing(world, character), HOUSE)
+            yield from (each for each in house if each["field"] in self.counters)
+
+    def as_played(self, world: K) -> Game[K]:
+        return self if world.house_fields == self.house_text else _housed(self.plain, world.house_fields)
+
+    @cached_property
+    def plain(self) -> "KitGame[K]":
+        """Without house fields. A copy keeps this."""
+        return self
+
+    @property
+    def house_file(self) -> HouseFile:
+        return read_house(self.house_text or NO_FIELDS)
+
+    def house_standing(self, world: K, character: Any, book: HouseFile | None = None) -> Standing:
+        book = book or self.house_file
+        wanted = borrowed_by(book)
+        # As everyone sees it, since a roll's working is told to the table.
+        own = numbers_in(self.show_character(world, character, ONLOOKER)) if wanted else {}
+        return Standing(
+            book, character.house, character.name, (), {name: own.get(name, 0) for name in wanted}
+        )
+
+    def show_house(self, world: K, character: Any) -> Shown:
+        if not (self.house_text and (self.house_file.fields or self.house_file.rolls)):
+            return {}
+        edition = crc32(self.house_text.encode())
+        return {"house": {**show(self.house_standing(world, character)), "edition": edition}}
+
+    def counter(self, field: str) -> Counter | None:
+        return self.counters.get(field) if field.startswith(HOUSE) else super().counter(field)
+
+    def ceiling(self, world: K, character: Any, field: str, counter: Counter) -> int:
+        if field.startswith(HOUSE):
+            return self.house_standing(world, character).ends(field.removeprefix(HOUSE))[1]
+        return super().ceiling(world, character, field, counter)
+
+    def fill_in(self, world: K, character: Any) -> None:
+        for key in edits.counters(self.house_file) if self.house_text else ():
+            character.house.fields.setdefault(key, Standing(self.house_file, character.house).held(key))
+
+    def made(self, turn: Turn[K], character: Any) -> None:
+        if self.house_text:
+            start(self.house_standing(turn.world, character), Dice(turn.dice.chance))
 
     def show_kit(self, world: K, seat: Seat) -> KitView:
         known = [event for event in world.events.values() if event.public or seat.narrates]
@@ -140,6 +203,17 @@ class KitGame(Game[K]):
 
 
 AnyKitGame = KitGame[Any]
+
+
+@lru_cache(maxsize=300)
+def _housed(game: AnyKitGame, text: str) -> AnyKitGame:
+    if not text:
+        return game
+    housed = copy(game)
+    housed.house_text = text
+    own = edits.counters(read_house(text))
+    housed.counters = {**game.counters, **{HOUSE + key: counter for key, counter in own.items()}}
+    return housed
 
 
 def kit_of(game: object) -> AnyKitGame:

@@ -2,12 +2,15 @@
 
 from typing import Annotated, Any, ClassVar, Generic, TypeVar
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from app.rules.kit.dates import LONGEST_JUMP, Calendar, Date, Event, Festival, Time, Weather, WeatherRow
+from app.rules.kit.defined.house import read_house
+from app.rules.kit.defined.mistakes import Mistaken
+from app.rules.kit.defined.values import Values
 from app.rules.kit.lists import Edits
 from app.rules.model import Id, Model, Name
-from app.rules.world import C, N, Record, T, World
+from app.rules.world import C, Character, N, Record, T, World
 
 
 class House(Model):
@@ -39,12 +42,28 @@ class Track(Record):
         return self.filled >= self.segments
 
 
+class KitCharacter(Character):
+    # What its house fields hold. A value outlasts its field, and travels in the character's file.
+    house: Values = Field(default_factory=Values)
+
+
+def _sound(text: str) -> str:
+    try:
+        if text:
+            read_house(text)
+    except Mistaken as wrong:
+        raise ValueError(str(wrong.mistakes[0])) from None
+    return text
+
+
 class KitWorld(World[C, T, N], Generic[C, T, N]):
     # How many of the game's smallest units of time make a day, and what one is called.
     TICKS: ClassVar[int] = 1
     TICK: ClassVar[str] = "part"
 
     house: House = Field(default_factory=House)
+    # The file that adds fields and rolls to every sheet, if there is one.
+    house_fields: Annotated[str, AfterValidator(_sound)] = ""
     # Ticks since the campaign began. One number, so that undo treats it as one thing.
     time: Annotated[int, Field(ge=0, le=10**12)] = 0
     calendar: Calendar = Field(default_factory=Calendar)

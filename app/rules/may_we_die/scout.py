@@ -5,10 +5,11 @@ from typing import Annotated
 from pydantic import Field
 
 from app.rules.kit.fields import OPEN, Number, Writable
+from app.rules.kit.world import KitCharacter
 from app.rules.may_we_die.ladder import Level
 from app.rules.model import Id, Line, Model, Name, Text
 from app.rules.refusals import Refusal
-from app.rules.world import Character, Record, find
+from app.rules.world import Record, find
 
 LEVELS_A_PHASE = 4
 MOST_PHASES = 20
@@ -49,7 +50,7 @@ class Phase(Model):
     done: bool = False
 
 
-class Scout(Character):
+class Scout(KitCharacter):
     skills: dict[Name, Level] = Field(default_factory=dict, max_length=MOST_SKILLS)
     aspects: dict[Id, Aspect] = Field(default_factory=dict, max_length=MOST_ASPECTS)
     phases: dict[PhaseKey, Phase] = Field(default_factory=dict)

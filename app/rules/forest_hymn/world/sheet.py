@@ -6,9 +6,10 @@ from pydantic import AfterValidator, Field
 
 from app.rules.forest_hymn.world.lists import Blocks, Concern, Effect, Few, Kind, Size
 from app.rules.kit.fields import OPEN, Number, Tick, Writable
+from app.rules.kit.world import KitCharacter
 from app.rules.model import Id, Line, Model, Name, Text
 from app.rules.refusals import Refusal
-from app.rules.world import Character, Item, Record
+from app.rules.world import Item, Record
 
 Token = Literal["heads", "tails"]
 Bag = Literal["rucksack", "backpack", "fancy-suitcase"]
@@ -103,7 +104,7 @@ class Care(Model):
     tended_this_block: bool = False
 
 
-class Adventurer(Character):
+class Adventurer(KitCharacter):
     dweller: Annotated[Id, OPEN]
     token: Annotated[Token, OPEN]
     animal: Annotated[Line, Writable()] = ""

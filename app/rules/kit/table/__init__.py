@@ -1,8 +1,8 @@
 """The kit's part of the `table` scope."""
 
-from app.rules.kit.table import almanac, events, left_behind, lists, time, tracks
+from app.rules.kit.table import almanac, events, house, left_behind, lists, time, tracks
 from app.rules.lookup import AnyLookup
 from app.rules.move import AnyMove
 
-MOVES: list[type[AnyMove]] = [*lists.MOVES, *time.MOVES, *events.MOVES, *tracks.MOVES]
-LOOKUPS: list[type[AnyLookup]] = [*lists.LOOKUPS, *almanac.LOOKUPS, *left_behind.LOOKUPS]
+MOVES: list[type[AnyMove]] = [*lists.MOVES, *time.MOVES, *events.MOVES, *tracks.MOVES, *house.MOVES]
+LOOKUPS: list[type[AnyLookup]] = [*lists.LOOKUPS, *almanac.LOOKUPS, *left_behind.LOOKUPS, *house.LOOKUPS]

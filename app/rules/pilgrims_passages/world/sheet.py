@@ -5,8 +5,9 @@ from typing import Annotated, Literal, get_args
 from pydantic import Field
 
 from app.rules.kit.fields import OPEN, Number
+from app.rules.kit.world import KitCharacter
 from app.rules.model import Id, Line, Name, Text
-from app.rules.world import Character, Item, Record
+from app.rules.world import Item, Record
 
 Season = Literal["prevernal", "vernal", "estival", "serotinal", "autumnal", "hibernal"]
 TraitKind = Literal["skill", "scar", "devotion"]
@@ -60,7 +61,7 @@ class Gear(Item):
         return self.grade <= self.load
 
 
-class Pilgrim(Character):
+class Pilgrim(KitCharacter):
     spirit: Annotated[Season | None, OPEN] = None
     traits: dict[Id, Trait] = Field(default_factory=dict, max_length=MOST_TRAITS)
     spells: dict[Id, Spell] = Field(default_factory=dict, max_length=MOST_SPELLS)

@@ -6,13 +6,14 @@ from typing import Annotated, Literal, Self, get_args
 from pydantic import Field, model_validator
 
 from app.rules.kit.fields import OPEN, Number, Tick, Writable
+from app.rules.kit.world import KitCharacter
 from app.rules.model import Count, Id, Line, Model, Name, Text
 from app.rules.refusals import Refusal
 from app.rules.songs_unsung import lore
 from app.rules.songs_unsung.world.gear import Size
 from app.rules.songs_unsung.world.lists import CODED, Background, background_row
 from app.rules.words import same_name
-from app.rules.world import Character, Record
+from app.rules.world import Record
 
 Attribute = Literal["str", "dex", "mnd", "wil"]
 Fluency = Literal["speaks", "reads"]
@@ -75,7 +76,7 @@ class Daily(Model):
     magic_spent: Count = 0
 
 
-class Scores(Character):
+class Scores(KitCharacter):
     # From here on `str` means strength, so text on a sheet is a Line or a Text.
     str: Annotated[int, _score("STR")]
     dex: Annotated[int, _score("DEX")]

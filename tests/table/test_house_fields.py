@@ -1,0 +1,122 @@
+import pytest
+
+from app.rules.registry import GAMES
+from tests.support.api import new_campaign
+
+HEAD = 'format = "picnic-house"\nversion = 1\n'
+FILE = f"""{HEAD}title = "Ways"
+[fields.level]
+kind = "number"
+start = 1
+pinned = true
+[fields.pluck]
+kind = "counter"
+max = "2 + @level"
+start = "@pluck.max"
+[fields.way]
+kind = "choice"
+options = ["Owl", "Otter"]
+[fields.oath]
+kind = "text"
+[fields.lore]
+kind = "rated"
+entries = ["Stars"]
+[fields.sworn]
+kind = "tick"
+[rolls.dare]
+dice.main = "d6 + @level"
+results = [{{ name = "done", when = "main >= 6" }}, {{ name = "missed", change = {{ pluck = -1 }} }}]
+"""
+
+
+@pytest.fixture(params=[slug for slug, game in GAMES.items() if not game.starters])
+def game(request):
+    return request.param
+
+
+@pytest.fixture
+def line(client):
+    return client
+
+
+@pytest.fixture
+def pip(ann, game):
+    return ann.move(f"{game}/create_random")["character"]
+
+
+def house(person, id):
+    return person.sheet(id).get("house")
+
+
+def test_they_take_no_room_until_there_are_some_and_an_undo_takes_them_away(narrator, ann, pip):
+    assert house(ann, pip) is None
+    narrator.move("table/change_house_fields", definition=FILE)
+    assert "pane-house" in ann.page(f"/characters/{pip}").text
+    assert "Level <b>1</b>" in narrator.page("").text
+    assert "Lore: Stars" in ann.page("/print").text
+    narrator.move("table/undo", entry=narrator.journal()[0]["id"])
+    assert house(ann, pip) is None
+    assert "pane-house" not in ann.page(f"/characters/{pip}").text
+
+
+def test_they_are_filled_in_rolled_printed_and_kept_in_every_file(narrator, ann, pip, game, client):
+    narrator.move("table/change_house_fields", definition=FILE)
+    assert ann.attempt("table/adjust", character=pip, field="house.fields.pluck", by=1).status_code == 409
+    ann.move("table/adjust", character=pip, field="house.fields.level", by=1)
+    ann.move("table/set_house_field", character=pip, field="way", value="Otter")
+    ann.move("table/write_house_field", character=pip, field="oath", text="<i>Never lie", was="")
+    ann.move("table/rate_house_field", character=pip, field="lore", name="Stars", by=2)
+    assert ann.move("table/house_roll", character=pip, roll="dare", dice=[3])["result"] == "missed"
+    assert ann.move("table/roll", formula="d6 + @level", dice=[3])["total"] == 5
+    held = {
+        "level": 2,
+        "pluck": 2,
+        "way": "Otter",
+        "oath": "<i>Never lie",
+        "lore": {"Stars": 2},
+        "sworn": False,
+    }
+    assert house(ann, pip)["fields"] == held
+    printed = ann.page(f"/print?character={pip}").text
+    assert all(words in printed for words in ("Otter", "2/4", "&lt;i&gt;Never lie"))
+
+    restored = client.post("/api/v1/campaigns/import", json=narrator.get("/export").json()).json()
+    headers = {"Authorization": f"Bearer {restored['token']}"}
+    view = client.get(f"/api/v1/campaigns/{restored['campaign']}", headers=headers).json()
+    assert view["characters"][0]["house"]["fields"] == held
+
+    other = new_campaign(client, game)
+    file = ann.get(f"/characters/{pip}/export").json()
+    guest = client.post(f"{other.api}/characters/import", json=file, headers=other.headers).json()["outcome"]["character"]
+    assert house(other, guest) is None
+    other.move("table/change_house_fields", definition=FILE)
+    assert house(other, guest)["fields"] == held
+
+
+def test_a_new_character_starts_with_them_and_every_offered_number_is_the_sheets_own(narrator, ann, game):
+    names = list(GAMES[game].sheet.offered)
+    copies = "".join(f'[fields.my_{name}]\nkind = "derived"\nformula = "@{name}"\n' for name in names)
+    narrator.move("table/change_house_fields", definition=FILE + copies)
+    pip = ann.move(f"{game}/create_random")["character"]
+    (sheet,) = ann.view["characters"]
+    own = sheet | (sheet["subjects"] if game == "forest-hymn" else {})
+    assert house(ann, pip)["fields"]["pluck"] == 3
+    assert {name: sheet["house"]["fields"][f"my_{name}"] for name in names} == {
+        name: own[name] for name in names
+    }
+
+
+@pytest.mark.parametrize("game", ["forest-hymn"])
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ('[fields.a]\nkind = "derived"\nformula = "@strenght"', "Did you mean “@strength”?"),
+        ('[fields.luck]\nkind = "number"', "the sheet has a @luck already"),
+        ('[fields.bag]\nkind = "inventory"', "items follow its own rules"),
+        ("[conditions.wet]", "only a game of your own has conditions"),
+    ],
+)
+def test_a_mistake_is_named(narrator, text, said):
+    reply = narrator.attempt("table/change_house_fields", definition=HEAD + text)
+    assert reply.status_code == 422
+    assert said in reply.json()["detail"]
