@@ -93,7 +93,7 @@ class HouseFields(GameInPlay):
     def __init__(self, tables: Tables, sitting: Sitting) -> None:
         super().__init__(tables, sitting)
         self.game, self.world = kit_of(sitting.table.position.game), sitting.table.world
-        self.given = self.game.sheet.offered
+        self.given = self.game.offered
 
     def sample(self, text: str) -> Sample:
         """One of the party, if there is anyone yet."""

@@ -80,13 +80,13 @@ def test_they_are_filled_in_rolled_printed_and_kept_in_every_file(narrator, ann,
     printed = ann.page(f"/print?character={pip}").text
     assert all(words in printed for words in ("Otter", "2/4", "&lt;i&gt;Never lie"))
 
-    restored = client.post("/api/v1/campaigns/import", json=narrator.get("/export").json()).json()
+    restored = client.post("/api/v1/campaigns/import", json=narrator.get("export").json()).json()
     headers = {"Authorization": f"Bearer {restored['token']}"}
-    view = client.get(f"/api/v1/campaigns/{restored['campaign']}", headers=headers).json()
+    view = client.get(f"/api/v1/campaigns/{restored['id']}", headers=headers).json()
     assert view["characters"][0]["house"]["fields"] == held
 
     other = new_campaign(client, game)
-    file = ann.get(f"/characters/{pip}/export").json()
+    file = ann.get(f"characters/{pip}/export").json()
     guest = client.post(f"{other.api}/characters/import", json=file, headers=other.headers).json()["outcome"]["character"]
     assert house(other, guest) is None
     other.move("table/change_house_fields", definition=FILE)
@@ -94,16 +94,14 @@ def test_they_are_filled_in_rolled_printed_and_kept_in_every_file(narrator, ann,
 
 
 def test_a_new_character_starts_with_them_and_every_offered_number_is_the_sheets_own(narrator, ann, game):
-    names = list(GAMES[game].sheet.offered)
-    copies = "".join(f'[fields.my_{name}]\nkind = "derived"\nformula = "@{name}"\n' for name in names)
+    names = list(GAMES[game].offered)
+    copies = "".join(f'[fields.n{at}]\nkind = "derived"\nformula = "@{it}"\n' for at, it in enumerate(names))
     narrator.move("table/change_house_fields", definition=FILE + copies)
-    pip = ann.move(f"{game}/create_random")["character"]
-    (sheet,) = ann.view["characters"]
-    own = sheet | (sheet["subjects"] if game == "forest-hymn" else {})
-    assert house(ann, pip)["fields"]["pluck"] == 3
-    assert {name: sheet["house"]["fields"][f"my_{name}"] for name in names} == {
-        name: own[name] for name in names
-    }
+    sheet = ann.sheet(ann.move(f"{game}/create_random")["character"])
+    own = sheet | sheet.get("subjects", {}) | {f"mods.{key}": n for key, n in sheet.get("mods", {}).items()}
+    fields = sheet["house"]["fields"]
+    assert fields["pluck"] == 3
+    assert [fields[f"n{at}"] for at in range(len(names))] == [own[name] for name in names]
 
 
 @pytest.mark.parametrize("game", ["forest-hymn"])

@@ -22,6 +22,7 @@ from app.rules.forest_hymn.world.dwellers import DWELLERS, PARCELS
 from app.rules.forest_hymn.world.forest import Forest
 from app.rules.forest_hymn.world.lists import CONCERNS, MEANS, SIGNATURES, TRICKS, WARES
 from app.rules.forest_hymn.world.sheet import Adventurer, Thing
+from app.rules.forest_hymn.world.sheet import CHARACTERISTICS
 from app.rules.game import Fault, Words
 from app.rules.kit.dates import Calendar, Festival
 from app.rules.kit.game import KitGame
@@ -108,6 +109,11 @@ class ForestHymn(KitGame[Forest]):
 
     def show_note(self, world: Forest, note: script.Note, seat: Seat) -> notes.PartView:
         return notes.part(world, note, seat)
+
+    @property
+    def offered(self) -> dict[str, str]:
+        mods = {f"mods.{each}": f"{each.title()} MOD" for each in CHARACTERISTICS}
+        return mods | super().offered
 
     def overrides(self, world: Forest, character: Adventurer, seat: Seat) -> Iterator[Override]:
         yield from super().overrides(world, character, seat)

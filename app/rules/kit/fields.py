@@ -124,8 +124,8 @@ class Sheet:
         }
 
     @cached_property
-    def offered(self) -> dict[str, str]:
-        """The numbers that house fields may read, by what follows @, with their labels."""
+    def named(self) -> dict[str, str]:
+        """Each number's label, by what follows @."""
         found: dict[str, str] = {}
         for field in self.numbers:
             if field.endswith(".*"):

@@ -153,6 +153,11 @@ class KitGame(Game[K]):
     def house_file(self) -> HouseFile:
         return read_house(self.house_text or NO_FIELDS)
 
+    @property
+    def offered(self) -> dict[str, str]:
+        """The numbers that house fields may read, by what follows @, with their labels."""
+        return self.sheet.named
+
     def house_standing(self, world: K, character: Any, book: HouseFile | None = None) -> Standing:
         book = book or self.house_file
         wanted = borrowed_by(book)

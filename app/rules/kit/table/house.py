@@ -41,7 +41,7 @@ def _sheet(turn: Turn[AnyKitWorld], id: str) -> tuple[KitCharacter, Standing]:
 
 
 def _effects(game: AnyKitGame, world: AnyKitWorld, text: str) -> differences.Effects:
-    old, new = game.house_file, check_house(tidied(text), game.sheet.offered)
+    old, new = game.house_file, check_house(tidied(text), game.offered)
     sheets = [
         (game.house_standing(world, each), game.house_standing(world, each, new))
         for each in world.characters.values()
@@ -90,7 +90,7 @@ class ChangeHouseFields(Move[AnyKitWorld]):
 
     def apply(self, turn: Turn[AnyKitWorld]) -> Outcome:
         game, world, text = _coded(turn.game), turn.world, tidied(self.definition)
-        new = check_house(text, game.sheet.offered)
+        new = check_house(text, game.offered)
         if text == (world.house_fields or NO_FIELDS):
             raise Refusal("Those are the house fields as they stand.")
         if self.edition not in (None, crc32(world.house_fields.encode())):
