@@ -38,8 +38,8 @@ class Sample:
 class NewGame:
     sections: Mapping[str, Section] = GAME
     house = False
-    # The move that puts a draft in play. Without one, it starts a campaign.
-    move = ""
+    # Otherwise, playing a draft starts a campaign.
+    in_play = False
 
     def __init__(self, tables: Tables) -> None:
         self.tables = tables
@@ -71,7 +71,7 @@ class NewGame:
 
 
 class GameInPlay(NewGame):
-    move = f"{FROM_A_FILE.slug}/change_game"
+    in_play = True
     # The lookups of the file, and of what a draft would change.
     source, preview = f"{FROM_A_FILE.slug}/game_file", f"{FROM_A_FILE.slug}/preview"
 
@@ -87,7 +87,6 @@ class GameInPlay(NewGame):
 
 class HouseFields(GameInPlay):
     sections, house = HOUSE, True
-    move = "table/change_house_fields"
     source, preview = "table/house_fields", "table/preview_house_fields"
 
     def __init__(self, tables: Tables, sitting: Sitting) -> None:

@@ -2,6 +2,7 @@ import pytest
 
 from app.rules.registry import GAMES
 from tests.support.api import new_campaign
+from tests.support.server import ROOT
 
 HEAD = 'format = "picnic-house"\nversion = 1\n'
 FILE = f"""{HEAD}title = "Ways"
@@ -80,14 +81,18 @@ def test_they_are_filled_in_rolled_printed_and_kept_in_every_file(narrator, ann,
     printed = ann.page(f"/print?character={pip}").text
     assert all(words in printed for words in ("Otter", "2/4", "&lt;i&gt;Never lie"))
 
-    restored = client.post("/api/v1/campaigns/import", json=narrator.get("export").json()).json()
+    restored = client.post(
+        "/api/v1/campaigns/import", json=narrator.get(f"{narrator.api}/export").json()
+    ).json()
     headers = {"Authorization": f"Bearer {restored['token']}"}
     view = client.get(f"/api/v1/campaigns/{restored['id']}", headers=headers).json()
     assert view["characters"][0]["house"]["fields"] == held
 
     other = new_campaign(client, game)
-    file = ann.get(f"characters/{pip}/export").json()
-    guest = client.post(f"{other.api}/characters/import", json=file, headers=other.headers).json()["outcome"]["character"]
+    file = ann.get(f"{ann.api}/characters/{pip}/export").json()
+    guest = client.post(f"{other.api}/characters/import", json=file, headers=other.headers).json()["outcome"][
+        "character"
+    ]
     assert house(other, guest) is None
     other.move("table/change_house_fields", definition=FILE)
     assert house(other, guest)["fields"] == held
@@ -118,3 +123,11 @@ def test_a_mistake_is_named(narrator, text, said):
     reply = narrator.attempt("table/change_house_fields", definition=HEAD + text)
     assert reply.status_code == 422
     assert said in reply.json()["detail"]
+
+
+@pytest.mark.parametrize("game", ["forest-hymn"])
+def test_the_manuals_example_rolls_with_the_games_own_number(narrator, ann, pip):
+    page = (ROOT / "docs" / "your-own-game.md").read_text("utf-8").partition("## House fields")[2]
+    narrator.move("table/change_house_fields", definition=page.split("```")[1].removeprefix("toml"))
+    rolled = ann.move("table/house_roll", character=pip, roll="call_on_your_way", dice=[10])
+    assert rolled["totals"] == {"main": 11 + ann.sheet(pip)["mods"]["resolve"]}

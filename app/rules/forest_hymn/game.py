@@ -21,8 +21,7 @@ from app.rules.forest_hymn.world.calendar import BLOCKS, YEARS, Date, year_of
 from app.rules.forest_hymn.world.dwellers import DWELLERS, PARCELS
 from app.rules.forest_hymn.world.forest import Forest
 from app.rules.forest_hymn.world.lists import CONCERNS, MEANS, SIGNATURES, TRICKS, WARES
-from app.rules.forest_hymn.world.sheet import Adventurer, Thing
-from app.rules.forest_hymn.world.sheet import CHARACTERISTICS
+from app.rules.forest_hymn.world.sheet import CHARACTERISTICS, Adventurer, Thing
 from app.rules.game import Fault, Words
 from app.rules.kit.dates import Calendar, Festival
 from app.rules.kit.game import KitGame

@@ -1,7 +1,6 @@
 """House fields: a small file that adds fields and rolls to a coded game's sheet. It is a stored format."""
 
 from collections.abc import Collection, Iterator
-from app.rules.kit.defined.parts import Formula, Part
 from functools import lru_cache
 from typing import Literal
 
@@ -10,6 +9,7 @@ from pydantic import Field
 from app.rules.kit.defined.checking import Checker, Mistakes
 from app.rules.kit.defined.files import read_file
 from app.rules.kit.defined.mistakes import Mistake
+from app.rules.kit.defined.parts import Formula, Part
 from app.rules.kit.defined.rulebook import Rulebook
 from app.rules.kit.defined.shown import field_runs, roll_form
 from app.rules.model import Json, Name
