@@ -24,6 +24,12 @@ def added(number: int) -> str:
     return f"− {-number}" if number < 0 else f"+ {number}"
 
 
+def went(was: int, now: int) -> str:
+    """How a number changed: "went up to 3", or "went down by 2, to 1"."""
+    step = f" by {abs(now - was):,}," if abs(now - was) > 1 else ""
+    return f"went {'up' if now > was else 'down'}{step} to {plain(now)}"
+
+
 def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 

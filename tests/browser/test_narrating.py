@@ -69,6 +69,7 @@ def test_a_game_session_is_prepared_run_and_recapped_on_one_screen(devices, narr
     tap(tablet, "Dice", exact=True)
     panel.get_by_label("In secret").check()
     tap(panel, "d20")
+    tap(panel, "Throw")
     tap(panel, "Show everyone")
     expect(phone.locator("#dock")).to_contain_text("A secret roll is revealed.")
     tap(panel, "Close")

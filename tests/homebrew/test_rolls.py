@@ -119,7 +119,7 @@ def test_costly_odds_say_so_and_the_roll_still_works(line):
 
 def test_a_results_effects_come_in_order_and_a_secret_table_is_the_narrators(mice):
     assert mice.do("roll", roll="duck", dice=[1, 3])["totals"] == {"main": 12, "harm": 3}
-    assert mice.ann.said == "Pip rolls duck: hit. Harm: 3. Grit −3, now 2. Now dazed."
+    assert mice.ann.said == "Pip rolls duck: hit. Harm: 3. Grit went down by 3, to 2. Now dazed."
     assert mice.narrator.said == f"Omens: {SECRET}."
     for page in ("", f"/characters/{mice.pip}", "/panels/tables", "/panels/rules?term=tables", "/print"):
         assert not {SECRET, "omens"} & {

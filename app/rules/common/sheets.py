@@ -12,7 +12,7 @@ from app.rules.move import AnyMove, Move, Outcome, Writing
 from app.rules.refusals import Malformed, Refusal
 from app.rules.turn import Turn
 from app.rules.views import Override
-from app.rules.words import listed, plain, spaced
+from app.rules.words import listed, plain, spaced, went
 from app.rules.world import NOT_SETTABLE, AnyWorld, Character, Seat
 
 
@@ -68,10 +68,8 @@ class Adjust(Move[AnyWorld]):
                 f"{character.name}'s {label} can't go {'over' if self.by > 0 else 'under'} {plain(was)}."
             )
         _store(character, self.field, value)
-        way = "up" if value > was else "down"
-        step = f" by {abs(value - was):,}," if abs(value - was) > 1 else ""
         turn.say(
-            f"{character.name}'s {label} went {way}{step} to {plain(value)}.",
+            f"{character.name}'s {label} {went(was, value)}.",
             counter.kind,
             about=[character],
             notable=counter.kind == "harm",

@@ -14,7 +14,7 @@ from app.rules.move import Move, Outcome
 from app.rules.notation.throwing import Throwing
 from app.rules.refusals import Refusal
 from app.rules.turn import Turn
-from app.rules.words import counted, listed, plain, signed
+from app.rules.words import counted, listed, plain, went
 from app.rules.world import NARRATOR, find, put
 
 
@@ -136,9 +136,7 @@ class AdjustFoe(Move[Campaign]):
         was, foe.health = foe.health, max(0, min(foe.most, foe.health + self.by))
         if foe.health == was:
             raise Refusal(f"{foe.name}'s health stays at {was}.")
-        turn.say(
-            f"{foe.name}: health {signed(foe.health - was)}, now {foe.health}.", "harm", audience=NARRATOR
-        )
+        turn.say(f"{foe.name}'s health {went(was, foe.health)}.", "harm", audience=NARRATOR)
         if not (was and foe.health):
             turn.say(f"{foe.name} is {'up again' if foe.health else 'down'}.", "harm", notable=True)
         return {"health": foe.health}

@@ -15,7 +15,7 @@ from app.rules.kit.timers import run_down
 from app.rules.notation.throwing import Throwing
 from app.rules.notation.tree import Node, Scope, Thrown, Unrollable
 from app.rules.refusals import Refusal
-from app.rules.words import ended, heading, plain, signed
+from app.rules.words import ended, heading, plain, went
 
 MOST_AT_ONCE = 500
 
@@ -71,7 +71,7 @@ def move_number(standing: Standing, target: str, amount: int, *, outright: bool 
         values.ratings[key] = values.ratings.get(key, {}) | {label: now}
     else:
         values.fields[key] = now
-    return f"{heading(label)} {signed(now - was)}, now {plain(now)}."
+    return f"{heading(label)} {went(was, now)}."
 
 
 def run_conditions_down(standing: Standing, unit: Unit, passed: int, roll: str = "") -> list[str]:
