@@ -58,6 +58,22 @@ def test_a_renamed_field_keeps_its_values(mice):
     assert mice.fields["pluck"] == 2
 
 
+def test_a_field_renamed_back_has_its_newest_value_and_the_preview_calls_it_a_renaming(mice):
+    def renamed(key, formerly):
+        return MICE + LUCK.replace("luck", key) + f'formerly = "{formerly}"\n'
+
+    change(mice, MICE + LUCK)
+    change(mice, renamed("fate", "luck"))
+    mice.do("table/adjust", field="fields.fate", by=4)
+    # While `formerly` stays in the file, later changes leave the value alone.
+    change(mice, renamed("fate", "luck") + "max = 9\n")
+    back, preview = renamed("luck", "fate"), f"{mice.narrator.api}/lookups/homebrew/preview"
+    told = answer(mice.narrator.get(preview, definition=back))
+    assert (told["changes"], told["characters"]) == (["Renames the field fate to luck."], [])
+    change(mice, back)
+    assert mice.fields["luck"] == 7
+
+
 def test_drafts_are_forgotten_and_the_game_in_play_is_not(line):
     text = MICE.replace("Trial", "In play")
     mice = Played(line, text)

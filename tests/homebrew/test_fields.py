@@ -54,6 +54,7 @@ def test_a_counter_stops_at_0_and_its_max_and_each_tap_can_be_undone(line):
 def test_an_overridden_derived_value_goes_on_following_its_formula(line):
     mice = Played(line, MICE, dice=[4, 1])
     mice.set(guard=20)
+    assert mice.ann.said == "Narrator sets Pip's guard to 20."
     mice.set(guard=15, nerve=3)
     assert mice.fields["guard"] == 16
     wrong = {"character": mice.pip, "field": "fields.nerv", "value": 1}
@@ -127,3 +128,9 @@ def test_the_item_list_goes_out_as_a_spreadsheet(troll):
 def test_the_free_roller_reads_the_sheet(troll):
     formula = "d6 + @might + @sleight_of_hand + @skills.swim"
     assert troll.ann.move("table/roll", formula=formula, dice=[1])["total"] == 7
+
+
+def test_a_sheet_gives_the_date_once_with_its_weekday(line):
+    mice = Played(line, MICE + '[time]\nweekdays = ["Netday", "Eelday"]\n')
+    assert "<span>Spring 1, year 1 · Netday</span>" in (page := mice.ann.page(f"/characters/{mice.pip}").text)
+    assert 'id="date"' not in page

@@ -155,7 +155,7 @@ def test_a_formula_reads_the_rollers_own_sheet(narrator, ann, bo):
     narrator.move("table/set", character=first, field="luck", value=2)
     assert ann.move("table/roll", formula="(@Luck)d6 + @luck", dice=[3, 4])["total"] == 9
     assert ann.said == "Ann rolls (@Luck)d6 + @luck: 7 + 2 luck = 9."
-    assert "Did you mean “luck”?" in ann.refused(422, "table/roll", formula="d6 + @lcuk")
+    assert "Did you mean “@luck”?" in ann.refused(422, "table/roll", formula="d6 + @lcuk")
     ann.surprise()
     ann.refused(422, "table/roll", formula="d6 + @luck")
     assert ann.move("table/roll", formula="d6 + @luck", character=first, dice=[1])["total"] == 3

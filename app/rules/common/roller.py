@@ -85,7 +85,8 @@ class Roll(Move[AnyWorld]):
         )
         for name in wanted:
             if as_reference(name) not in known:
-                hint = suggestion(name, known) or f"It has {listed([*known][:12]) or 'no numbers'}."
+                hint = suggestion(f"@{name}", (f"@{each}" for each in known))
+                hint = hint or f"It has {listed([*known][:12]) or 'no numbers'}."
                 raise Malformed(f"Nothing was rolled: {character.name}'s sheet has no @{name[:40]}. {hint}")
         return {name: known[as_reference(name)] for name in wanted}
 

@@ -94,7 +94,7 @@ class Set(Move[AnyWorld]):
         said = self.value if isinstance(self.value, str) else json.dumps(self.value, ensure_ascii=False)
         said = said if len(said) <= 80 else said[:80] + "…"
         counter = game.counter(self.field)
-        label = counter.label if counter and counter.label else spaced(self.field)
+        label = counter.label if counter and counter.label else spaced(self.field.removeprefix("fields."))
         turn.say(f"{turn.actor.name} sets {character.name}'s {label} to {said}.", about=[character])
         return {}
 

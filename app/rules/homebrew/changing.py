@@ -118,7 +118,7 @@ class ChangeGame(Move[Campaign]):
                 world.calendar.day(today.year, today.season_number, today.day) - world.days
             )
         for hero in world.characters.values():
-            start(world.standing(hero), Dice(turn.dice.chance))
+            start(world.standing(hero), Dice(turn.dice.chance), old=old)
         for prompt in list(world.prompts.values()):
             roll = str(prompt.data.get("roll"))
             if prompt.kind == "call" and new.rolls.get(roll) != old.rolls.get(roll):

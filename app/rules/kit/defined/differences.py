@@ -1,8 +1,7 @@
 """What playing by another rulebook would change, in words."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
 
 from typing_extensions import TypedDict
 
@@ -10,7 +9,7 @@ from app.rules.dice import Dice
 from app.rules.kit.defined.fields import ChoiceField
 from app.rules.kit.defined.rulebook import Rulebook
 from app.rules.kit.defined.standing import Standing
-from app.rules.kit.defined.starting import start
+from app.rules.kit.defined.starting import renamed, start
 from app.rules.kit.defined.values import Values
 from app.rules.words import listed, plain
 
@@ -32,10 +31,15 @@ class Effects(TypedDict):
 
 
 def between(old: Rulebook, new: Rulebook) -> list[str]:
-    told = []
+    moved = {key: was for key, was in renamed(old, new).items() if was not in new.fields}
+    told = [
+        f"Renames the field {old.fields[was].called(was)} to {new.fields[key].called(key)}."
+        for key, was in moved.items()
+    ]
     for section, noun in _SECTIONS.items():
-        was: Mapping[str, Any] = getattr(old, section)
-        now: Mapping[str, Any] = getattr(new, section)
+        said = {*moved, *moved.values()} if section == "fields" else set()
+        was = {key: it for key, it in getattr(old, section).items() if key not in said}
+        now = {key: it for key, it in getattr(new, section).items() if key not in said}
         for verb, things in (
             ("Adds", {key: now[key] for key in now if key not in was}),
             (
@@ -62,13 +66,14 @@ def for_sheets(sheets: Sequence[tuple[Standing, Standing]]) -> list[str]:
 def _for_one(before: Standing, changed: Standing) -> str:
     new, after = changed.book, replace(changed, values=changed.values.model_copy(deep=True))
     # Any faces will do, since a value that is thrown for isn't told.
-    start(after.fresh(), Dice(lambda _: 0))
+    start(after.fresh(), Dice(lambda _: 0), old=before.book)
     was, thrown, told = before.shown, _thrown_for(new, before.values), []
+    was_called = renamed(before.book, new)
     for key, value in after.shown.items():
         it = new.fields[key]
         if key in thrown:
             told.append(f"{it.called(key)} will be thrown for")
-        elif type(value) is int and value != was.get(key):
+        elif type(value) is int and value != was.get(was_called.get(key, key)):
             told.append(f"{it.called(key)} will be {plain(value)}")
         elif isinstance(it, ChoiceField) and not it.option(value):
             told.append(f"{it.called(key)} will need picking")

@@ -7,26 +7,37 @@ from typing import Any
 from app.rules.dice import Dice
 from app.rules.kit.defined.effects import require_few
 from app.rules.kit.defined.fields import CounterField, NumberField, RatedField, storable
+from app.rules.kit.defined.rulebook import Rulebook
 from app.rules.kit.defined.standing import Standing
 from app.rules.notation.throwing import Throwing
 from app.rules.notation.tree import Node, Unrollable
 
 
-def take_over(standing: Standing) -> None:
-    """A renamed field copies what its old key holds."""
-    values = standing.values
+def renamed(old: Rulebook, new: Rulebook) -> dict[str, str]:
+    """By its new key, the old one of each field that this change renames."""
+    added = {key: it for key, it in new.fields.items() if key not in old.fields}
+    return {key: it.formerly for key, it in added.items() if it.formerly and it.formerly in old.fields}
+
+
+def take_over(standing: Standing, old: Rulebook | None) -> None:
+    """A renamed field copies what its old key holds, even over what its new key held long ago."""
+    values, just_now = standing.values, renamed(old, standing.book) if old else {}
     stores: list[dict[str, Any]] = [values.fields, values.ticks, values.texts, values.choices]
     stores += [values.ratings, values.tweaks]
     for key, it in standing.book.fields.items():
         for store in stores:
+            if key in just_now:
+                store.pop(key, None)
             if it.formerly and it.formerly in store and key not in store:
                 store[key] = copy(store[it.formerly])
 
 
-def start(standing: Standing, dice: Dice, extra: Mapping[str, int] | None = None) -> None:
+def start(
+    standing: Standing, dice: Dice, extra: Mapping[str, int] | None = None, *, old: Rulebook | None = None
+) -> None:
     """`extra` is added to what a field or an entry ("skills.climb") starts at. Dice go in file order."""
     book, values, extra = standing.book, standing.values, extra or {}
-    take_over(standing)
+    take_over(standing, old)
     lacked = [
         key for key, it in book.fields.items() if isinstance(it, CounterField) and key not in values.fields
     ]

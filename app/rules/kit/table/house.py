@@ -99,7 +99,7 @@ class ChangeHouseFields(Move[AnyKitWorld]):
             )
         world.house_fields = text
         for character in world.characters.values():
-            start(game.house_standing(world, character, new), Dice(turn.dice.chance))
+            start(game.house_standing(world, character, new), Dice(turn.dice.chance), old=game.house_file)
         said = [
             f"The {game.words.leader} changes the house fields.",
             *differences.between(game.house_file, new),
