@@ -54,6 +54,15 @@ def test_a_handout_stays_until_it_is_put_away_or_hidden(client, narrator, ann, p
     assert narrator.refused(409, "table/put_away") == "Nothing is being shown."
 
 
+def test_ending_the_session_puts_the_handout_away(narrator, ann):
+    narrator.move("table/start_session")
+    narrator.move("table/show", note=add(narrator, "The letter"))
+    end = narrator.move("table/end_session")
+    assert ann.view["handout"] is None
+    narrator.undo(end)
+    assert ann.view["handout"]
+
+
 def test_a_handouts_picture_is_drawn_once(narrator, ann):
     letter = add(narrator, "The letter")
     narrator.move("table/set_picture", note=letter, picture=uploaded(narrator, drawing()))

@@ -36,6 +36,8 @@ class EndSession(Move[AnyWorld]):
         if session is None:
             raise Refusal("No session is being played.")
         session.ended = turn.now
+        # Or it would cover every sheet all week.
+        turn.world.handout = None
         session.party = list(dict.fromkeys([*session.party, *(each.id for each in turn.world.party)]))
         turn.say(f"Session {session.number} ends.", "table")
         game_of(turn).session_ended(turn)
