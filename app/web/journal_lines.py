@@ -24,14 +24,16 @@ def journal_lines(view: Json, entries: list[Json], housekeeping: bool) -> Iterat
     narrators = [seat["id"] for seat in view["seats"] if seat["narrates"]]
     players = {each["id"]: each["seat"] for each in view["characters"]}
     in_the_open, when = {entry["when"] for entry in entries if not entry["secret"]}, ""
+    rolls = {(entry["at"], entry["seat"]) for entry in entries if entry["kind"] == "roll"}
     for entry in entries:
         if entry["housekeeping"] and not housekeeping:
             continue
         theirs = [players[each] for each in entry["about"] if each in players]
         usual = theirs if theirs and entry["kind"] not in ("time", "place") else narrators
-        signed = (
-            entry["seat"] not in usual and entry["who"] not in entry["text"] and "jot" not in entry["data"]
-        )
+        obvious = entry["seat"] in usual or (len(theirs) > 1 and entry["seat"] in narrators)
+        named = entry["who"] in entry["text"].replace("The narrator", "Narrator") or "jot" in entry["data"]
+        rolled_for = entry["kind"] in ("time", "place") and (entry["at"], entry["seat"]) in rolls
+        signed = not (obvious or named or rolled_for)
         dated = ""
         if entry["when"] and when != (when := entry["when"]):
             dated = "dated" if when in in_the_open else "dated secret"

@@ -130,6 +130,7 @@ def templates() -> Environment:
         words.spaced,
         words.heading,
         words.in_order,
+        words.mid_sentence,
     )
     env.filters |= {each.__name__: each for each in filters}
     env.tests |= {

@@ -23,6 +23,13 @@ def test_a_total_that_reaches_the_higher_of_agility_and_defense_hits_for_a_wound
     assert bo.view["brawl"]["fighters"][-1]["wounds"] == 1
 
 
+def test_a_foes_article_is_small_within_a_sentence(narrator, ann, pip):
+    foe = do(narrator, "start_brawl", foe={"name": "A cross goose"})["foe"]
+    assert "Pip against a cross goose." in told(ann)
+    do(ann, "attack", character=pip, target=foe, dice=[20])
+    assert "Pip strikes at a cross goose:" in told(ann)
+
+
 def test_sides_take_turns_until_one_is_beaten(narrator, ann, bo, pip, moss, goose):
     do(ann, "attack", character=pip, target=goose, dice=[20])
     assert "waits for Moss" in refused(ann, "attack", character=pip, target=goose)

@@ -126,3 +126,11 @@ def test_the_date_is_said_once_and_a_mover_only_when_it_is_news(narrator, ann, p
     page = ann.page("/panels/journal").text
     assert page.count(ann.view["when"]) == 1
     assert re.findall(r'class="meta">\s*(by \w+)', page) == ["by Narrator"]
+
+
+def test_the_narrator_does_not_sign_a_call_or_what_the_whole_party_does(narrator, ann, pip):
+    ann.move("forest-hymn/create_random")
+    narrator.move("forest-hymn/call_roll", characters=[pip])
+    narrator.move("forest-hymn/picnic")
+    page = ann.page("/panels/journal").text
+    assert "The narrator calls" in page and "picnics" in page and "by Narrator" not in page

@@ -8,7 +8,7 @@ from app.rules.model import Id, Json, Name, Text
 from app.rules.move import AnyMove, Move, Outcome, Writing
 from app.rules.refusals import Malformed, Refusal
 from app.rules.turn import Turn
-from app.rules.words import listed
+from app.rules.words import listed, mid_sentence
 from app.rules.world import STASH, AnyWorld, Character, Item, put
 
 
@@ -67,9 +67,9 @@ class AddItem(WithItemFields):
         item = new_item(turn, self.character, self.name, self.item_fields(turn) | {"notes": self.notes})
         holders = _holders(turn, self.character)
         text = (
-            f"{holders[0].name} gains {item.name}."
+            f"{holders[0].name} gains {mid_sentence(item.name)}."
             if holders
-            else f"The {turn.game.words.stash} gains {item.name}."
+            else f"The {turn.game.words.stash} gains {mid_sentence(item.name)}."
         )
         turn.say(text, "find", about=holders, notable=True)
         return {"item": item.id}
@@ -140,7 +140,10 @@ class DropItem(Move[AnyWorld]):
         item = _in_reach(turn, self.item)
         del turn.world.items[item.id]
         holders = _holders(turn, item.holder)
-        turn.say(f"{holders[0].name if holders else turn.actor.name} drops {item.name}.", about=holders)
+        turn.say(
+            f"{holders[0].name if holders else turn.actor.name} drops {mid_sentence(item.name)}.",
+            about=holders,
+        )
         return {}
 
 

@@ -16,7 +16,7 @@ from app.rules.move import Move, Outcome
 from app.rules.odds import Odds
 from app.rules.refusals import Refusal
 from app.rules.turn import Turn
-from app.rules.words import counted, listed
+from app.rules.words import counted, listed, mid_sentence
 
 HALF_A_DAY = 5
 LONGEST_JOURNEY = 900
@@ -114,7 +114,11 @@ class Travel(Move[Forest]):
         names = "The party" if whole else listed(each.name for each in travellers)
         how = f"by {means.spoken}" if means else "on foot"
         verb = "sets" if whole or len(travellers) == 1 else "set"
-        turn.say(f"{names} {verb} out for {journey.destination}, {how}.{left}", "story", about=travellers)
+        turn.say(
+            f"{names} {verb} out for {mid_sentence(journey.destination)}, {how}.{left}",
+            "story",
+            about=travellers,
+        )
         if means and means.spooks:
             _spook(turn, travellers, means)
         rollers = self.rollers(journey, travellers, means)
@@ -122,7 +126,7 @@ class Travel(Move[Forest]):
             journey.failed = True
             turn.say(f"{unfit[0].hindrance} No time is saved.", "story", about=unfit)
         elif rollers:
-            title = f"On the way to {journey.destination}, {how}"
+            title = f"On the way to {mid_sentence(journey.destination)}, {how}"
             prompt = turn.ask(
                 "journey", title, of=rollers, moves=["forest-hymn/drive"], data=journey.model_dump()
             )

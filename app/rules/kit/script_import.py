@@ -15,7 +15,7 @@ from app.rules.move import Move, Outcome
 from app.rules.note_fields import NoteField, fields_of
 from app.rules.prose.links import Index
 from app.rules.turn import Turn
-from app.rules.words import counted, same_name
+from app.rules.words import counted, listed, same_name
 from app.rules.world import NARRATOR, Adventure, Note, PictureId, Pin, Share, in_order, put
 
 
@@ -113,10 +113,13 @@ class ImportScript(Move[AnyKitWorld]):
     def _tell(self, turn: Turn[AnyKitWorld], events: list[str]) -> None:
         changed = turn.changed("notes")
         new = sum(note.id not in turn.before.notes for note in changed)
-        told = f"Imported into the script: {new:,} new, {len(changed) - new:,} changed"
-        scheduled = sum(id not in turn.before.events for id in events)
-        told += f", and {counted(scheduled, 'event')}." if scheduled else "."
-        turn.say(told, "story", audience=NARRATOR)
+        counts = (
+            (new, "new entry", "new entries"),
+            (len(changed) - new, "changed entry", "changed entries"),
+            (sum(id not in turn.before.events for id in events), "event", "events"),
+        )
+        brought = listed(counted(*each) for each in counts if each[0]) or "nothing new"
+        turn.say(f"An import brings {brought} to the script.", "story", audience=NARRATOR)
 
 
 def _sought(entry: Brought) -> list[tuple[str | None, ...]]:

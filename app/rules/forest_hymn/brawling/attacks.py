@@ -23,7 +23,7 @@ from app.rules.move import Move, Outcome
 from app.rules.odds import Odds
 from app.rules.refusals import Forbidden, Refusal
 from app.rules.turn import Turn
-from app.rules.words import listed, plain
+from app.rules.words import listed, mid_sentence, plain
 from app.rules.world import put
 
 
@@ -75,7 +75,9 @@ class StartBrawl(Move[Forest]):
         first, second = (against, side) if self.foes_first else (side, against)
         sides: dict[str, Side] = {**dict.fromkeys(first, 1), **dict.fromkeys(second, 2)}
         forest.brawl = Brawl(sides=sides, throwaway=None if self.foe.stays else made)
-        one, other = (listed(each.name for each in fighters(forest) if each.side == n) for n in (1, 2))
+        one, other = (
+            listed(mid_sentence(each.name) for each in fighters(forest) if each.side == n) for n in (1, 2)
+        )
         turn.say(f"A brawl breaks out: {one} against {other}.", "story", notable=True)
         return {"foe": made}
 
@@ -123,7 +125,7 @@ def _strike(turn: Turn[Forest], one: Fighter, other: Fighter, answer: Answer, de
     verdict = f"a hit, for 1 wound.{hurt(other.figure, 1)}" if hit else "a miss."
     outcome = {"total": answer.total, "result": result}
     turn.say(
-        f"{one.name} {deed} {other.name}: {plain(answer.total)}{against}, {verdict}",
+        f"{one.name} {deed} {mid_sentence(other.name)}: {plain(answer.total)}{against}, {verdict}",
         "roll",
         about=[each.figure for each in (one, other) if isinstance(each.figure, Adventurer)],
         notable=hit,

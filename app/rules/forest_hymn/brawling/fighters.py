@@ -9,7 +9,7 @@ from app.rules.forest_hymn.world.script import Note
 from app.rules.game import Fault
 from app.rules.refusals import Missing, Refusal
 from app.rules.turn import Turn
-from app.rules.words import listed
+from app.rules.words import listed, mid_sentence
 from app.rules.world import EVERYONE
 
 
@@ -120,7 +120,7 @@ def settle_brawl(turn: Turn[Forest]) -> None:
     standing = [each for each in fighters(forest) if not each.out]
     if len({each.side for each in standing}) < 2:
         forest.brawl = None
-        winners = listed(each.name for each in standing)
+        winners = listed(mid_sentence(each.name) for each in standing)
         verdict = f"{winners} {'wins' if len(standing) == 1 else 'win'}" if standing else "nobody is left"
         conclude(turn, f"The brawl is over: {verdict}.", notable=True)
         return

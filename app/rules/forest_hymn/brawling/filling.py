@@ -11,6 +11,7 @@ from app.rules.model import Id
 from app.rules.move import Move, Outcome
 from app.rules.refusals import Missing, Refusal
 from app.rules.turn import Turn
+from app.rules.words import mid_sentence
 from app.rules.world import NARRATOR, Prompt
 
 SIGNATURE = "spill-the-filling"
@@ -63,7 +64,7 @@ class SpillFilling(Move[Forest]):
             turn.require_confirmation(
                 f"That wound would leave {ghost.name} unconscious, and in need of care."
             )
-        deed = f"{ghost.name} spills {ghost.filling or 'some filling'} on {name_of(target)}"
+        deed = f"{ghost.name} spills {ghost.filling or 'some filling'} on {mid_sentence(name_of(target))}"
         text = f"{deed}, and takes 1 wound.{hurt(ghost, 1)}"
         about = [each for each in (ghost, target) if isinstance(each, Adventurer)]
         if hindrance_of(forest, target):
