@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.support.browser import tap
+from tests.support.browser import SMALL_PHONE, TABLET, tap
 
 # What a keyboard leaves of a 320 × 568 screen.
 ABOVE_THE_KEYBOARD = (320, 300)
@@ -61,3 +61,21 @@ def test_a_photograph_becomes_a_portrait_on_every_screen(devices, narrator, ann,
     tap(phone, "Pip's picture")
     phone.get_by_label("picture of your own").set_input_files(tmp_path / "photograph.jpg")
     expect(tablet.locator("img.emblem")).to_have_js_property("naturalWidth", 192)
+
+
+def test_a_tablet_shows_the_whole_way_to_a_new_campaign(devices):
+    page = devices.new(TABLET)
+    page.goto("/")
+    for name in ("Lay the table", "Open it", "Try Your own game"):
+        expect(page.get_by_role("button", name=name)).to_be_in_viewport(ratio=1)
+
+
+def test_a_small_phone_holds_its_first_buttons_and_all_seven_tabs(devices, narrator, ann):
+    phone = devices.of(ann, size=SMALL_PHONE)
+    surprise = phone.get_by_role("button", name="Surprise me")
+    assert surprise.evaluate("(button) => button.scrollWidth <= button.clientWidth")
+    surprise.click()
+    note = narrator.move("table/add_note", section="notes", title="The mill")["note"]
+    narrator.move("table/reveal", note=note)
+    expect(phone.get_by_role("tab")).to_have_count(7)
+    expect(phone.get_by_role("tab", name="Journal")).to_be_in_viewport(ratio=0.98)
