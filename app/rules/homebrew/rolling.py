@@ -85,7 +85,7 @@ class CallRoll(Calling[Campaign], Terms):
             isolated(attempts[0][1].answers[key]) for key in self.asked if attempts[0][1].answers[key]
         )
         title = heading(label) + (f" ({terms})" if terms else "") + (f": {self.label}" if self.label else "")
-        turn.say(ended(f"The {turn.game.words.leader} calls for a roll: {title}"), "table", about=able)
+        turn.say(ended(f"The {turn.game.words.leader} calls for a roll of {title}"), "table", about=able)
         return CALLS.open(turn, title, able, self, self.stakes)
 
 
