@@ -87,7 +87,7 @@ def unmarked(page: str) -> str:
 def _token(value: object, page: _Drawing) -> Hashable:
     if type(value) in _PLAIN:
         # A screen knows a part by its key's hash, and -1 and -2 have the same one.
-        return type(value), value if isinstance(value, str) else repr(value)
+        return type(value).__name__, str(value)
     if value is page.view or value is missing or isinstance(value, Undefined):
         return value is page.view
     if id(value) in _constants:

@@ -31,7 +31,8 @@ export const fieldsOf = (source) => JSON.parse(source?.getAttribute("hx-vals") ?
 // Finds a control again after a redraw, or a reload.
 export const tagOf = (source) => `${moveOf(source)} ${source?.getAttribute("hx-vals")}`;
 
-export const typingIn = () => document.querySelector(":is(textarea, input):not([type=checkbox], [type=radio]):focus");
+// Not :focus, which WebKit drops while another window is in front.
+export const typingIn = () => document.activeElement?.closest("textarea, input:not([type=checkbox], [type=radio])") ?? null;
 
 // The server trims a name; the space before its next word must survive that.
 export const isSpacedOut = (field, saved) => field.matches("input:focus") && field.value.trim() === saved;
