@@ -81,6 +81,7 @@ def test_a_game_is_built_from_blank_with_no_formula_and_played_on_two_phones(dev
     expect(tablet.locator("main")).to_contain_text("Tangled")
 
 
+@pytest.mark.long
 def test_a_mistake_is_named_beside_its_box_and_outlasts_a_reload_and_the_file_keeps_its_comments(devices):
     page = devices.new()
     page.goto("/build")

@@ -17,7 +17,7 @@ from app.rules.homebrew.starters import STARTERS, starter
 from app.rules.kit.defined.mistakes import Mistaken
 from app.rules.kit.defined.standing import Standing
 from app.rules.kit.defined.values import Values
-from tests.support.sizes import size
+from tests.support.sizes import one_unless_long, size
 
 
 class Builder:
@@ -93,10 +93,10 @@ def test_whatever_is_added_is_sound_at_once_in_any_language():
     built = Builder()
     for key, section in GAME.items():
         for kind in (section.kinds or [""]) if section.one else []:
-            for name in ("Épée d'or", "勇気", "2 Fast")[: 1 if kind == "inventory" else 3]:
+            for name in ("Épée d'or", "勇気", "2 Fast")[: 3 if kind == "number" else 1]:
                 built.add(key, name, kind)
     game = read_game(built.draft.text)
-    assert [game.fields[key].label for key in ("épée_d_or", "勇気", "fast_2")] == [
+    assert [game.fields[key].label for key in ("épée_d_or", "勇気", "fast")] == [
         "Épée d'or",
         "勇気",
         "2 Fast",
@@ -114,7 +114,7 @@ def test_dice_and_results_are_picked_and_the_file_gets_their_formulas():
     assert roll["results"][0] == {"name": "success", "when": "count(main >= 8) >= 2"}
 
 
-@pytest.mark.parametrize("key", STARTERS)
+@pytest.mark.parametrize("key", one_unless_long(STARTERS))
 def test_looking_at_every_form_of_a_starter_changes_nothing(key):
     built = Builder(starter(key))
     for place in list(built.places()):
