@@ -171,6 +171,8 @@ def test_the_same_builder_adds_a_level_and_a_roll_to_a_coded_game(devices, narra
     expect(tablet.locator("#chances")).to_contain_text("success 28%")
     go(tablet, "Play")
     expect(tablet.get_by_label("What would change")).to_contain_text("Pip: Level will be 1.")
+    line, card = (tablet.locator(it).first.bounding_box() for it in (".editor .lines li", ".editor .card"))
+    assert line["x"] - card["x"] > 8
     tap(tablet, "Play by this")
     tab(phone, "House")
     tap(phone, "Pip: Level +1")
