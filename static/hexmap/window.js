@@ -48,14 +48,13 @@ export function zoom(steps) {
   zoomAbout(pointUnder(x, y), x, y, size * ZOOM_STEP ** steps);
 }
 
-// A map in a closed tab has no size, so it is centred when it first gets one.
+// A map in a closed tab has no size, and a card that loads under it takes some. So it is centred at each size, until it is touched.
 const firstSight = new ResizeObserver((changes) => {
-  for (const { target, contentRect } of changes) {
-    if (!contentRect.width || !target.isConnected) continue;
-    firstSight.unobserve(target);
-    bringIntoSight(hexmap().dataset.party, true);
-  }
+  if (changes.some(({ target, contentRect }) => contentRect.width && target.isConnected)) bringIntoSight(hexmap().dataset.party, true);
 });
+for (const touch of ["pointerdown", "wheel", "keydown"]) {
+  addEventListener(touch, ({ target }) => hexmap()?.contains(target) && firstSight.disconnect(), { capture: true, passive: true });
+}
 
 export function followParty() {
   const { dataset } = hexmap();
@@ -63,6 +62,6 @@ export function followParty() {
   if (dataset.uiFollowed === where) return;
   dataset.uiFollowed = where;
   if (hexWindow().clientWidth) bringIntoSight(dataset.party, !dataset.uiSeen);
-  else firstSight.observe(hexWindow());
+  if (!hexWindow().clientWidth || !dataset.uiSeen) firstSight.observe(hexWindow());
   dataset.uiSeen = "yes";
 }

@@ -5,7 +5,7 @@ from tests.hexmap.screen import expect_party_at, tap_hex, tile
 from tests.pilgrims_passages.folk import give, meadows, pp, tire
 from tests.support.accessibility import problems_of
 from tests.support.api import new_campaign
-from tests.support.browser import SMALL_PHONE, drawer, tab, tap
+from tests.support.browser import SMALL_PHONE, TABLET, drawer, tab, tap
 
 
 @pytest.fixture
@@ -117,3 +117,11 @@ def test_a_pilgrim_is_made_called_on_and_settles_up_on_a_small_phone(devices, re
     for page in (phone, tablet):
         expect(page.locator("#hex-picked h2")).to_be_visible()
         assert problems_of(page, "on the road") == []
+
+
+def test_the_party_stays_in_sight_when_a_card_loads_under_the_map(devices):
+    tablet = devices.new(TABLET)
+    tablet.goto("/")
+    tap(tablet, "Try Pilgrim's Passages")
+    expect(tablet.get_by_role("button", name="Take a step")).to_be_visible()
+    expect(tablet.locator("#hex-party")).to_be_in_viewport(ratio=1)
