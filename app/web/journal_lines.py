@@ -35,7 +35,8 @@ def journal_lines(view: Json, entries: list[Json], housekeeping: bool) -> Iterat
         rolled_for = entry["kind"] in ("time", "place") and (entry["at"], entry["seat"]) in rolls
         signed = not (obvious or named or rolled_for)
         dated = ""
-        if entry["when"] and when != (when := entry["when"]):
+        says_it = not entry["secret"] and entry["when"] in entry["text"]
+        if entry["when"] and when != (when := entry["when"]) and not says_it:
             dated = "dated" if when in in_the_open else "dated secret"
         yield entry, signed, dated
 

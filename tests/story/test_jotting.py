@@ -128,6 +128,11 @@ def test_the_date_is_said_once_and_a_mover_only_when_it_is_news(narrator, ann, p
     assert re.findall(r'class="meta">\s*(by \w+)', page) == ["by Narrator"]
 
 
+def test_no_date_stands_over_a_line_that_says_it(narrator, ann):
+    narrator.move("forest-hymn/advance", blocks=1)
+    assert ann.page("/panels/journal").text.count(ann.view["when"]) == 1
+
+
 def test_the_narrator_does_not_sign_a_call_or_what_the_whole_party_does(narrator, ann, pip):
     ann.move("forest-hymn/create_random")
     narrator.move("forest-hymn/call_roll", characters=[pip])

@@ -15,6 +15,8 @@ def _literal(words: str) -> str:
 
 
 def _formula(formula: str) -> str:
+    # Nobody chose that name for a roll's dice.
+    formula = re.sub(r"(?<![@.\w])main\b", "the throw", formula)
     return " ".join(formula.replace("@", "").replace(">=", "≥").replace("<=", "≤").replace("==", "=").split())
 
 
@@ -39,7 +41,8 @@ def _opening(key: str, it: Deed) -> str:
 
 
 def _roll(game: Definition, key: str, roll: Roll) -> str:
-    dice = listed(f"{_formula(each)} ({name})" for name, each in roll.dice.items())
+    alone = list(roll.dice) == ["main"]
+    dice = listed(_formula(each if alone else f"{each} ({name})") for name, each in roll.dice.items())
     rows = [
         f"- **{_literal(heading(it.name))}** "
         + _literal(f"{'otherwise' if it.when is None else f'when {_formula(it.when)}'}. {_effect(game, it)}")
