@@ -13,7 +13,7 @@ from tests.contract.wanderer import Wanderer
 from tests.support.accessibility import problems_of
 from tests.support.api import answer, sample_campaign
 from tests.support.browser import SMALL_PHONE, TABLET, script
-from tests.support.sizes import size
+from tests.support.sizes import one_unless_long, size
 
 
 def kind_of(path):
@@ -51,7 +51,7 @@ def audited_elsewhere(client, game):
     return kinds - {f"/panels/{file.stem}" for file in (TEMPLATES / game / "panels").rglob("*.html")}
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", one_unless_long(GAMES))
 def test_every_screen_of_a_game(devices, game):
     problems, panels_seen = [], set()
     skipped = audited_elsewhere(devices.server.client, game)

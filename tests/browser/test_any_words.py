@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from app.rules.registry import GAMES
 from tests.support.api import answer, sample_campaign
 from tests.support.browser import SMALL_PHONE, script
+from tests.support.sizes import one_unless_long
 
 LONG = "Llanfairpwllgwyngyllgogerychwyrndrobwllllantysiliogogogochxx"
 TABLE = "\n".join("|" + f"{cell}|" * 7 for cell in ("Heading", "-", "Something"))
@@ -34,7 +35,7 @@ def test_right_to_left_words_keep_their_order_and_a_sum_keeps_its_own(devices, n
     assert lefts == sorted(lefts)
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", one_unless_long(GAMES))
 def test_a_long_word_or_a_wide_table_never_widens_a_small_phone(devices, game):
     narrator = sample_campaign(devices.server.client, game)
     ann, c = narrator.guest(LONG), narrator.view["characters"][0]

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from app.rules.registry import GAMES
 from tests.support.accessibility import problems_of
 from tests.support.browser import SMALL_PHONE, TABLET, drawer, saved, tab, tap
+from tests.support.sizes import one_unless_long
 
 
 @pytest.fixture
@@ -176,7 +177,7 @@ def test_try_it_and_put_it_on_a_tv(devices):
     expect(tv.get_by_text("doesn't open any table")).to_be_visible()
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", one_unless_long(GAMES))
 def test_a_tv_shows_a_large_party_without_scrolling(devices, narrator):
     tv = devices.new((1280, 720))
     tv.goto(f"/tv/{narrator.campaign}/{narrator.move('table/make_tv_link')['code']}")

@@ -110,14 +110,14 @@ class Referee:
             self.undone += 1
             # An undo is taken back only once. After that, its entry is undone afresh.
             redone = fields["entry"] if move == "table/undo" else undoing
-            self.restore(undoer, redone, after, f"redoing {what}")
+            self.restore(undoer, redone, after, f"redoing {what}", confirm=move == "table/undo")
         self.retire_someone_waited_for()
         return True
 
-    def restore(self, person, entry, wanted, what):
+    def restore(self, person, entry, wanted, what, confirm=False):
         """Undoes the entry, and gives the new one. Only a fault that would come back excuses a refusal."""
         present = self.last
-        response = person.attempt("table/undo", entry=entry)
+        response = person.attempt("table/undo", entry=entry, confirm=confirm)
         if response.status_code != 200:
             excuses = {(409, reason) for reason in wanted.faults_beyond(present)}
             assert (response.status_code, response.json()["detail"]) in excuses, f"{what} was refused"

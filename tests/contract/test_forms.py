@@ -8,6 +8,7 @@ import pytest
 from app.rules.registry import GAMES
 from tests.contract.wanderer import Reading, move_of
 from tests.support.api import sample_campaign
+from tests.support.sizes import one_unless_long
 
 # The narrator would unseat themselves. Its form has one control.
 SKIPPED = {"table/set_role"}
@@ -98,7 +99,7 @@ def nested(values):
     return fields
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", one_unless_long(GAMES))
 def test_one_changed_control_saves_and_leaves_the_others(client, game):
     narrator, saved, met = sample_campaign(client, game), set(), set()
     for verb, fields in SET_UP.get(game, []):

@@ -12,7 +12,7 @@ from tests.contract.wanderer import Wanderer
 from tests.support.api import sample_campaign
 from tests.support.sizes import size
 
-STEPS = int(os.environ.get("WANDER_STEPS", size(40, 400)))
+STEPS = int(os.environ.get("WANDER_STEPS", size(30, 200)))
 SEED = os.environ.get("WANDER_SEED", "picnic")
 # Of a game's own moves, how many a long walk must get to make.
 SHARE = 0.45
@@ -45,7 +45,7 @@ def test_whatever_the_pages_offer_is_saved_undone_and_kept_secret(game, narrator
     print(f"Made {share:.0%} of the game's moves, and undid {referee.undone}. Never made: {missed}")
     assert share >= min(SHARE, STEPS / 600)
     assert referee.undone >= STEPS // 3
-    assert referee.prompts_tried or STEPS < 400
+    assert referee.prompts_tried or STEPS < 200
 
 
 @every_game

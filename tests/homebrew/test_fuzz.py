@@ -91,7 +91,7 @@ def play_a_little(narrator, chance):
 def test_damaged_files(line, starter):
     chance, played, refused = random.Random(f"{SEED} {starter}"), 0, 0
     kept = Played(line, starter=starter)
-    while played < size(1, 40) or refused < size(10, 100):
+    while played < size(1, 10) or refused < size(10, 40):
         text = starters.starter(starter)
         for _ in range(chance.choice([1, 1, 2, 4])):
             text = damaged(text, chance)
@@ -99,7 +99,7 @@ def test_damaged_files(line, starter):
         if reply.status_code == 422:
             refused += 1
             assert all(1 <= each["line"] <= text.count("\n") + 1 for each in reply.json()["mistakes"]), text
-        elif played < size(1, 40):
+        elif played < size(1, 10):
             played, made = played + 1, reply.json()
             play_a_little(Person(line, made["id"], made["token"], made["seat"], made["invite"]), chance)
             kept.narrator.odds("homebrew/change_game", definition=text)

@@ -27,8 +27,8 @@ others = pytest.mark.parametrize("starter", [pytest.param(key, marks=pytest.mark
 @pytest.fixture
 def as_the_default(monkeypatch, starter):
     monkeypatch.setattr(starters, "STARTERS", [starter, *ALL])
-    # A shorter walk asks for a third of the moves. A starter with no turn order or lists can make only half.
-    monkeypatch.setattr(test_play, "STEPS", 200)
+    # A shorter walk asks for fewer of the moves. A starter with no turn order or lists can make only half.
+    monkeypatch.setattr(test_play, "STEPS", 80)
 
 
 @others

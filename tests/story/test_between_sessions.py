@@ -10,6 +10,7 @@ from tests.safety.company import PIXEL
 from tests.story.test_pictures import noise
 from tests.support.api import new_campaign, sample_campaign
 from tests.support.pictures import uploaded
+from tests.support.sizes import one_unless_long
 
 THURSDAY = "2099-01-08T19:00:00+01:00"
 
@@ -81,7 +82,7 @@ def taken_home(person, character):
     return response.text
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", one_unless_long(GAMES))
 def test_a_page_to_take_home_holds_what_its_player_knows_and_needs_nothing_else(client, game):
     narrator = sample_campaign(client, game)
     ann, bo = narrator.guest("Ann"), narrator.guest("Bo")

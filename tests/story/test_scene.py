@@ -2,9 +2,10 @@ import pytest
 
 from app.rules.registry import GAMES
 from tests.support.pictures import drawing, uploaded
+from tests.support.sizes import one_unless_long
 
 
-@pytest.fixture(params=GAMES)
+@pytest.fixture(params=one_unless_long(GAMES))
 def game(request):
     return request.param
 

@@ -36,7 +36,7 @@ OWN_SECRETS = {
 }
 
 
-@pytest.fixture(params=GAMES)
+@pytest.fixture(params=one_unless_long(GAMES))
 def game(request):
     return request.param
 

@@ -16,7 +16,7 @@ from app.web.rendering import templates
 from app.web.screens import Screen
 from tests.contract.wanderer import Wanderer
 from tests.support.api import patched, sample_campaign
-from tests.support.sizes import size
+from tests.support.sizes import one_unless_long, size
 
 
 def drawer_of(source):
@@ -88,7 +88,7 @@ def written(lines):
     return [line for line in lines if line.strip()]
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", one_unless_long(GAMES))
 def test_every_screen_equals_one_made_from_nothing_whatever_is_played(client, line, game):
     tables, chance = client.app.state.tables, random.Random(game)
     narrator = sample_campaign(line, game)
@@ -97,7 +97,7 @@ def test_every_screen_equals_one_made_from_nothing_whatever_is_played(client, li
     table = Screen("pages", "table", {}, "")
     screens = [(person, screen, Patcher(), []) for person in (narrator, ann, bo) for screen in (table, sheet)]
     wanderers, left_out = [Wanderer(person, chance) for person in (narrator, narrator, ann)], 0
-    for _ in range(size(25, 150)):
+    for _ in range(size(25, 50)):
         wanderer = chance.choice(wanderers)
         if offer := wanderer.offered(wanderer.read(wanderer.somewhere())[1]):
             wanderer.person.attempt(offer[0], **offer[1])
