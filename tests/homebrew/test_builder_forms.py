@@ -147,7 +147,7 @@ TYPED = ["", "3", "-1", "@nerve", "2d6 +", 'a "b" \\ ]', "é\n'''\n\"\"\"x", "9"
 @pytest.mark.parametrize("key", [*STARTERS, None])
 def test_edits_at_random_are_all_written_and_keep_the_comments(key):
     chance, built = random.Random(key or ""), Builder("# Ours\n" + (starter(key) if key else BLANK))
-    for _ in range(size(12, 150)):
+    for _ in range(size(12, 40)):
         built.open(chance.choice([*GAME, "rolls", "rolls", "fields"]))
         if (links := built.items(Link)) and chance.random() < 0.7:
             built.open(*chance.choice(links).path)

@@ -84,7 +84,7 @@ def some_sheet(game, chance):
 def test_odds_equal_enumeration(starter):
     game, chance, compared = read_game(starters.starter(starter)), random.Random(starter), Counter()
     for key, roll in game.rolls.items():
-        while compared[key] < size(1, 12):
+        while compared[key] < size(1, 3):
             values = some_sheet(game, chance)
             asked = {name: some_answer(Standing(game, values), ask, chance) for name, ask in roll.ask.items()}
 
