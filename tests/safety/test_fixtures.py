@@ -24,9 +24,7 @@ every_fixture = pytest.mark.parametrize(("release", "game"), EXPECTED)
 
 
 def test_this_release_has_fixtures_for_every_game():
-    # The first release had no games from files.
-    later = {"homebrew"} if version("picnic-table") == "0.1.0" else set()
-    assert {game for release, game in EXPECTED if release == version("picnic-table")} == set(GAMES) - later
+    assert {game for release, game in EXPECTED if release == version("picnic-table")} == set(GAMES)
 
 
 def seated(client, campaign, seat):
