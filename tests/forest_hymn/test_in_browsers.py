@@ -200,7 +200,7 @@ def test_a_monster_is_invented_and_works_a_trick_and_a_goose_is_not_kept(devices
     expect(drawer(tablet)).to_contain_text("made of the fear of")
     monster = narrator.view["notes"][-1]
     for trick in monster["tricks"]:
-        do(narrator, "teach_cast", note=monster["id"], trick=trick["id"], knows=False)
+        do(narrator, "teach_cast", note=monster["id"], trick=trick, knows=False)
     do(narrator, "set_numbers", note=monster["id"], sortilege=0, resolve=10, numbers_shown=True)
     tap(drawer(tablet), f"Open {monster['title']}")
     tap(tablet, "Choose their tricks")
