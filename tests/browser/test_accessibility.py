@@ -98,3 +98,15 @@ def test_the_check_finds_a_nameless_button(devices):
     page.goto("/")
     page.evaluate("document.body.append(document.createElement('button'))")
     assert any("button-name" in problem for problem in problems_of(page, "spoiled"))
+
+
+def test_the_audit_finds_small_buttons_in_the_dock(devices, ann, pip):
+    phone = devices.phone(ann, pip)
+    phone.locator("#dock").evaluate("""(dock) => {
+      const row = dock.appendChild(document.createElement("div"));
+      for (const textContent of "ab") {
+        const button = row.appendChild(Object.assign(document.createElement("button"), { textContent }));
+        button.style.cssText = "min-width: 0; min-height: 0; width: 12px; height: 12px; padding: 0";
+      }
+    }""")
+    assert any("target-size" in each for each in problems_of(phone, "sheet"))

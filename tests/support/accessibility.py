@@ -9,14 +9,25 @@ from tests.support.sizes import size
 
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 RUN_AXE = """async ([within, only]) => {
-  // A button that this scroll position leaves half under the dock isn't a small button.
-  const docks = document.querySelectorAll(".dock, .sticky");
-  docks.forEach((dock) => (dock.style.position = "static"));
-  const options = { runOnly: only, resultTypes: ["violations"], selectors: false, preload: false };
-  const found = await axe.run(within, options);
-  docks.forEach((dock) => dock.removeAttribute("style"));
-  return found.violations.flatMap((rule) =>
-    rule.nodes.slice(0, 2).map((node) => `${rule.id}: ${node.html.slice(0, 160)}`));
+  const options = { resultTypes: ["violations"], selectors: false, elementRef: true, preload: false };
+  const run = async (context, runOnly) => (await axe.run(context, { ...options, runOnly })).violations;
+  // A button that has scrolled half under the dock is small only if scrolling to it doesn't help.
+  const staysSmall = async (element) => {
+    const boxes = [...document.querySelectorAll("html, #drawer, #panel")];
+    const tops = boxes.map((box) => box.scrollTop);
+    element.scrollIntoView({ block: "center", behavior: "instant" });
+    const again = await run(element, ["target-size"]);
+    boxes.forEach((box, at) => (box.scrollTop = tops[at]));
+    return again.length > 0;
+  };
+  const found = [];
+  for (const rule of await run(within, only)) {
+    for (const { element, html } of rule.nodes) {
+      const stands = rule.id !== "target-size" || (await staysSmall(element));
+      if (stands) found.push(`${rule.id}: ${html.slice(0, 160)}`);
+    }
+  }
+  return found.slice(0, 10);
 }"""
 OVERFLOW = """(within) => {
   const box = document.querySelector(within === "body" ? "html" : within);
