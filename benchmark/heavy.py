@@ -20,7 +20,7 @@ from PIL import Image
 from app.rules.model import Json
 from app.settings import Settings
 from app.table.files.pictures import PIECE
-from app.table.pictures.encoding import MOST_PIXELS, SIDE
+from app.table.pictures.encoding import MOST_PIXELS, SIDE, SMALL_SIDE, id_of
 from benchmark import servers
 from benchmark.desk import ENTRIES, VOCABULARY, WORDS
 from benchmark.servers import Running
@@ -50,11 +50,12 @@ def _write(path: Path, file: Json, size: int, pictures: Iterable[bytes] = ()) ->
     """The file with these pictures, and its last moves repeated until it is all but that size."""
     journal, head = file["journal"], {key: value for key, value in file.items() if key != "journal"}
     carried = []
-    for at, webp in enumerate(pictures):
+    small = base64.b64encode(_picture(SMALL_SIDE, SMALL_SIDE, "WEBP")).decode()
+    for webp in pictures:
         pieces = [
             base64.b64encode(webp[start : start + PIECE]).decode() for start in range(0, len(webp), PIECE)
         ]
-        carried.append(_text({"id": f"picture{at}", "webp": pieces}))
+        carried.append(_text({"id": id_of(webp), "webp": pieces, "small": small}))
     ending = b'],"pictures":[' + b",".join(carried) + b"]}"
     with path.open("wb") as out:
         out.write(_text(head)[:-1] + b',"journal":' + _text(journal)[:-1])
@@ -209,7 +210,9 @@ def memory(game: str, scratch: Path) -> Iterator[Figure]:
         file = _played(server, game)
     webp = _picture(SIDE, SIDE * 3 // 4, "WEBP")
     # Its small version counts against the quota too.
-    gallery = [webp] * (MOST_PICTURE_BYTES // (len(webp) + 50_000))
+    many = MOST_PICTURE_BYTES // (len(webp) + 50_000)
+    # A few bytes differ in each, so that each has its own id.
+    gallery = [webp[:-8] + at.to_bytes(8) for at in range(many)]
     for what, size, contents, pictures in (
         ("a full script", 0, _with_script(file, MOST_NOTES), []),
         ("pictures and moves", MOST_BYTES, file, gallery),

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from PIL import ExifTags, Image
 
-from app.table.pictures import keeping
+from app.table.pictures import encoding, keeping
 from tests.support.api import Person, answer, sample_campaign
 from tests.support.pictures import drawing, upload, uploaded
 
@@ -150,6 +150,19 @@ def test_pictures_go_along_in_a_campaign_file(client, narrator, bell, sort_keys,
     there.undo(changed)
     assert there.view["notes"][0]["picture"] == old
     assert all(fetched(there, each).content == fetched(narrator, each).content for each in (old, new))
+
+
+def test_only_a_picture_that_has_changed_since_its_export_is_decoded(monkeypatch):
+    picture, decoded = encoding.encode(noise(1, side=300)), []
+    encode, with_a_tag = encoding.encode, io.BytesIO()
+    monkeypatch.setattr(encoding, "encode", lambda file: decoded.append(file) or encode(file))
+    assert encoding.returned(picture) == picture and not decoded
+    for small in (b"", b"<script>", picture.small[:-20], picture.whole):
+        assert max(Image.open(io.BytesIO(encoding.returned(replace(picture, small=small)).small)).size) == 256
+    assert encoding.returned(replace(picture, id="other")).id == "other" and len(decoded) == 5
+    Image.new("RGB", (9, 9)).save(with_a_tag, "WEBP", xmp=b"at the mill")
+    whole = with_a_tag.getvalue()
+    assert b"mill" not in encoding.returned(replace(picture, id=encoding.id_of(whole), whole=whole)).whole
 
 
 def test_a_campaign_file_with_a_broken_picture_or_too_many_is_refused(client, narrator, bell, quota):

@@ -90,6 +90,7 @@ class Made(Model):
 class CarriedPicture(Model):
     id: PlainId
     webp: list[Base64Bytes] = Field(strict=False, description="The file, in pieces.")
+    small: Base64Bytes = Field(default=b"", strict=False, description="Its small version.")
 
 
 class CampaignFile(Model):

@@ -3,7 +3,6 @@
 import base64
 import pickle
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import IO
 
 from pydantic import ValidationError
@@ -13,7 +12,7 @@ from sqlalchemy import Connection
 from app.rules.refusals import Malformed, TooLarge, explain
 from app.table.files import formats
 from app.table.pictures import keeping
-from app.table.pictures.encoding import Encoded, encode
+from app.table.pictures.encoding import Encoded, returned
 from app.table.soundness import damaged
 from app.table.tables import Tables
 
@@ -27,7 +26,9 @@ def write(connection: Connection, campaign: str, file: IO[bytes]) -> None:
     for at, id in enumerate(ids):
         whole = keeping.read(connection, campaign, id) or b""
         pieces = [base64.b64encode(whole[start : start + PIECE]) for start in range(0, len(whole), PIECE)]
-        file.write((b",\n" if at else b',"pictures":[\n') + to_json({"id": id, "webp": pieces}))
+        small = base64.b64encode(keeping.read(connection, campaign, id, small=True) or b"")
+        carried = to_json({"id": id, "webp": pieces, "small": small})
+        file.write((b",\n" if at else b',"pictures":[\n') + carried)
     file.write(b"\n]" if ids else b"")
 
 
@@ -40,7 +41,7 @@ class Arriving:
     def add(self, fields: object) -> None:
         try:
             carried = formats.CarriedPicture.model_validate(fields)
-            picture = replace(encode(b"".join(carried.webp)), id=carried.id)
+            picture = returned(Encoded(carried.id, b"".join(carried.webp), carried.small))
         except ValidationError as error:
             raise damaged(f"Picture {self.count + 1:,}: {explain(error)}") from None
         except Malformed as flaw:

@@ -7,7 +7,7 @@ import subprocess
 import sys
 import threading
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -64,7 +64,28 @@ def encode(file: bytes, *, here: bool = False) -> Encoded:
         raise TooLarge(f"A picture can be at most {MOST_PIXELS // 10**6} megapixels.") from None
     except (OSError, ValueError, SyntaxError, EOFError, RuntimeError):
         raise Malformed(UNREADABLE if file else "That file is empty.") from None
-    return Encoded(hashlib.sha256(whole).hexdigest()[:16], whole, small)
+    return Encoded(id_of(whole), whole, small)
+
+
+def returned(picture: Encoded) -> Encoded:
+    """One from a campaign file. Decoding takes 20 MB a megapixel, so one that is as it left isn't decoded."""
+    sizes = ((picture.whole, SIDE), (picture.small, SMALL_SIDE))
+    if picture.id == id_of(picture.whole) and all(_is_as_ours(*each) for each in sizes):
+        return picture
+    return replace(encode(picture.whole), id=picture.id)
+
+
+def id_of(whole: bytes) -> str:
+    return hashlib.sha256(whole).hexdigest()[:16]
+
+
+def _is_as_ours(file: bytes, side: int) -> bool:
+    from PIL import Image
+
+    if len(file) <= MOST_BYTES and _is_bare_webp(file):
+        with suppress(OSError, Image.DecompressionBombError), _opened(file) as image:
+            return max(image.size) <= side
+    return False
 
 
 def _encoded_apart(file: bytes) -> Encoded:
