@@ -1,12 +1,12 @@
 """Tells a game session as Markdown: in order, scene by scene, from the entries that everyone heard."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 
 from app.rules.model import TEXT_LENGTH, Json
+from app.rules.prose.escaping import literal
 from app.rules.recap_facts import opening_in, title_in
 from app.rules.revisions import JOT, STARRED
 from app.rules.words import counted, ended, listed
@@ -19,9 +19,6 @@ NOWHERE = "On the way"
 # Marks the end of a scene that the narrator chose. The party is back where the game had it.
 SCENE_OVER = "scene_over"
 CUT_SHORT = "\n\nThe rest is in the journal."
-# Marks that mean something anywhere in a line; then those that do at its start.
-_MARKS = re.compile(r"[\\`*_\[\]<>~|#]|&(?=\w+;)|^[-+=]")
-_NUMBERED = re.compile(r"^(\d+)([.)])(?= |$)")
 
 
 @dataclass(frozen=True)
@@ -75,11 +72,6 @@ class Evening:
 class _Scene:
     name: str
     happenings: list[Happening] = field(default_factory=list)
-
-
-def literal(text: str) -> str:
-    """Markdown that reads as exactly this text, on one line."""
-    return _NUMBERED.sub(r"\1\\\2", _MARKS.sub(r"\\\g<0>", " ".join(text.split())))
 
 
 def tell(world: AnyWorld, evening: Evening) -> str:

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from sqlalchemy import Connection
 
 from app.rules.model import Json
-from app.rules.recap import Evening, Happening, literal, tell
+from app.rules.prose.escaping import literal
+from app.rules.recap import Evening, Happening, tell
 from app.rules.world import ONLOOKER, GameSession
 from app.table.history import SeatHistory
 from app.table.tables import Table

@@ -1,10 +1,15 @@
 """Scripted evenings, and the recap that each must leave."""
 
+import html
+import random
+import re
 from textwrap import dedent
 
 import pytest
 
+from app.rules.prose.escaping import literal
 from app.rules.registry import GAMES
+from app.web.prose import markdown
 from tests.forest_hymn.folk import make
 from tests.story.test_chronicle import recap
 from tests.support.api import new_campaign
@@ -228,3 +233,30 @@ def test_recurring_events_of_one_jump_are_each_told_once(narrator, ann, session)
         narrator.move("table/add_event", title=title, in_days=every, every_days=every, public=True)
     narrator.move("table/pass_days", days=8)
     assert recap(ann, session).endswith("Market. (4 times.) Post. (Twice.)")
+
+
+def test_a_line_put_into_markdown_reads_as_it_was_typed():
+    marks = [
+        "%%",
+        "%",
+        "<!--",
+        "-->",
+        "==",
+        "**",
+        "_",
+        "[[",
+        "]]",
+        "1.",
+        "#",
+        "-",
+        ">",
+        "&amp;",
+        "\\",
+        "|",
+        " ",
+        "a",
+    ]
+    chance = random.Random(1)
+    for _ in range(300):
+        typed = " ".join("".join(chance.choices(marks, k=7)).split())
+        assert html.unescape(re.sub("</?p>", "", markdown(literal(typed)))).strip() == typed

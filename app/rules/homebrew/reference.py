@@ -6,12 +6,8 @@ from app.rules.homebrew.definition import Definition
 from app.rules.kit.defined.random_tables import spans
 from app.rules.kit.defined.rolls import Condition, Deed, Effect, Roll
 from app.rules.model import Json
+from app.rules.prose.escaping import literal
 from app.rules.words import counted, ended, heading, listed
-
-
-def _literal(words: str) -> str:
-    """The pages are Markdown, and a label isn't."""
-    return re.sub(r"[!-/:-@\[-`{-~]", r"\\\g<0>", words)
 
 
 def _formula(formula: str) -> str:
@@ -37,19 +33,19 @@ def _effect(game: Definition, it: Effect, *, dice: bool = True) -> str:
 
 def _opening(key: str, it: Deed) -> str:
     needs = "" if it.needs is None else f" It needs {_formula(it.needs)}."
-    return f"### {_literal(heading(it.called(key)))}\n\n{_literal(it.hint + needs)}"
+    return f"### {literal(heading(it.called(key)))}\n\n{literal(it.hint + needs)}"
 
 
 def _roll(game: Definition, key: str, roll: Roll) -> str:
     alone = list(roll.dice) == ["main"]
     dice = listed(_formula(each if alone else f"{each} ({name})") for name, each in roll.dice.items())
     rows = [
-        f"- **{_literal(heading(it.name))}** "
-        + _literal(f"{'otherwise' if it.when is None else f'when {_formula(it.when)}'}. {_effect(game, it)}")
+        f"- **{literal(heading(it.name))}** "
+        + literal(f"{'otherwise' if it.when is None else f'when {_formula(it.when)}'}. {_effect(game, it)}")
         for it in roll.results
     ]
     return "\n".join(
-        [_opening(key, roll), _literal(f"Throw {dice}. {_effect(game, roll, dice=False)}"), "", *rows]
+        [_opening(key, roll), literal(f"Throw {dice}. {_effect(game, roll, dice=False)}"), "", *rows]
     )
 
 
@@ -67,23 +63,21 @@ def _condition(game: Definition, key: str, it: Condition) -> str:
         said.append(
             f"It lasts for {counted(1, unit) if it.lasts == '1' else f'{_formula(it.lasts)} × {unit}'}."
         )
-    return f"**{_literal(heading(it.called(key)))}** {_literal(it.hint or ' '.join(said))}"
+    return f"**{literal(heading(it.called(key)))}** {literal(it.hint or ' '.join(said))}"
 
 
 def reference_of(game: Definition) -> dict[str, Json]:
     pages: dict[str, Json] = {f"page-{key}": page.model_dump() for key, page in game.pages.items()}
     tables = [
-        f"### {_literal(heading(it.called(key)))}\n\n"
-        + "\n".join(
-            f"- **{span}** {_literal(row.text)}" for span, row in zip(spans(it), it.rows, strict=True)
-        )
+        f"### {literal(heading(it.called(key)))}\n\n"
+        + "\n".join(f"- **{span}** {literal(row.text)}" for span, row in zip(spans(it), it.rows, strict=True))
         for key, it in game.tables.items()
         if not it.secret
     ]
     for title, passages in {
         "Rolls": [_roll(game, key, it) for key, it in game.rolls.items()],
         "Conditions": [_condition(game, key, it) for key, it in game.conditions.items()],
-        "Actions": [f"{_opening(key, it)} {_literal(_effect(game, it))}" for key, it in game.actions.items()],
+        "Actions": [f"{_opening(key, it)} {literal(_effect(game, it))}" for key, it in game.actions.items()],
         "Tables": tables,
     }.items():
         if passages:
