@@ -51,6 +51,13 @@ def test_a_shield_or_staff_shatters_to_cancel_one_melee_blow(edda, wolf):
         assert (edda["hp"], edda.all(breakable)) == (6, [])
 
 
+@pytest.mark.parametrize(("hp", "fells"), [(4, False), (3, True)])
+def test_a_sheet_knows_which_waiting_blow_would_fell_it(edda, wolf, hp, fells):
+    edda.does("dodge", prompt=attack(edda, wolf), dice=[2, 5])
+    edda.set(hp=hp)
+    assert edda["felling_blows"] == [edda.prompt("blow")] * fells
+
+
 def test_a_blow_may_be_taken_and_an_arrow_must_be(edda, wolf):
     edda.does("dodge", prompt=attack(edda, wolf), dice=[2, 5])
     assert edda.does("take_blow", prompt=edda.prompt("blow"))["hp"] == 3
@@ -116,3 +123,9 @@ def test_no_dodge_is_left_waiting_on_a_foe_that_is_gone(narrator, nye, wolf, ver
     attack(nye, wolf)
     play(narrator, verb, **({"creature": wolf} if verb == "remove_creature" else {}))
     assert narrator.view["prompts"] == []
+
+
+def test_a_creature_is_offered_only_standing_ones_of_the_other_side(narrator, wolf):
+    hound, fled = add_foe(narrator, side="party"), add_foe(narrator)
+    play(narrator, "edit_creature", creature=fled, state="fled")
+    assert [creature(narrator, each)["opponents"] for each in (hound, wolf)] == [[wolf], [hound]]

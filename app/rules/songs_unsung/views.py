@@ -12,6 +12,7 @@ from app.rules.songs_unsung.character.advancement import advance_named
 from app.rules.songs_unsung.character.listings import GearListing, SpellListing, changes_to
 from app.rules.songs_unsung.character.making import halves_spent, in_points, language_halves, language_name
 from app.rules.songs_unsung.combat.actions import holders_of
+from app.rules.songs_unsung.combat.dodge import felling_blows
 from app.rules.songs_unsung.combat.dying import last_breath
 from app.rules.songs_unsung.combat.rounds import bar_to_striking
 from app.rules.songs_unsung.combat.strikes import fists
@@ -132,6 +133,7 @@ class Derived(TypedDict):
     slows: bool
     fists: str
     breakable: list[str]
+    felling_blows: list[str]
     tongues: list[str]
     language_points: str
     language_points_left: float
@@ -176,6 +178,7 @@ def character(realm: Realm, hero: Hero, seat: Seat) -> Json:
         torch=torch and torch.id,
         fists=fists(pack),
         breakable=[thing.id for thing in pack.breakable],
+        felling_blows=felling_blows(realm, hero),
         tongues=[
             language_name(realm, key) + (" (reads too)" if fluency == "reads" else "")
             for key, fluency in hero.languages.items()
@@ -233,6 +236,8 @@ class CreatureView(FoeView):
     holding: str | None
     # The name of whom it is holding.
     holds: str
+    # The ids of the creatures that it can attack.
+    opponents: list[str]
     acted: bool
     interrupted: bool
     hp: NotRequired[int]
@@ -308,8 +313,15 @@ def _creature(realm: Realm, creature: Creature, seat: Seat) -> CreatureView:
     numbers = ("hp", "max_hp", "defense", "damage", "bonus", "survivors") if known else ()
     secrets = ("morale", "unthinking", "save_dc", "poison") if seat.narrates else ()
     held = realm.characters.get(creature.holding or "")
+    others = realm.side("party" if creature.side == "foes" else "foes")
     return show_as(
-        CreatureView, creature, holds=held.name if held else "", **creature.show(*numbers, *secrets)
+        CreatureView,
+        creature,
+        holds=held.name if held else "",
+        opponents=[
+            each.id for each in others if each.state == "standing" and (seat.narrates or realm.in_sight(each))
+        ],
+        **creature.show(*numbers, *secrets),
     )
 
 

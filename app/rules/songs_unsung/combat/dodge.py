@@ -125,6 +125,16 @@ def _land(tale: Tale, hero: Hero, damage: int, threat: Threat) -> None:
         tale.hurt(hero, damage)
 
 
+def felling_blows(realm: Realm, hero: Hero) -> list[str]:
+    """The prompts of those waiting to land that would take the last of their HP."""
+    blows = (
+        each for each in realm.prompts.values() if each.kind == BLOWS.kind and hero.id in each.characters
+    )
+    return [
+        each.id for each in blows if isinstance(damage := each.data.get("damage"), int) and damage >= hero.hp
+    ]
+
+
 class TakeBlow(HeroMove):
     """Take a melee blow's damage, or `shatter` a carried shield or staff to cancel it all."""
 
