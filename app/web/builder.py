@@ -107,7 +107,7 @@ def _drawn(request: Request, work: NewGame, posted: Posted, file: bytes) -> Resp
         draft={name: getattr(draft, name) for name in ("text", "at", "gone", "before", "trouble")},
         sections={key: it.title for key, it in work.sections.items()},
         house=work.house,
-        in_play=work.in_play,
+        applies=work.applies,
         changed=changed,
         # A draft stays one of the file that it began from, so that its move can tell if that has changed.
         began=int(began) if changed and (began := _one(posted, "began")[:10]).isdecimal() else work.edition,

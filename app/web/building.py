@@ -38,8 +38,8 @@ class Sample:
 class NewGame:
     sections: Mapping[str, Section] = GAME
     house = False
-    # Otherwise, playing a draft starts a campaign.
-    in_play = False
+    # The move that puts a draft into play. With none, playing it starts a campaign.
+    applies: str | None = None
 
     def __init__(self, tables: Tables) -> None:
         self.tables = tables
@@ -71,9 +71,9 @@ class NewGame:
 
 
 class GameInPlay(NewGame):
-    in_play = True
     # The lookups of the file, and of what a draft would change.
     source, preview = f"{FROM_A_FILE.slug}/game_file", f"{FROM_A_FILE.slug}/preview"
+    applies = f"{FROM_A_FILE.slug}/change_game"
 
     def __init__(self, tables: Tables, sitting: Sitting) -> None:
         super().__init__(tables)
@@ -88,6 +88,7 @@ class GameInPlay(NewGame):
 class HouseFields(GameInPlay):
     sections, house = HOUSE, True
     source, preview = "table/house_fields", "table/preview_house_fields"
+    applies = "table/change_house_fields"
 
     def __init__(self, tables: Tables, sitting: Sitting) -> None:
         super().__init__(tables, sitting)

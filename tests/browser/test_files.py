@@ -114,7 +114,7 @@ def test_a_player_brings_only_their_private_notes_from_a_file(devices, ann, bo, 
     file, phone = ann.get(f"{ann.api}/characters/{pip}/export").content, devices.of(bo)
     tap(phone, "Menu")
     tap(drawer(phone), "Journal")
-    tap(drawer(phone), "Notebook")
+    tap(drawer(phone), "Notebook", exact=True)
     drawer(phone).get_by_label("Bring notes from").set_input_files(as_file("pip.json", file))
     expect(drawer(phone).get_by_label("Private notes")).to_have_value("Ask the heron")
     assert len(bo.view["characters"]) == 1

@@ -10,7 +10,7 @@ def notebook_of(devices, person, **options):
     page = devices.of(person, **options)
     tap(page, "Menu")
     tap(drawer(page), "Journal")
-    tap(drawer(page), "Notebook")
+    tap(drawer(page), "Notebook", exact=True)
     return page, page.get_by_label("Shared with the whole table")
 
 

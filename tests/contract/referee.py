@@ -61,7 +61,8 @@ class Referee:
         self.tables = narrator.client.app.state.tables
         self.chance, self.made, self.undone = random.Random(seed), [], 0
         self.prompts_tried, self.last = set(), None
-        self.tables.chance = random.Random(seed).randrange
+        # Campaigns share a database, in which no two may draw the same invite.
+        self.tables.chance = random.Random(f"{seed}{narrator.campaign}").randrange
         narrator.move("table/add_note", title="The miller", secrets=SECRET)
         player.surprise()
         player.surprise()

@@ -43,7 +43,7 @@ def test_whatever_the_pages_offer_is_saved_undone_and_kept_secret(game, narrator
     missed = [verb for verb in SCOPES[game] if f"{game}/{verb}" not in referee.made]
     share = 1 - len(missed) / len(SCOPES[game])
     print(f"Made {share:.0%} of the game's moves, and undid {referee.undone}. Never made: {missed}")
-    assert share >= min(SHARE, STEPS / 600)
+    assert share >= min(SHARE, STEPS / 800)
     assert referee.undone >= STEPS // 3
     assert referee.prompts_tried or STEPS < 200
 

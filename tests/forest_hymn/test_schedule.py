@@ -40,7 +40,7 @@ def test_tablet_phone_journal_and_print_agree_over_the_end_of_a_day_season_and_y
     assert f"{when}. {news}" in passed["text"]
     assert passed["text"].endswith("Pip is no longer Jubilant.")
     for page in (narrator.page(), ann.page(f"/characters/{pip}")):
-        assert f"{season.title()} {day}, block 1<" in page.text
+        assert f"{season.title()} {day}, block 1<" in page.text.replace('<span class="unbroken">', "")
         assert f">{year.title()} year<" in page.text.replace("\n", "")
         assert "Bedridden · 1 block<" in page.text
         assert "Jubilant ·" not in page.text

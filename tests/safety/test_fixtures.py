@@ -44,7 +44,7 @@ def check_whole(narrator, expected):
     assert {narrator.page(path).status_code for path in ["", "/panels/journal", "/chronicle", *sheets]} == {
         200
     }
-    last = next(entry for entry in narrator.journal() if "The last find" in entry["text"])
+    last = next(entry for entry in narrator.journal() if "the last find" in entry["text"].lower())
     narrator.move("table/undo", entry=last["id"])
     assert summary(narrator)["stash"] == expected["summary"]["stash"][:-1]
 

@@ -26,7 +26,7 @@ every_record = pytest.mark.parametrize(("release", "game"), RECORDS)
 # Where a release was wrong, so that today's value may differ: (release, game, path pattern, the fault).
 CORRECTED = []
 # An import is a new campaign, with new keys and none of the old devices.
-MADE_ANEW = ["/id", "/invite", "/me/devices*", "/seats/*/devices*"]
+MADE_ANEW = ["/id", "/home", "*/picture_address", "/invite", "/me/devices*", "/seats/*/devices*"]
 
 
 class Replay:
