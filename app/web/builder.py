@@ -92,7 +92,7 @@ def _stepped(work: NewGame, posted: Posted, file: bytes, first: str) -> tuple[Dr
 
 
 def _drawn(request: Request, work: NewGame, posted: Posted, file: bytes) -> Response:
-    draft, added = _stepped(work, posted, file, next(iter(work.sections)) if work.in_play else "start")
+    draft, added = _stepped(work, posted, file, next(iter(work.sections)) if work.applies else "start")
     mistakes: Sequence[Mistake] = ()
     try:
         sample = work.sample(draft.text)
