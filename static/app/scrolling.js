@@ -32,7 +32,13 @@ function returnToAnchor() {
 function beckon() {
   const [, fresh] = [...waiting()].find(([id]) => !known.has(id)) ?? [];
   known = waiting();
-  if (fresh && !typingIn()) fresh.scrollIntoView({ block: topOf(fresh) < 0 ? "start" : "nearest" });
+  if (!fresh || typingIn()) return;
+  const bringIn = () => fresh.scrollIntoView({ block: topOf(fresh) < 0 ? "start" : "nearest" });
+  bringIn();
+  // An open handout follows the reader, and on a small screen would lie over the card.
+  const { left, top } = fresh.getBoundingClientRect();
+  const over = document.elementFromPoint(left + fresh.offsetWidth / 2, top + 8)?.closest(".handout[open]");
+  if (over) (over.open = false), bringIn();
 }
 
 on("input click", "body", () => requestAnimationFrame(growTextareas));

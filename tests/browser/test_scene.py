@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from app.rules.registry import GAMES
 from tests.support.accessibility import problems_of
 from tests.support.api import sample_campaign
-from tests.support.browser import drawer, tab, tap
+from tests.support.browser import SMALL_PHONE, drawer, tab, tap
 from tests.support.pictures import drawing, uploaded
 from tests.support.sizes import one_unless_long
 
@@ -84,6 +84,18 @@ def test_a_handouts_picture_and_words_are_both_in_sight(devices, narrator, ann, 
     assert laptop.get_by_role("tablist").bounding_box()["y"] == tabs
 
 
+def test_a_handout_folds_rather_than_cover_a_called_roll(devices, narrator, ann, pip):
+    narrator.move(
+        "table/show", note=narrator.move("table/add_note", title="A letter", text="On. " * 200)["note"]
+    )
+    small, laptop = devices.phone(ann, pip, size=SMALL_PHONE), devices.phone(ann, pip, size=LAPTOP)
+    narrator.move("forest-hymn/call_roll", characters=[pip], label="To read it")
+    small.locator("#prompts").get_by_text("to read it").click(trial=True)
+    expect(small.locator(".handout")).not_to_have_attribute("open", "")
+    expect(laptop.locator("#prompts")).to_be_visible()
+    expect(laptop.locator(".handout")).to_have_attribute("open", "")
+
+
 def test_a_jotted_whisper_stays_marked_however_much_follows(devices, narrator, ann, pip):
     phone, laptop = devices.phone(ann, pip), devices.phone(ann, pip, size=LAPTOP)
     narrator.move("table/add_track", title="The flood", segments=4, public=True)
@@ -153,6 +165,22 @@ def test_the_tv_holds_a_split_party_of_four(devices, narrator, ann):
         expect(card).to_be_in_viewport(ratio=1)
     place = tv.locator(".tv-place").first
     assert place.evaluate("(line) => line.scrollHeight <= line.clientHeight + 2")
+
+
+def test_the_tv_holds_a_roll_with_a_scene_news_and_four_tracks(devices, narrator, ann, pip):
+    narrator.surprise()
+    for title in ("The storm", "The flood", "The harvest", "The fair"):
+        narrator.move("table/add_track", title=title, segments=6, public=True)
+    ann.move("forest-hymn/roll", character=pip, subjects=["slink"], label="to get past the miller's geese")
+    note = narrator.move("table/add_note", title="Gull Cliff")["note"]
+    narrator.move("table/set_scene", note=note)
+    narrator.move("table/reveal", note=note)
+    card = tv_of(devices, narrator).locator(".tv-roll")
+    boxes = [each.bounding_box() for each in card.locator("> :not(.latest), > .latest > *").all()]
+    whole = card.bounding_box()
+    edges = [edge for box in boxes for edge in (box["y"], box["y"] + box["height"])]
+    edges = [whole["y"], *edges, whole["y"] + whole["height"]]
+    assert len(boxes) == 5 and edges == sorted(edges)
 
 
 @pytest.mark.parametrize("game", ["songs-unsung"])
