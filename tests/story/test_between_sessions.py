@@ -50,6 +50,11 @@ def test_a_date_needs_its_offset_and_a_likely_year(narrator, at):
     narrator.refused(422, "table/plan_session", at=at)
 
 
+def test_a_date_that_has_gone_by_is_refused_with_its_year(narrator):
+    reason = narrator.refused(409, "table/plan_session", at="2020-01-07T19:00:00Z")
+    assert "7 January 2020 at 19:00 (UTC) has gone by" in reason
+
+
 @pytest.mark.parametrize(("hours", "stays"), [(-2, False), (1, False), (24 * 7, True)])
 def test_starting_a_session_uses_up_tonights_plan_but_not_next_weeks(narrator, hours, stays):
     narrator.move("table/plan_session", at=(datetime.now(UTC) + timedelta(hours=hours)).isoformat())

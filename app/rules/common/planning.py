@@ -72,6 +72,8 @@ class PlanSession(Move[AnyWorld]):
             turn.world.next_session = None
             turn.say("The next session is called off.", "table")
             return {}
+        if self.at < turn.now - EARLY:
+            raise Refusal(f"{_in_words(self.at)} has gone by. Check the month and the year.")
         if was and was.at == self.at:
             raise Refusal("The next session is planned for then already.")
         plan = NextSession(id=turn.new_id(), at=self.at, answers={turn.actor.id: "yes"})
