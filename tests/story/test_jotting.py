@@ -114,10 +114,17 @@ def test_a_revealed_roll_is_not_offered_again_on_an_older_page(ann):
 def test_housekeeping_stays_out_of_the_story(narrator, ann):
     ann.move("table/rename_seat", seat=ann.seat, name="Annie")
     narrator.move("table/make_tv_link")
+    narrator.move("table/assign", character=narrator.surprise(), seat=ann.seat)
+    narrator.move("table/plan_session", at="2099-01-08T19:00:00Z")
+    ann.move("table/rsvp", coming="yes")
     ann.move("table/jot", text="Off we go")
     for path in ("", "/panels/journal"):
-        assert not re.search("now goes by|TV link is", narrator.page(path).text)
-    assert re.search("TV link is made.*now goes by", narrator.page("/panels/journal?kind=table").text, re.S)
+        assert not re.search("now goes by|TV link is|now plays|is coming to", narrator.page(path).text)
+    assert re.search(
+        "is coming to.*now plays.*TV link is made.*now goes by",
+        narrator.page("/panels/journal?kind=table").text,
+        re.S,
+    )
 
 
 def test_the_date_is_said_once_and_a_mover_only_when_it_is_news(narrator, ann, pip):
