@@ -31,6 +31,7 @@ def said(text):
         ("main >= 7", "main > 6 && main < 10", 23, "Join tests with the words"),
         ("main >= 10", "10+", 22, 'write "main >= 10"'),
         ("max(@nerve, 0)", "1.5 * @nerve", 16, "Numbers are whole"),
+        ("2d4 - 3", "two", 7, "“two” isn't a number. Write a number in digits"),
         ("2d4 - 3", "2 days", 7, "Give the number alone"),
         ("{ grit =", "{ girt =", 24, "no number or counter “girt”. Did you mean “grit”?"),
         ("{ grit =", "{ guard =", 24, "guard is derived"),

@@ -85,8 +85,13 @@ class Checker:
         for node in formula.tree.walk():
             if isinstance(node, Name | Look) and (name := node.name) not in throws:
                 advice = f"Did you mean “@{name}”?" if name in self.names or name in asked else ""
-                advice = advice or (hint(name, throws) if throws else "A field starts with @.")
-                yield Mistake(path, f"no dice are called “{name[:40]}” here. {advice}")
+                if throws:
+                    yield Mistake(
+                        path, f"no dice are called “{name[:40]}” here. {advice or hint(name, throws)}"
+                    )
+                else:
+                    advice = advice or "Write a number in digits, or a field with its @."
+                    yield Mistake(path, f"“{name[:40]}” isn't a number. {advice}")
             if isinstance(node, Chain) and any(sign == "/" and self._is_zero(by) for sign, by in node.rest):
                 yield Mistake(path, "that divides by zero")
 
