@@ -9,7 +9,7 @@ from app.rules.model import TEXT_LENGTH, Json
 from app.rules.prose.escaping import literal
 from app.rules.recap_facts import opening_in, title_in
 from app.rules.revisions import JOT, STARRED
-from app.rules.words import counted, ended, listed
+from app.rules.words import counted, ended, heading, listed
 from app.rules.world import OF_NOTE, AnyWorld, GameSession
 
 # Of the lines that the rules wrote in one scene. What people wrote, saw or starred is never cut.
@@ -91,13 +91,11 @@ def _opening(world: AnyWorld, evening: Evening) -> str:
     took_part = {*evening.session.party, *(one for each in evening.happenings for one in each.about)}
     names = [each.name for each in world.characters.values() if each.id in took_part]
     days = sum(each.number("days") for each in evening.happenings)
-    sentences = [f"A tale of {literal(listed(names))}."] if names else []
-    if evening.began and evening.began != evening.ended:
-        length = f"{counted(days, 'day')}, " if days else ""
-        sentences.append(f"It runs {length}from *{literal(evening.began)}* to *{literal(evening.ended)}*.")
-    elif evening.began:
-        sentences.append(f"The time: *{literal(evening.began)}*.")
-    return " ".join(sentences)
+    length = f", over {counted(days, 'day')}" if days > 1 else ""
+    tale = f"A tale of {literal(listed(names))}{length}." if names else ""
+    # Games word their time too differently for one sentence to hold them all.
+    dateline = " – ".join(filter(None, dict.fromkeys([evening.began, evening.ended])))
+    return f"{tale} *{literal(heading(dateline))}.*".strip() if dateline else tale
 
 
 def _scenes(evening: Evening) -> list[_Scene]:

@@ -76,6 +76,14 @@ def isolated(label: str) -> str:
     return f"\N{FIRST STRONG ISOLATE}{label}\N{POP DIRECTIONAL ISOLATE}" if rtl else label
 
 
+def what_for(label: str, otherwise: str = " ({})") -> str:
+    """A roll's label, to follow its verb. One that brings its own "to" or "for" runs straight on."""
+    link, _, rest = label.strip().partition(" ")
+    if rest and link.lower() in ("for", "to", "against") and not rest.endswith(("?", "!", ".")):
+        return f" {link.lower()} {isolated(rest)}"
+    return otherwise.format(isolated(label.strip())) if link else ""
+
+
 def same_name(name: str) -> str:
     """Equal for names that differ only in case, spacing, or the style of their quotes."""
     # Many times quicker than str.translate, and a search goes through the whole script.

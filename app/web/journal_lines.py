@@ -35,7 +35,7 @@ def journal_lines(view: Json, entries: list[Json], housekeeping: bool) -> Iterat
         rolled_for = entry["kind"] in ("time", "place") and (entry["at"], entry["seat"]) in rolls
         signed = not (obvious or named or rolled_for)
         dated = ""
-        says_it = not entry["secret"] and entry["when"] in entry["text"]
+        says_it = not entry["secret"] and entry["when"].lower() in entry["text"].lower()
         if entry["when"] and when != (when := entry["when"]) and not says_it:
             dated = "dated" if when in in_the_open else "dated secret"
         yield entry, signed, dated

@@ -54,7 +54,7 @@ def test_an_evening_in_the_forest(narrator, ann):
     narrator.move("table/pass_days", days=5)
 
     assert recap(ann, session) == told(rf"""
-        A tale of Pip. It runs 5 days, from *block 1 of spring 1, Breakfast year* to *{ann.view["when"]}*.
+        A tale of Pip, over 5 days. *Block 1 of spring 1, Breakfast year – {ann.view["when"]}.*
 
         ### The library
 

@@ -8,7 +8,7 @@ from app.rules.model import Id, Json, Name, Text
 from app.rules.move import AnyMove, Move, Outcome, Writing
 from app.rules.refusals import Malformed, Refusal
 from app.rules.turn import Turn
-from app.rules.words import listed, mid_sentence
+from app.rules.words import heading, listed, mid_sentence
 from app.rules.world import STASH, AnyWorld, Character, Item, put
 
 
@@ -124,7 +124,7 @@ class Give(Move[AnyWorld]):
             raise Refusal(f"{item.name} is already with {taker}.")
         about = _holders(turn, item.holder, self.to)
         item.holder = self.to
-        turn.say(f"{item.name} passes from {giver} to {taker}.", about=about)
+        turn.say(f"{heading(item.name)} passes from {giver} to {taker}.", about=about)
         return {}
 
 

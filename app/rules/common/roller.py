@@ -15,16 +15,8 @@ from app.rules.odds import Odds
 from app.rules.refusals import Forbidden, Malformed, Refusal
 from app.rules.sheet_numbers import numbers_in
 from app.rules.turn import Turn
-from app.rules.words import isolated, listed, suggestion
+from app.rules.words import listed, suggestion, what_for
 from app.rules.world import EVERYONE, ONLOOKER, WAS_SECRET, AnyWorld, Character, whisper
-
-
-def _purpose(label: str) -> str:
-    """A label may bring its own "for" or "to"."""
-    link, _, rest = label.partition(" ")
-    if rest and link.lower() in ("for", "to", "against"):
-        return f" {link.lower()} {isolated(rest)}"
-    return f" for {isolated(label)}" if label else ""
 
 
 class Roll(Move[AnyWorld]):
@@ -54,7 +46,7 @@ class Roll(Move[AnyWorld]):
         totals, working = formula.throw_each(turn.dice, secret=self.secret, numbers=numbers)
         faces = [face for throw in turn.dice.thrown for face in throw.faces]
         turn.say(
-            f"{turn.actor.name} rolls {formula.written}{_purpose(formula.label)}: {working}.",
+            f"{turn.actor.name} rolls {formula.written}{what_for(formula.label, ' for {}')}: {working}.",
             "roll",
             audience=whisper(turn.actor.id) if self.secret else EVERYONE,
             about=[self._roller(turn)] if numbers else [],

@@ -46,7 +46,7 @@ class Act(Move[Campaign]):
             raise Refusal(reason)
         doing = _do(turn, hero, action, label)
         kind: Kind = "roll" if any(not throw.secret for throw in turn.dice.thrown) else "sheet"
-        turn.say(" ".join([ended(f"{hero.name}: {label}"), *doing.said]), kind, about=[hero])
+        turn.say(" ".join([ended(f"{hero.name} uses {label}"), *doing.said]), kind, about=[hero])
         whisper_all(turn, doing.whispered)
         return {"totals": {name: thrown.total for name, thrown in doing.throws.items()}}
 

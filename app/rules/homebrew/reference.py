@@ -3,27 +3,49 @@
 import re
 
 from app.rules.homebrew.definition import Definition
+from app.rules.kit.defined.fields import RatedField
 from app.rules.kit.defined.random_tables import spans
-from app.rules.kit.defined.rolls import Condition, Deed, Effect, Roll
+from app.rules.kit.defined.rolls import AskField, AskTick, Condition, Deed, Effect, Roll
 from app.rules.model import Json
 from app.rules.prose.escaping import literal
 from app.rules.words import counted, ended, heading, listed
 
 
-def _formula(formula: str) -> str:
+def _names(game: Definition, roll: Roll) -> dict[str, str]:
+    """What the sheet calls each key. Keys outlive renamings, and a builder's patterns choose their own."""
+    names = dict(game.labels)
+    for key, ask in roll.ask.items():
+        # A tick box's label is a phrase, and no name for a number.
+        names[key] = key if isinstance(ask, AskTick) else ask.called(key)
+        if isinstance(ask, AskField) and not ask.label:
+            if len(ask.of) == 1 and not isinstance(game.fields.get(ask.of[0]), RatedField):
+                names[key] = names.get(ask.of[0], ask.of[0])
+            elif key == "using":
+                names[key] = "the number you use"
+    return names
+
+
+def _formula(formula: str, names: dict[str, str]) -> str:
     # Nobody chose that name for a roll's dice.
     formula = re.sub(r"(?<![@.\w])main\b", "the throw", formula)
+    formula = re.sub(r"@([\w.]+)", lambda found: names.get(found[1], found[1]), formula)
     return " ".join(formula.replace("@", "").replace(">=", "≥").replace("<=", "≤").replace("==", "=").split())
 
 
-def _effect(game: Definition, it: Effect, *, dice: bool = True) -> str:
-    def label(key: str) -> str:
-        return game.labels.get(key, key)
+def _change(label: str, formula: str, names: dict[str, str]) -> str:
+    if loss := re.fullmatch(r"\s*-\s*([@\w.]+)\s*", formula):
+        return f"Take {_formula(loss[1], names)} from {label}."
+    return f"Add {_formula(formula, names)} to {label}."
 
-    said = [f"{heading(name)} is {_formula(each)}." for name, each in it.dice.items() if dice]
+
+def _effect(game: Definition, it: Effect, names: dict[str, str], *, dice: bool = True) -> str:
+    def label(key: str) -> str:
+        return names.get(key, key)
+
+    said = [f"{heading(name)} is {_formula(each, names)}." for name, each in it.dice.items() if dice]
     said += [ended(it.text)] if it.text else []
-    said += [f"{heading(label(key))} changes by {_formula(each)}." for key, each in it.change.items()]
-    said += [f"{heading(label(key))} becomes {_formula(each)}." for key, each in it.set.items()]
+    said += [_change(label(key), each, names) for key, each in it.change.items()]
+    said += [f"Set {label(key)} to {_formula(each, names)}." for key, each in it.set.items()]
     said += [f"You are no longer {listed(map(label, it.lose))}."] if it.lose else []
     said += [f"You are {listed(map(label, it.gain))}."] if it.gain else []
     if it.table and not game.tables[it.table].secret:
@@ -31,38 +53,48 @@ def _effect(game: Definition, it: Effect, *, dice: bool = True) -> str:
     return " ".join(said)
 
 
-def _opening(key: str, it: Deed) -> str:
-    needs = "" if it.needs is None else f" It needs {_formula(it.needs)}."
+def _opening(key: str, it: Deed, names: dict[str, str]) -> str:
+    needs = "" if it.needs is None else f" It needs {_formula(it.needs, names)}."
     return f"### {literal(heading(it.called(key)))}\n\n{literal(it.hint + needs)}"
 
 
+def _when(test: str | None, names: dict[str, str]) -> str:
+    return "otherwise" if test is None else f"when {_formula(test, names)}"
+
+
 def _roll(game: Definition, key: str, roll: Roll) -> str:
-    alone = list(roll.dice) == ["main"]
-    dice = listed(_formula(each if alone else f"{each} ({name})") for name, each in roll.dice.items())
+    alone, names = list(roll.dice) == ["main"], _names(game, roll)
+    dice = listed(_formula(each if alone else f"{each} ({name})", names) for name, each in roll.dice.items())
     rows = [
         f"- **{literal(heading(it.name))}** "
-        + literal(f"{'otherwise' if it.when is None else f'when {_formula(it.when)}'}. {_effect(game, it)}")
+        + literal(f"{_when(it.when, names)}. {_effect(game, it, names)}")
         for it in roll.results
     ]
     return "\n".join(
-        [_opening(key, roll), literal(f"Throw {dice}. {_effect(game, roll, dice=False)}"), "", *rows]
+        [
+            _opening(key, roll, names),
+            literal(f"Throw {dice}. {_effect(game, roll, names, dice=False)}"),
+            "",
+            *rows,
+        ]
     )
 
 
 def _condition(game: Definition, key: str, it: Condition) -> str:
     unit = it.unit if it.unit != "part" else game.time.unit if game.time.parts_a_day > 1 else "day"
     rolls = listed(game.rolls[each].called(each) for each in it.rolls) or "every roll"
-    said = [f"It holds while {_formula(it.when)}."] if it.when else []
-    said += [f"It adds {_formula(it.modifier)} to {rolls}."] if it.modifier else []
+    names = game.labels
+    said = [f"It holds while {_formula(it.when, names)}."] if it.when else []
+    said += [f"It adds {_formula(it.modifier, names)} to {rolls}."] if it.modifier else []
     said += [
-        f"It adds {_formula(each)} to {game.labels.get(name, name)}, for {rolls}."
+        f"It adds {_formula(each, names)} to {names.get(name, name)}, for {rolls}."
         for name, each in it.alters.items()
     ]
     said += [f"It stops {rolls}."] if it.stops else []
     if it.lasts:
-        said.append(
-            f"It lasts for {counted(1, unit) if it.lasts == '1' else f'{_formula(it.lasts)} × {unit}'}."
-        )
+        whole = it.lasts.isdecimal()
+        length = counted(int(it.lasts), unit) if whole else f"{_formula(it.lasts, names)} × {unit}"
+        said.append(f"It lasts for {length}.")
     return f"**{literal(heading(it.called(key)))}** {literal(it.hint or ' '.join(said))}"
 
 
@@ -77,7 +109,10 @@ def reference_of(game: Definition) -> dict[str, Json]:
     for title, passages in {
         "Rolls": [_roll(game, key, it) for key, it in game.rolls.items()],
         "Conditions": [_condition(game, key, it) for key, it in game.conditions.items()],
-        "Actions": [f"{_opening(key, it)} {literal(_effect(game, it))}" for key, it in game.actions.items()],
+        "Actions": [
+            f"{_opening(key, it, game.labels)} {literal(_effect(game, it, game.labels))}"
+            for key, it in game.actions.items()
+        ],
         "Tables": tables,
     }.items():
         if passages:

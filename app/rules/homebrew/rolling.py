@@ -15,7 +15,7 @@ from app.rules.move import Move, Outcome
 from app.rules.odds import Odds
 from app.rules.refusals import Malformed, Missing, Refusal
 from app.rules.turn import Turn
-from app.rules.words import ended, heading, isolated, plain
+from app.rules.words import ended, heading, isolated, mid_sentence, plain, what_for
 from app.rules.world import EVERYONE, NARRATOR
 
 
@@ -84,7 +84,7 @@ class CallRoll(Calling[Campaign], Terms):
         terms = ", ".join(
             isolated(attempts[0][1].answers[key]) for key in self.asked if attempts[0][1].answers[key]
         )
-        title = heading(label) + (f" ({terms})" if terms else "") + (f": {self.label}" if self.label else "")
+        title = heading(label) + (f" ({terms})" if terms else "") + what_for(self.label, ": {}")
         turn.say(ended(f"The {turn.game.words.leader} calls for a roll of {title}"), "table", about=able)
         return CALLS.open(turn, title, able, self, self.stakes)
 
@@ -106,7 +106,7 @@ class RollOn(Move[Campaign]):
         with working_out(label):
             total, row = roll_on(table, turn.dice, label, secret=table.secret and not turn.dice.hand)
         turn.say(
-            f"{heading(label)}, {plain(total)}: {ended(row)}",
+            f"{turn.actor.name} rolls {plain(total)} on {mid_sentence(label)}: {ended(row)}",
             "roll",
             audience=NARRATOR if table.secret else EVERYONE,
             data={"total": total, "told": ended(row)},

@@ -158,7 +158,7 @@ class FoeAttacks(Move[Campaign]):
         with working_out("that attack"):
             total = throwing.throw(tree).total
         data = {"total": total, "working": throwing.working(tree, {})}
-        turn.say(f"{foe.name} attacks: {plain(total)}.", "roll", data=data)
+        turn.say(f"{foe.name} attacks, and rolls {plain(total)}.", "roll", data=data)
         return {"total": total}
 
 

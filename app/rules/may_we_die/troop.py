@@ -15,7 +15,7 @@ from app.rules.may_we_die.scout import MOST_PHASES, MOST_SKILLS, Aspect, Phase, 
 from app.rules.model import LINE_LENGTH, Id, Json, Line, Model, Name, Text
 from app.rules.refusals import Refusal
 from app.rules.turn import Turn
-from app.rules.words import counted, listed, signed, spaced
+from app.rules.words import counted, heading, listed, signed, spaced
 from app.rules.world import HouseRules, Item, Note, Record
 
 # The stand-in rungs go by their numbers, since the Ranger may rename them.
@@ -202,7 +202,7 @@ class Troop(KitWorld[Scout, Item, Note]):
         return f"{' or '.join(call.skills)} against {f'{call.foe}, who is {level}' if call.foe else level}"
 
     def title_of(self, call: Call) -> str:
-        return f"{f'{call.label}: test' if call.label else 'Test'} {self.asking(call)}"
+        return f"{f'{heading(call.label)}: test' if call.label else 'Test'} {self.asking(call)}"
 
     def wobble(self, skills: dict[str, int]) -> str:
         """Why these skills aren't a pyramid, or "" if they are."""

@@ -10,7 +10,7 @@ from app.rules.songs_unsung.checks import Attempt, HeroMove, Trying, a_save, a_t
 from app.rules.songs_unsung.world.realm import Realm
 from app.rules.songs_unsung.world.sheet import Attribute, Hero
 from app.rules.turn import Turn
-from app.rules.words import heading, listed
+from app.rules.words import heading, listed, what_for
 
 UNASKED = "Nobody is waiting for {name} to do that."
 
@@ -24,9 +24,9 @@ def _roll(turn: Turn[Realm], hero: Hero, check: Attempt, deed: str, again: Move[
 
 
 def _deed(roll: str, label: str, easy: bool = False, hard: bool = False) -> str:
-    remarks = [*([] if easy == hard else ["easy" if easy else "hard"]), *filter(None, [label.strip()])]
     deed = "saves" if roll == "save" else f"tests {roll.upper()}"
-    return f"{deed} ({'; '.join(remarks)})" if remarks else deed
+    shift = "" if easy == hard else " (easy)" if easy else " (hard)"
+    return f"{deed}{shift}{what_for(label)}".replace(") (", "; ", 1 if shift else 0)
 
 
 class Test(Trying):
@@ -86,7 +86,7 @@ class CallRoll(Calling[Realm], Call):
         easy, hard = self.shifted
         roll = "a save" if self.roll == "save" else f"a {self.roll.upper()} test"
         roll = roll if easy == hard else f"{'an easy' if easy else 'a hard'}{roll[1:]}"
-        title = heading(roll) + (f": {self.label}" if self.label.strip() else "")
+        title = heading(roll) + what_for(self.label, ": {}")
         turn.say(f"The Referee calls for {roll} from {listed(h.name for h in heroes)}.", about=heroes)
         return CALLS.open(turn, title, heroes, self, self.stakes)
 

@@ -15,7 +15,7 @@ from app.rules.move import Move, Outcome
 from app.rules.odds import Odds
 from app.rules.refusals import Refusal
 from app.rules.turn import Turn
-from app.rules.words import counted, ended, listed
+from app.rules.words import counted, ended, listed, what_for
 from app.rules.world import Prompt
 
 CALLS = Calls("roll", Roll, ["forest-hymn/answer_roll", "forest-hymn/lend_hand", "forest-hymn/weigh_in"])
@@ -82,7 +82,7 @@ def _terms(roll: Roll) -> Json:
 def _open(turn: Turn[Forest], opening: str, rolls: list[Roll], stakes: str = "") -> Outcome:
     first, rollers = rolls[0], [turn.world.character(roll.character) for roll in rolls]
     using = listed(dict.fromkeys([*first.characteristics, *first.subjects]))
-    title = opening + (f" of {using}" if using else "") + (f": {first.label}" if first.label else "")
+    title = opening + (f" of {using}" if using else "") + what_for(first.label, ": {}")
     turn.say(ended(title), "table", about=rollers)
     return CALLS.open(turn, title, rollers, {roll.character: _terms(roll) for roll in rolls}, stakes)
 

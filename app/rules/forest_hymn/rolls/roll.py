@@ -16,7 +16,7 @@ from app.rules.move import Move, Outcome
 from app.rules.odds import Odds
 from app.rules.refusals import Malformed, Refusal
 from app.rules.turn import Turn
-from app.rules.words import counted, listed, plain
+from app.rules.words import counted, listed, plain, what_for
 
 MOST_EXTRA = 20
 WORKING = ("favor", "fortune")
@@ -182,7 +182,7 @@ class Roll(Asking):
         roller = turn.world.character(self.character)
         answer = self.ask(turn)
         using = listed(dict.fromkeys([*self.characteristics, *self.subjects]))
-        deed = " ".join(filter(None, [roller.name, "rolls", using, self.label and f"({self.label})"]))
+        deed = " ".join(filter(None, [roller.name, "rolls", using])) + what_for(self.label)
         turn.say(
             f"{deed}: {answer.verdict}",
             "roll",

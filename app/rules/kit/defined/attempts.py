@@ -21,7 +21,7 @@ from app.rules.notation.throwing import spoken
 from app.rules.notation.tree import Chain, Node, Number, Reference, Scope, Unary
 from app.rules.odds import Odds
 from app.rules.refusals import Malformed, Missing, Refusal
-from app.rules.words import ended, heading, isolated, listed, plain, same_name
+from app.rules.words import ended, heading, isolated, listed, plain, same_name, what_for
 
 Answer = StrictBool | StrictInt | Line
 Answers = Annotated[dict[Id, Answer], Field(max_length=20)]
@@ -227,7 +227,7 @@ class Attempt:
         told = name_of_result or ", ".join(plain(totals[name]) for name in self.throws)
         spent = [each for each in spent if f"Now {each}." not in doing.said]
         using = f" ({', '.join(map(isolated, self.using))})" if self.using else ""
-        purpose = f" for {isolated(purpose.removeprefix('for '))}" if purpose else ""
+        purpose = what_for(purpose, " for {}")
         opening = ended(f"{self.standing.name} rolls {isolated(self.label)}{using}{purpose}: {told}")
         text = " ".join([opening, *doing.said, *(f"No longer {each}." for each in spent)])
         return Rolled(name_of_result, totals, text, working + self._against(), doing.whispered)

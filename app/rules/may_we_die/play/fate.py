@@ -9,7 +9,7 @@ from app.rules.model import Id, Line
 from app.rules.move import Move, Outcome
 from app.rules.refusals import Refusal
 from app.rules.turn import Turn
-from app.rules.words import counted, listed
+from app.rules.words import counted, ended, listed
 
 
 def pay(scout: Scout, points: int) -> None:
@@ -89,7 +89,7 @@ class HaveASay(Move[Troop]):
     def apply(self, turn: Turn[Troop]) -> Outcome:
         scout = turn.world.character(self.character)
         pay(scout, 1)
-        said = f": “{self.text.strip()}”" if self.text.strip() else "."
+        said = f": “{ended(self.text.strip())}”" if self.text.strip() else "."
         text = f"{scout.name} spends a Fate Point on a say in the story{said}"
         turn.say(text, "story", about=[scout], notable=True, data={"say": scout.id})
         return {"fate_points": scout.fate_points}

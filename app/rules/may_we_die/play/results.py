@@ -5,7 +5,7 @@ from app.rules.may_we_die.ladder import swing
 from app.rules.may_we_die.rolls import Roll, Side
 from app.rules.may_we_die.troop import Troop
 from app.rules.model import Json
-from app.rules.words import counted, plain, signed
+from app.rules.words import counted, plain, signed, what_for
 
 
 def heading(troop: Troop, roll: Roll) -> str:
@@ -13,7 +13,7 @@ def heading(troop: Troop, roll: Roll) -> str:
     against = troop.word(roll.difficulty)
     if roll.dynamic:
         against = f"{last.name}'s {last.skill}" if last.skill else last.name
-    return f"{first.name} tests {first.skill} against {against}{roll.label and f' ({roll.label})'}"
+    return f"{first.name} tests {first.skill} against {against}{what_for(roll.label)}"
 
 
 def result(roll: Roll, named: Side | None = None) -> str:

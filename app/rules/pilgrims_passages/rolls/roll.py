@@ -14,7 +14,7 @@ from app.rules.pilgrims_passages.rolls.justifications import Justified, terms_of
 from app.rules.pilgrims_passages.world.archipelago import Archipelago
 from app.rules.pilgrims_passages.world.sheet import Situation
 from app.rules.turn import Turn
-from app.rules.words import listed, plain
+from app.rules.words import listed, plain, what_for
 
 Target = Annotated[int, Field(ge=-20, le=99)]
 
@@ -66,10 +66,9 @@ class Roll(Justified):
         pilgrim.stamina -= 1
         if self.prompt:
             CALLS.answer(turn, self.prompt, pilgrim)
-        label = f" ({call.label})" if call.label else ""
         verdict = "" if call.target is None else f" against {plain(call.target)}, a {result}"
         turn.say(
-            f"{pilgrim.name} rolls{label}: {plain(total)}{verdict}.",
+            f"{pilgrim.name} rolls{what_for(call.label)}: {plain(total)}{verdict}.",
             "roll",
             about=[pilgrim],
             notable=dice in (2, 12) or bool(self.prompt and call.label),
@@ -87,7 +86,7 @@ class CallRoll(Calling[Archipelago], Call):
 
     def apply(self, turn: Turn[Archipelago]) -> Outcome:
         called = self.rollers(turn)
-        task = f": {self.label}" if self.label.strip() else ""
+        task = what_for(self.label, ": {}")
         task += "" if self.target is None else f", to meet {plain(self.target)}"
         names = listed(each.name for each in called)
         turn.say(f"The referee calls on {names} to roll{task}.", "table", about=called)

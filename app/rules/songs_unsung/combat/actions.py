@@ -15,7 +15,7 @@ from app.rules.songs_unsung.world.pack import Pack, use_up
 from app.rules.songs_unsung.world.realm import Realm
 from app.rules.songs_unsung.world.sheet import Attribute, Hero
 from app.rules.turn import Turn
-from app.rules.words import listed
+from app.rules.words import listed, what_for
 
 
 def holders_of(realm: Realm, hero: Hero) -> list[Creature]:
@@ -81,7 +81,7 @@ class Maneuver(Trying):
         spare_friends(turn, [self._quarry(turn.world)] if self.aim == "grapple" else [], "grapple")
         result = self.test(turn, self.attribute).throw(turn.dice, "the maneuver") if self.attribute else None
         gain = self._achieve(turn.world, hero) if result is None or result.success else ""
-        deed = f"{hero.name} maneuvers{f' ({self.label})' if self.label else ''}"
+        deed = f"{hero.name} maneuvers{what_for(self.label)}"
         text = f"{deed}: {result.verdict}." if result else f"{deed}."
         turn.say(f"{text} {gain}".strip(), "roll", about=[hero], data=result.data if result else None)
         return result.outcome if result else {"success": True}
