@@ -31,6 +31,11 @@ def catch(ann, pip, row, **fields):
     return next((item for item in ann.sheet(pip)["items"] + ann.view["stash"] if item["catch"]), None)
 
 
+def test_a_fall_is_told_although_it_ends_the_trip(ann, pip, fishing):
+    ann.move("table/adjust", character=pip, field="wounds", by=9)
+    assert "Pip falls unconscious. The fishing trip ends" in told(ann)
+
+
 def test_a_caught_fishs_panel_opens(ann, pip, fishing):
     panel = ann.page(f"/panels/item?item={catch(ann, pip, 7)['id']}")
     assert panel.status_code == 200 and "Throw it back" in panel.text

@@ -130,6 +130,8 @@ class ForestHymn(KitGame[Forest]):
     def after_move(self, turn: Turn[Forest]) -> None:
         stages.ask_before_striking(turn)
         bag.sort_new_things(turn)
+        # Before whatever a fall puts an end to.
+        healing.tell_of_falls(turn)
         snags.settle_pond(turn)
         prompts.settle_prompts(turn)
         fighters.settle_brawl(turn)
@@ -137,7 +139,6 @@ class ForestHymn(KitGame[Forest]):
             prompts.settle_prompts(turn)
         cast_tricks.settle_spells(turn)
         healing.settle_care(turn)
-        healing.tell_of_falls(turn)
 
     def leaving(self, world: Forest, character: Adventurer, items: list[Thing], seat: Seat) -> None:
         character.stage, character.laughing, character.borrowed = None, 0, []
