@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from app.rules.homebrew.starters import STARTERS
-from tests.homebrew.games import MICE, Played
+from tests.homebrew.games import HEAD, MICE, Played
 from tests.support.accessibility import problems_of
 from tests.support.browser import SMALL_PHONE, TABLET, drawer, tab, tap
 
@@ -75,6 +75,20 @@ def test_a_mouse_is_made_answers_a_call_and_fights(devices):
     expect(phone.locator("#clock")).to_contain_text("Weasel")
     tap(tablet, "Hide secrets")
     expect(tablet.get_by_role("button", name="Weasel: health −1")).to_be_hidden()
+
+
+def test_a_small_phone_keeps_pips_off_the_buttons_and_a_counters_name_whole(devices):
+    counters = (
+        'fields.stress = { kind = "counter", max = 8 }\nfields.endurance = { kind = "counter", max = 12 }'
+    )
+    played = Played(devices.server.client, HEAD + counters)
+    phone = devices.phone(played.ann, played.pip, size=SMALL_PHONE)
+    stress = phone.locator("#dock .vital").first
+    pip, plus = stress.locator("i").last.bounding_box(), stress.get_by_role("button").last.bounding_box()
+    # The sign starts further into its button than this.
+    assert pip["x"] + pip["width"] < plus["x"] + 9
+    name = phone.locator(".stepper").get_by_text("Endurance")
+    assert name.bounding_box()["height"] < 30
 
 
 @pytest.mark.long
