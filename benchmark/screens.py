@@ -18,7 +18,9 @@ from benchmark.servers import Running
 from benchmark.tables import Seat, Table
 from benchmark.timing import Figure, p95
 
-TABLES, MOVES_A_SECOND, SECONDS = 1000, 50, 20
+TABLES, SECONDS = 1000, 20
+# The last is the target.
+MOVES_A_SECOND = (20, 35, 50)
 RESTARTED_TABLES = 200
 PATIENCE = 10
 
@@ -54,22 +56,35 @@ class Room(AsyncExitStack):
     def phone_of(self, seat: Seat) -> httpx.AsyncClient:
         return self.phones[hash(seat.token) % len(self.phones)]
 
-    def learn_edition(self, seat: Seat) -> None:
+    def read_off_the_page(self, seat: Seat, name: str) -> str:
         page = self.server.client.get(seat.page, headers=seat.headers).text
-        self.edition = re.findall(r'data-edition="(\w+)"', page)[0]
+        return str(re.findall(f'data-{name}="(\\w+)"', page)[0])
 
-    async def screen(self, seat: Seat) -> Screen:
+    async def screen(self, seat: Seat, seen: str = "") -> Screen:
         address = self.server.address.replace("http", "ws") + seat.socket
-        address += f"{'&' if '?' in address else '?'}gzip&edition={self.edition}"
+        address += f"{'&' if '?' in address else '?'}gzip&edition={self.edition}&seen={seen}"
         options = {"proxy": None, "ping_interval": None, "compression": None, "open_timeout": 60}
-        screen = Screen(await connect(address, additional_headers=seat.headers, **options))  # type: ignore[arg-type]
-        self.callback(screen.socket.transport.abort)
-        await screen.pushes.get()
-        return screen
+        socket = await connect(address, additional_headers=seat.headers, **options)  # type: ignore[arg-type]
+        self.callback(socket.transport.abort)
+        await socket.recv()
+        return Screen(socket)
+
+    async def poll(self, seat: Seat, seen: str) -> None:
+        """On a connection of its own, and without httpx, which would take longer than the server."""
+        url = httpx.URL(self.server.address)
+        headers = {"Host": url.host, "Connection": "close", "Accept-Encoding": "gzip"}
+        headers |= {"Picnic-Edition": self.edition, "Picnic-Seen": seen} | seat.headers
+        lines = [f"GET {seat.page} HTTP/1.1", *(f"{name}: {value}" for name, value in headers.items())]
+        reader, writer = await asyncio.open_connection(url.host, url.port)
+        writer.write("\r\n".join([*lines, "", ""]).encode())
+        answer = await reader.read()
+        writer.close()
+        if not answer.startswith(b"HTTP/1.1 200"):
+            raise RuntimeError(answer[:200])
 
     async def screens(self, table: Table) -> list[Screen]:
         if not self.edition:
-            self.learn_edition(table.player)
+            self.edition = self.read_off_the_page(table.player, "edition")
         # The narrator's comes last, so that no later arrival redraws it.
         return [await self.screen(seat) for seat in (*table.players, table.narrator)]
 
@@ -113,35 +128,46 @@ async def a_crowd(data: Path, games: Sequence[str]) -> AsyncIterator[Figure]:
             table.play(1)
         async with Room(server) as room:
             screens = [await room.screens(table) for table in tables]
-
-            async def tap_on_time(number: int) -> float:
-                # On a timetable, so that a slow answer doesn't ease the load.
-                await asyncio.sleep(number / MOVES_A_SECOND)
-                return (await room.tap(tables[number % TABLES], screens[number % TABLES]))[0]
-
             # Or this process would time its own collection of thousands of sockets.
             gc.freeze()
-            spent = server.processor_seconds()
-            moves = map(tap_on_time, range(MOVES_A_SECOND * SECONDS))
-            taps = await asyncio.gather(*moves, return_exceptions=True)
-            spent, megabytes = server.processor_seconds() - spent, server.megabytes()
+            for rate in MOVES_A_SECOND:
+                for figure in await _at_a_rate(room, tables, screens, rate):
+                    yield figure
+            yield Figure(f"{TABLES:,} tables: resident", server.megabytes(), "MB", 400)
             gc.unfreeze()
-    times = [ms for ms in taps if isinstance(ms, float)]
-    each = f"{spent * 1000 / len(taps):.0f} ms of the processor a move"
-    yield Figure(f"{TABLES:,} tables, {MOVES_A_SECOND} moves a second: p95", p95(times), "ms", 150, each)
-    yield Figure(f"{TABLES:,} tables: errors", len(taps) - len(times), "", 0, f"of {len(taps)} moves")
-    yield Figure(f"{TABLES:,} tables: resident", megabytes, "MB", 400)
-    async for figure in _after_a_restart(data, tables[:RESTARTED_TABLES], room.edition):
+            tables = tables[:RESTARTED_TABLES]
+            seats = [seat for table in tables for seat in (*table.players, table.narrator)]
+            held = [(seat, room.read_off_the_page(seat, "seen")) for seat in seats]
+    async for figure in _after_a_restart(data, tables, held, room.edition):
         yield figure
 
 
-async def _after_a_restart(data: Path, tables: list[Table], edition: str) -> AsyncIterator[Figure]:
+async def _at_a_rate(room: Room, tables: list[Table], screens: list[list[Screen]], rate: int) -> list[Figure]:
+    async def tap_on_time(number: int) -> float:
+        # On a timetable, so that a slow answer doesn't ease the load.
+        await asyncio.sleep(number / rate)
+        return (await room.tap(tables[number % TABLES], screens[number % TABLES]))[0]
+
+    spent, began = room.server.processor_seconds(), time.perf_counter()
+    taps = await asyncio.gather(*map(tap_on_time, range(rate * SECONDS)), return_exceptions=True)
+    busy = (room.server.processor_seconds() - spent) / (time.perf_counter() - began)
+    # One that timed out counts as that long.
+    times = [ms if isinstance(ms, float) else PATIENCE * 1000 for ms in taps]
+    what, errors = f"{TABLES:,} tables, {rate} moves a second", sum(not isinstance(ms, float) for ms in taps)
+    return [
+        Figure(f"{what}: p95", p95(times), "ms", 150, f"the server took {busy:.0%} of a core"),
+        Figure(f"{what}: errors", errors, "", 0, f"of {len(taps)} moves"),
+    ]
+
+
+async def _after_a_restart(
+    data: Path, tables: list[Table], held: list[tuple[Seat, str]], edition: str
+) -> AsyncIterator[Figure]:
+    """Each screen polls and reconnects at once, naming the view that it holds, as a page does."""
     with servers.product(data) as server:
         async with Room(server) as room:
             room.edition, began, waits = edition, time.perf_counter(), list[float]()
-            back = asyncio.gather(
-                *(room.screen(seat) for each in tables for seat in (*each.players, each.narrator))
-            )
+            back = asyncio.gather(*(way(*each) for each in held for way in (room.screen, room.poll)))
             ended: list[float] = []
             back.add_done_callback(lambda _: ended.append(time.perf_counter()))
             while not back.done():

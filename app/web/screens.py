@@ -40,6 +40,11 @@ def forget() -> None:
     _names.cache_clear()
 
 
+def seen_as(view: View) -> str:
+    """How a screen names the view that it was drawn from. A restart doesn't change it."""
+    return view.digest()[:8].hex()
+
+
 @dataclass(frozen=True)
 class Screen:
     folder: Folder
@@ -82,7 +87,7 @@ class Screen:
             origins=self.origins,
             screen=self.name,
             bare=bare,
-            seen=view.digest()[:8].hex(),
+            seen=seen_as(view),
             **more,
         )
 
@@ -93,6 +98,8 @@ class Screen:
             return HTMLResponse("", OUTDATED)
         # Drawings come by several ways, and the page keeps the newest. A version would count secret moves.
         stamp = {"Picnic-At": str(time.time())}
+        if request.headers.get("Picnic-Seen") == seen_as(view):
+            return HTMLResponse("", headers=stamp)
         drawn = await sparing_the_loop(lambda: self.draw(view, history, bare=bool(polling), **more))
         return HTMLResponse(drawn, headers=stamp)
 

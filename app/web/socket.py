@@ -1,4 +1,4 @@
-"""The push-only socket: a page as it stands on connecting, then a patch whenever the seat's view changes."""
+"""The push-only socket: the page, unless the screen has it, then a patch whenever the view changes."""
 
 import asyncio
 import gzip
@@ -21,7 +21,7 @@ from app.web.addresses import shared_origin
 from app.web.assets import edition
 from app.web.errors import status_of
 from app.web.patches import Patch, Patcher
-from app.web.screens import OUTDATED, Screen
+from app.web.screens import OUTDATED, Screen, seen_as
 from app.web.slow_work import sparing_the_loop, take_turn
 
 router = APIRouter()
@@ -31,6 +31,8 @@ Looking = Callable[[str | None], tuple[Sitting, View]]
 # What a closing frame has room for.
 REASON_BYTES = 123
 WORTH_PACKING = 4000
+# The rest of a socket's query is its page's.
+OF_THE_SOCKET = ("gzip", "edition", "seen")
 # A page that hears nothing for a little longer than this starts to poll.
 HEARTBEAT_SECONDS = 4
 
@@ -38,7 +40,7 @@ HEARTBEAT_SECONDS = 4
 @router.websocket("/c/{campaign}/live/{name}")
 async def live(socket: WebSocket, campaign: str, name: str) -> None:
     tables, shown = tables_of(socket), pass_of(socket, campaign)
-    args = {key: value for key, value in socket.query_params.items() if key not in ("gzip", "edition")}
+    args = {key: value for key, value in socket.query_params.items() if key not in OF_THE_SOCKET}
     screen = Screen("pages", name, args, shared_origin(socket))
     await keep_current(
         socket, screen, lambda device: look_again(tables, shown, device) if device else look(tables, shown)
@@ -92,18 +94,17 @@ async def _push_until_gone(socket: WebSocket, screen: Screen, looking: Looking, 
 
     listening = asyncio.create_task(listen())
     listening.add_done_callback(lambda _: watcher.stale.set())
-    patcher, seen = Patcher(), b""
-    device: str | None = None
-
     # Only a page of ours, which names its edition, is sent the time and a heartbeat.
     stamped = "edition" in socket.query_params
+    patcher, seen = Patcher(), socket.query_params.get("seen") if stamped else None
+    device: str | None = None
 
     async def news() -> Patch | None:
         nonlocal seen, device
         watcher.stale.clear()
         sitting, view = await sparing_the_loop(lambda: looking(device))
         device = sitting.device
-        if seen == (seen := view.digest()):
+        if seen == (seen := seen_as(view)):
             return None
         reader = Reader(tables_of(socket), sitting)
         return patcher.patch(await sparing_the_loop(lambda: screen.redraw(view, reader, patcher.held)))
@@ -111,7 +112,7 @@ async def _push_until_gone(socket: WebSocket, screen: Screen, looking: Looking, 
     watcher.stale.set()
     loop = asyncio.get_running_loop()
     # Counted from the last message, so that its timing gives no secret move away.
-    beat: float | None = None
+    beat = loop.time() if stamped else None
     try:
         while not listening.done():
             # A drawing is as old as its view, however long it takes.

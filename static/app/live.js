@@ -4,15 +4,18 @@ import { byId, emit, here } from "./dom.js";
 import { toast, worry } from "./notices.js";
 import { forgetSheet } from "./offline.js";
 import { extension } from "./requests.js";
-import { show } from "./screen.js";
+import { seenOf, show } from "./screen.js";
 
 // The server speaks every four seconds.
 const SILENCE = 6000;
 // The seat or the thing shown is gone, or the server has been upgraded. Its own page says which.
 const GONE = [401, 403, 404, 410];
 let socket, heardAt = 0, inTouch = false;
+// The last drawing heard. The server is told which it is, and draws nothing while it still holds.
+let held = "";
 
 export async function heard(screen, at) {
+  held = screen;
   await show("screen", screen, at);
   for (const kind of ["offline", "behind"]) worry(kind, "screen", false);
   if (!inTouch) emit("connected");
@@ -37,9 +40,10 @@ function connect() {
   // Closing one that is still connecting has wedged Safari.
   if (socket?.readyState === WebSocket.CONNECTING) return;
   socket?.close();
-  const own = (socket = new WebSocket(location.origin.replace("http", "ws") + here.live + (window.DecompressionStream ? "&gzip" : "")));
+  const more = (window.DecompressionStream ? "&gzip" : "") + (held && `&seen=${seenOf(held)}`);
+  const own = (socket = new WebSocket(location.origin.replace("http", "ws") + here.live + more));
   const address = here.live;
-  let lines = [], reading;
+  let lines = held.split("\n"), reading;
   const read = async (data) => {
     const { patch, at } = JSON.parse(await unpacked(data));
     if (address !== here.live) return own === socket && connect();
@@ -70,6 +74,7 @@ export async function turnTo(query, screen, at) {
   const address = `${here.screen.split("?")[0]}?${query}`;
   here.live = `/c/${here.campaign}/live/${address}&edition=${here.edition}`;
   here.screen = address;
+  held = "";
   if (!screen) return;
   const overtaken = byId("screen").drawnAt > at;
   Object.assign(byId("screen"), { drawnAt: 0 }).dataset.seen = "elsewhere";
@@ -87,12 +92,13 @@ extension("#poll", {
     request.action = location.pathname + location.search;
     request.address = here.screen;
     request.headers["Picnic-Edition"] = here.edition;
+    if ((request.held = held)) request.headers["Picnic-Seen"] = seenOf(held);
     connect();
   },
   after_request({ request, response, text }) {
     if (request.address !== here.screen) return false;
     if (GONE.includes(response.status)) startAfresh(response.status);
-    else if (response.headers.has("Picnic-At")) heard(text, Number(response.headers.get("Picnic-At")));
+    else if (response.headers.has("Picnic-At")) heard(text || request.held, Number(response.headers.get("Picnic-At")));
     else loseTouch("offline");
     return false;
   },

@@ -6,12 +6,13 @@ import { byId, emit } from "./dom.js";
 const OVERTAKEN = 30;
 
 export const seenIn = (box) => (box.dataset.seen ? box : box.firstElementChild)?.dataset.seen;
+export const seenOf = (text) => text.match(/data-seen="(\w+)"/)[1];
 
 export function show(id, text, at) {
   const target = byId(id);
   if (target.drawnAt > at && target.drawnAt - at < OVERTAKEN) return;
   target.drawnAt = at;
-  if (text.match(/data-seen="(\w+)"/)[1] === seenIn(target)) return;
+  if (seenOf(text) === seenIn(target)) return;
   return htmx.swap({ sourceElement: target, target, text: text.trim(), swap: id === "screen" ? "outerMorph" : "innerMorph" });
 }
 

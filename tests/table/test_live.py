@@ -1,8 +1,10 @@
 import json
+import re
 
 from hypothesis import given
 from hypothesis import strategies as st
 
+from app.web.assets import edition
 from app.web.patches import Patcher
 from tests.support.api import patched
 
@@ -31,3 +33,22 @@ def test_a_secret_pushes_nothing_and_a_wound_pushes_little(narrator, ann, pip):
         push = socket.receive_text()
     assert "Wounds 1/4" in "\n".join(patched(lines, json.loads(push)))
     assert len(push.encode()) < 4000
+
+
+def test_a_screen_that_comes_back_is_sent_its_page_only_if_that_has_changed(narrator, ann, pip):
+    [seen] = re.findall(r'data-seen="(\w+)"', ann.page(f"/characters/{pip}").text)
+    query = f"character={pip}&edition={edition()}&seen={seen}"
+    polling = ann.headers | {"Picnic-Edition": edition(), "Picnic-Seen": seen}
+
+    def polled():
+        return ann.client.get(f"/c/{ann.campaign}/characters/{pip}", headers=polling)
+
+    narrator.move("table/add_note", title="Hush")
+    assert (polled().text, "Picnic-At" in polled().headers) == ("", True)
+    with ann.socket("sheet", query) as socket:
+        assert socket.receive_json()["patch"] is None
+        narrator.move("table/adjust", character=pip, field="wounds", by=1)
+        assert "Wounds 1/4" in "\n".join(patched([], socket.receive_json()["patch"]))
+    assert "Wounds 1/4" in polled().text
+    with ann.socket("sheet", query) as socket:
+        assert "Wounds 1/4" in "\n".join(socket.receive_json()["patch"])
