@@ -6,7 +6,8 @@ from collections import defaultdict
 from jinja2 import nodes
 
 from app.paths import TEMPLATES
-from app.web.rendering import icon, templates
+from app.web.icons import icon
+from app.web.rendering import templates
 from tests.support.server import ROOT
 
 

@@ -2,7 +2,6 @@
 
 import math
 import operator
-import re
 from collections.abc import Callable, Iterable, MutableMapping
 from fractions import Fraction
 from functools import cache, lru_cache
@@ -13,7 +12,6 @@ from urllib.parse import urlsplit
 import segno
 from fastapi.responses import HTMLResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, TemplateNotFound
-from lucide.jinja import lucide
 from markupsafe import Markup
 from pydantic_core import to_json
 
@@ -28,6 +26,7 @@ from app.web.addresses import is_loopback
 from app.web.assets import asset, edition
 from app.web.attributes import move, saves, writes
 from app.web.game_facts import every_game
+from app.web.icons import icon
 from app.web.journal_lines import docked, journal_lines
 from app.web.outline import adventure_sizes, outline
 from app.web.parts import Page, Parts, WatchedContext, constant
@@ -71,12 +70,6 @@ def one(things: Iterable[Json], id: str | None) -> Json:
     if found is None:
         raise Missing("That isn't at this table, or isn't any more.")
     return found
-
-
-@cache
-def icon(name: str) -> Markup:
-    drawing = re.sub(r"^<svg[^>]*>|\s*\n\s*", "", lucide(name))
-    return Markup(f'<svg class="icon" viewBox="0 0 24 24" aria-hidden="true">{drawing}')
 
 
 @lru_cache(maxsize=64)
