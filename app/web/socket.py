@@ -58,7 +58,8 @@ async def keep_current(socket: WebSocket, screen: Screen, looking: Looking) -> N
         try:
             campaign, seat = _admit(socket, await sparing_the_loop(lambda: looking(None)[0]))
             with watchers.watching(campaign, seat) as watcher:
-                await _push_until_gone(socket, screen, looking, watcher)
+                # A task of its own wakes without passing through every middleware.
+                await asyncio.create_task(_push_until_gone(socket, screen, looking, watcher))
         except Refusal as refusal:
             reason = refusal.reason.encode()[:REASON_BYTES].decode(errors="ignore")
             await socket.close(4000 + status_of(refusal), reason)
@@ -81,10 +82,12 @@ def _admit(socket: WebSocket, sitting: Sitting) -> tuple[str, str]:
 
 async def _send(socket: WebSocket, message: bytes) -> None:
     # In place of per-message deflate, whose buffers cost every idle socket some 40 KB.
-    if len(message) > WORTH_PACKING and "gzip" in socket.query_params:
-        await socket.send_bytes(gzip.compress(message, 3))
-    else:
-        await socket.send_text(message.decode())
+    packed = len(message) > WORTH_PACKING and "gzip" in socket.query_params
+    try:
+        await (socket.send_bytes(gzip.compress(message, 3)) if packed else socket.send_text(message.decode()))
+    except RuntimeError:
+        # uvicorn's answer once it has given up on a sleeping phone, until the connection has ended.
+        raise WebSocketDisconnect from None
 
 
 async def _push_until_gone(socket: WebSocket, screen: Screen, looking: Looking, watcher: Watcher) -> None:

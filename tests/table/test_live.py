@@ -1,5 +1,6 @@
 import json
 import re
+import time
 
 from hypothesis import given
 from hypothesis import strategies as st
@@ -52,3 +53,15 @@ def test_a_screen_that_comes_back_is_sent_its_page_only_if_that_has_changed(narr
     assert "Wounds 1/4" in polled().text
     with ann.socket("sheet", query) as socket:
         assert "Wounds 1/4" in "\n".join(socket.receive_json()["patch"])
+
+
+def test_a_socket_that_the_server_has_given_up_on_ends_without_an_error(ann, monkeypatch):
+    async def too_late(*_):
+        raise RuntimeError("Unexpected ASGI message 'websocket.send', after sending 'websocket.close'.")
+
+    with ann.socket() as socket:
+        socket.receive_json()
+        monkeypatch.setattr("starlette.websockets.WebSocket.send_text", too_late)
+        ann.move("table/jot", text="The phone has gone to sleep.")
+        while ann.client.app.state.tables.watchers.of(ann.campaign):
+            time.sleep(0.01)
