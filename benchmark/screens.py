@@ -18,9 +18,9 @@ from benchmark.servers import Running
 from benchmark.tables import Seat, Table
 from benchmark.timing import Figure, p95
 
-TABLES, SECONDS = 1000, 20
-# The last is the target.
-MOVES_A_SECOND = (20, 35, 50)
+# Tables, and their moves a second in all. The last is the target.
+CROWDS = ((200, 10), (500, 15), (1000, 15), (1000, 50))
+SECONDS = 20
 RESTARTED_TABLES = 200
 PATIENCE = 10
 
@@ -56,8 +56,8 @@ class Room(AsyncExitStack):
     def phone_of(self, seat: Seat) -> httpx.AsyncClient:
         return self.phones[hash(seat.token) % len(self.phones)]
 
-    def read_off_the_page(self, seat: Seat, name: str) -> str:
-        page = self.server.client.get(seat.page, headers=seat.headers).text
+    async def read_off_the_page(self, seat: Seat, name: str) -> str:
+        page = (await self.phone_of(seat).get(seat.page, headers=seat.headers)).text
         return str(re.findall(f'data-{name}="(\\w+)"', page)[0])
 
     async def screen(self, seat: Seat, seen: str = "") -> Screen:
@@ -84,7 +84,7 @@ class Room(AsyncExitStack):
 
     async def screens(self, table: Table) -> list[Screen]:
         if not self.edition:
-            self.edition = self.read_off_the_page(table.player, "edition")
+            self.edition = await self.read_off_the_page(table.player, "edition")
         # The narrator's comes last, so that no later arrival redraws it.
         return [await self.screen(seat) for seat in (*table.players, table.narrator)]
 
@@ -123,21 +123,21 @@ async def a_crowd(data: Path, games: Sequence[str]) -> AsyncIterator[Figure]:
     most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
     with servers.product(data) as server:
-        tables = [Table.laid(server, games[number % len(games)]) for number in range(TABLES)]
+        tables = [Table.laid(server, games[number % len(games)]) for number in range(CROWDS[-1][0])]
         for table in tables:
             table.play(1)
         async with Room(server) as room:
-            screens = [await room.screens(table) for table in tables]
-            # Or this process would time its own collection of thousands of sockets.
-            gc.freeze()
-            for rate in MOVES_A_SECOND:
+            screens: list[list[Screen]] = []
+            for count, rate in CROWDS:
+                screens += [await room.screens(table) for table in tables[len(screens) : count]]
+                # Or this process would time its own collection of thousands of sockets.
+                gc.freeze()
                 for figure in await _at_a_rate(room, tables, screens, rate):
                     yield figure
-            yield Figure(f"{TABLES:,} tables: resident", server.megabytes(), "MB", 400)
             gc.unfreeze()
             tables = tables[:RESTARTED_TABLES]
             seats = [seat for table in tables for seat in (*table.players, table.narrator)]
-            held = [(seat, room.read_off_the_page(seat, "seen")) for seat in seats]
+            held = [(seat, await room.read_off_the_page(seat, "seen")) for seat in seats]
     async for figure in _after_a_restart(data, tables, held, room.edition):
         yield figure
 
@@ -146,17 +146,21 @@ async def _at_a_rate(room: Room, tables: list[Table], screens: list[list[Screen]
     async def tap_on_time(number: int) -> float:
         # On a timetable, so that a slow answer doesn't ease the load.
         await asyncio.sleep(number / rate)
-        return (await room.tap(tables[number % TABLES], screens[number % TABLES]))[0]
+        return (await room.tap(tables[number % len(screens)], screens[number % len(screens)]))[0]
 
     spent, began = room.server.processor_seconds(), time.perf_counter()
     taps = await asyncio.gather(*map(tap_on_time, range(rate * SECONDS)), return_exceptions=True)
     busy = (room.server.processor_seconds() - spent) / (time.perf_counter() - began)
     # One that timed out counts as that long.
     times = [ms if isinstance(ms, float) else PATIENCE * 1000 for ms in taps]
-    what, errors = f"{TABLES:,} tables, {rate} moves a second", sum(not isinstance(ms, float) for ms in taps)
+    what, errors = (
+        f"{len(screens):,} tables, {rate} moves a second",
+        sum(not isinstance(ms, float) for ms in taps),
+    )
     return [
         Figure(f"{what}: p95", p95(times), "ms", 150, f"the server took {busy:.0%} of a core"),
         Figure(f"{what}: errors", errors, "", 0, f"of {len(taps)} moves"),
+        Figure(f"{what}: resident", room.server.megabytes(), "MB", 400),
     ]
 
 
