@@ -29,6 +29,21 @@ def test_time_that_passes_between_render_and_connect_is_shown(devices, narrator,
     expect(phone.locator("#clock")).to_contain_text("block 5")
 
 
+def test_a_page_asks_for_nothing_until_its_own_script_has_come(devices, ann, pip):
+    phone = devices.phone(ann, pip)
+    asked = []
+
+    def come_late(route):
+        phone.wait_for_timeout(300)
+        route.continue_()
+
+    phone.route("**/app.js", come_late)
+    phone.on("request", lambda request: asked.append(request.url))
+    phone.reload()
+    assert any(url.endswith("/app.js") for url in asked)
+    assert [url for url in asked if "panels/beside" in url] == []
+
+
 def test_a_small_phone_that_wakes_to_a_called_roll_shows_that_before_the_news(devices, narrator, ann, pip):
     phone = devices.phone(ann, pip, size=SMALL_PHONE)
     phone.wait_for_function("() => Object.keys(localStorage).some((key) => key.endsWith(':read:entry'))")
