@@ -1,5 +1,7 @@
 // Small helpers for the page, and what it knows about its campaign.
 
+// The page as it came, before any script has touched it.
+export const served = document.getElementById("screen")?.outerHTML ?? "";
 export const here = document.body.dataset;
 
 export const byId = (id) => document.getElementById(id);

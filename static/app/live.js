@@ -1,6 +1,6 @@
 // What others do comes down a push-only socket, as patches to the lines of the page. Without one, the page polls.
 
-import { byId, emit, here } from "./dom.js";
+import { byId, emit, here, served } from "./dom.js";
 import { toast, worry } from "./notices.js";
 import { forgetSheet } from "./offline.js";
 import { extension } from "./requests.js";
@@ -12,7 +12,7 @@ const SILENCE = 6000;
 const GONE = [401, 403, 404, 410];
 let socket, heardAt = 0, inTouch = false;
 // The last drawing heard. The server is told which it is, and draws nothing while it still holds.
-let held = "";
+let held = served;
 
 export async function heard(screen, at) {
   held = screen;
