@@ -167,7 +167,9 @@ def condition_form(it: Ask) -> list[Any]:
     numbers = _changeable(it, "number", "counter", "derived") | asked
     return [
         *named(it, "What it does, for the players"),
-        it.number("modifier", "Adds to a roll's total", "Like -1. In a game of rolling under, +1 is the hindrance."),
+        it.number(
+            "modifier", "Adds to a roll's total", "Like -1. In a game of rolling under, +1 is the hindrance."
+        ),
         *it.sums("alters", "For a roll, add to {}", numbers, lambda _: -1),
         it.tick("stops", "Stops the roll altogether"),
         *it.several("rolls", "Only these rolls", it.top.named("rolls"), "With none picked, all of them."),
