@@ -13,7 +13,6 @@ from tests.contract.wanderer import Wanderer
 from tests.support.accessibility import problems_of
 from tests.support.api import answer, sample_campaign
 from tests.support.browser import SMALL_PHONE, TABLET, script
-from tests.support.sizes import one_unless_long, size
 
 
 def kind_of(path):
@@ -45,13 +44,14 @@ def table_of(client, game):
 
 
 def audited_elsewhere(client, game):
-    """The shared panels that an earlier game leads to. Under --long each game's palette gets its turn."""
-    earlier = size(list(GAMES)[: list(GAMES).index(game)], [])
+    """The shared panels that an earlier game leads to."""
+    earlier = list(GAMES)[: list(GAMES).index(game)]
     kinds = {kind for other in earlier for _, screens in table_of(client, other) for kind in screens}
     return kinds - {f"/panels/{file.stem}" for file in (TEMPLATES / game / "panels").rglob("*.html")}
 
 
-@pytest.mark.parametrize("game", one_unless_long(GAMES))
+@pytest.mark.long
+@pytest.mark.parametrize("game", GAMES)
 def test_every_screen_of_a_game(devices, game):
     problems, panels_seen = [], set()
     skipped = audited_elsewhere(devices.server.client, game)
@@ -68,9 +68,7 @@ def test_every_screen_of_a_game(devices, game):
                     page.evaluate(script("open_panel"), path[1:])
                     problems += problems_of(page, f"{game} {who} {kind}", "#panel")
         for kind, path in screens.items():
-            # By default the narrator's wider screen is spared the pages that the player's has shown.
-            seen = who == "narrator" and kind in table_of(devices.server.client, game)[0][1]
-            if kind.startswith("/panels/") or (seen and size(True, False)):
+            if kind.startswith("/panels/"):
                 continue
             page.goto(f"/c/{person.campaign}{path}")
             problems += problems_of(page, f"{game} {who} {kind}") if kind else []

@@ -19,6 +19,7 @@ SHELVED = """async () => {
 }"""
 
 
+@pytest.mark.long
 def test_the_next_date_reads_in_each_devices_own_time(devices, narrator, ann, pip):
     tablet = devices.tablet(narrator, timezone_id="Europe/Berlin", locale="en-GB")
     phone = devices.phone(ann, pip, timezone_id="America/New_York", locale="en-GB")
@@ -89,6 +90,7 @@ def phone(own_server, devices, ann, pip):
     return page
 
 
+@pytest.mark.long
 def test_the_last_sheet_opens_with_no_signal_and_keeps_its_edits(phone, own_server, narrator, ann, pip):
     narrator.move("table/write", character=pip, field="name", text="Pip the Late", was="Pip")
     until_kept(phone, "Pip the Late")

@@ -160,6 +160,7 @@ def test_the_builder_is_accessible_on_a_small_phone(devices):
     assert found + problems_of(page, "the preview") == []
 
 
+@pytest.mark.long
 def test_the_same_builder_adds_a_level_and_a_roll_to_a_coded_game(devices, narrator, ann, pip):
     tablet, phone = devices.tablet(narrator), devices.phone(ann, pip)
     tap(tablet, "Menu")

@@ -9,7 +9,6 @@ from app.rules.registry import GAMES
 from tests.browser.counting import moves_made
 from tests.support.api import sample_campaign
 from tests.support.browser import saved, script, tap_tap
-from tests.support.sizes import one_unless_long, size
 
 SEED = os.environ.get("CLUMSY_SEED", "picnic")
 WEATHERS = [
@@ -78,10 +77,11 @@ class ClumsyPlayer:
         assert self.page.evaluate(script("differences")) == [], (offer["name"], taps, weather)
 
 
+@pytest.mark.long
 @pytest.mark.tap_guard
-@pytest.mark.parametrize("game", one_unless_long(GAMES))
+@pytest.mark.parametrize("game", GAMES)
 def test_a_clumsy_players_every_intent_counts_once_and_saved_means_saved(devices, game):
-    moves = int(os.environ.get("CLUMSY_MOVES", size(1, 3)))
+    moves = int(os.environ.get("CLUMSY_MOVES", 2))
     chance = random.Random(f"{SEED} {game} {moves}")
     narrator = sample_campaign(devices.server.client, game)
     ann = narrator.guest("Ann")

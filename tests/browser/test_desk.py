@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.accessibility import problems_of
@@ -116,6 +117,7 @@ def test_entries_are_reordered_by_dragging_and_by_keyboard(devices, narrator):
     assert titles(narrator) == list("CDBA")
 
 
+@pytest.mark.long
 def test_a_table_is_rolled_in_secret_and_then_told(devices, narrator, ann, pip):
     add(narrator, "The mill")
     narrator.move("table/reveal", note=add(narrator, "The road", ROAD, section="plots"))

@@ -31,6 +31,7 @@ def test_the_narrators_buttons_act_once(devices, game, name):
     assert moves_made(devices, narrator) == before + 1
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("round_trip, apart", [(0, 200), (0, 300), (1.2, 700)])
 def test_a_roll_is_made_once_however_slow_its_answer(devices, ann, pip, round_trip, apart):
     relay = devices.relay()
@@ -113,6 +114,7 @@ def twice_through_a_door(page, name):
     saved(page)
 
 
+@pytest.mark.long
 def test_each_door_opens_once_over_a_slow_network(devices, narrator, ann):
     slow = devices.relay(round_trip=0.3).url
     tablet, phone, laptop = (devices.new(TABLET, base_url=slow) for _ in range(3))

@@ -1,6 +1,7 @@
 import base64
 import io
 
+import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -17,6 +18,7 @@ def as_file(name, content):
     return {"name": name, "mimeType": "application/octet-stream", "buffer": content}
 
 
+@pytest.mark.long
 def test_export_delete_and_import_from_the_page(devices, narrator, ann, pip):
     tablet, phone = devices.tablet(narrator), devices.phone(ann, pip)
     for name in ("Menu", "Settings", "Export or delete", "Delete the campaign", "Delete for good"):

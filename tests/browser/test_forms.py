@@ -29,6 +29,7 @@ def open_kettle(phone):
     drawer(phone).get_by_text("What it counts as").click()
 
 
+@pytest.mark.long
 def test_four_quick_taps_on_a_forms_stepper_all_count(devices, ann, pip):
     phone, _, kettle = kettle_on_a_phone(devices, ann, pip, base_url=devices.relay(round_trip=0.25).url)
     tap_tap(drawer(phone).get_by_role("button", name="one more"), times=4, apart=150)
@@ -49,6 +50,7 @@ def test_changes_made_while_the_network_hangs_all_arrive(devices, ann, pip):
     assert kettle() == ("2", "weapon", 1)
 
 
+@pytest.mark.long
 def test_an_offline_change_keeps_the_narrators_and_outlives_reopening(devices, narrator, ann, pip):
     phone, item, kettle = kettle_on_a_phone(devices, ann, pip)
     phone.context.set_offline(True)
@@ -106,6 +108,7 @@ def test_a_form_that_queues_is_free_for_the_next_entry_at_once(devices, ann, pip
     expect(phone.get_by_label("Add an item")).to_have_value("Tw")
 
 
+@pytest.mark.long
 def test_typing_in_a_self_saving_form_is_saved_at_a_pause_and_on_leaving(devices, narrator):
     tablet = devices.tablet(narrator)
     tap(tablet, "Menu")

@@ -1,9 +1,11 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.accessibility import problems_of
 from tests.support.browser import SMALL_PHONE, drawer, saved, tab, tap
 
 
+@pytest.mark.long
 def test_lines_are_written_whispered_edited_starred_found_and_recalled(devices, narrator, ann, pip):
     narrator.move("table/start_session")
     tablet, phone = devices.tablet(narrator), devices.phone(ann, pip, size=SMALL_PHONE)

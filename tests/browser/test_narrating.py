@@ -155,6 +155,7 @@ def test_a_waking_phone_shows_what_it_missed(devices, narrator, ann, pip, bell):
     expect(missed.locator("li")).to_have_text([re.compile("while away")])
 
 
+@pytest.mark.long
 def test_try_it_and_put_it_on_a_tv(devices):
     tablet = devices.new(TABLET)
     tablet.goto("/")

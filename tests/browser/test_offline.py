@@ -133,6 +133,7 @@ def test_rolls_and_time_are_not_queued_and_say_why(devices, narrator, ann, pip):
     assert narrator.journal() == before
 
 
+@pytest.mark.long
 def test_what_a_closed_tab_left_is_sent_by_another(devices, ann, pip):
     phone = devices.phone(ann, pip)
     other = phone.context.new_page()

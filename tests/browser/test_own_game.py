@@ -16,6 +16,7 @@ def upload(page, text):
     tap(page, "Lay the table")
 
 
+@pytest.mark.long
 def test_a_file_is_uploaded_mended_and_changed_under_a_players_eyes(devices):
     tablet, phone = devices.new(TABLET), devices.new()
     tablet.goto("/")

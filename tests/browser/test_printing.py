@@ -6,6 +6,7 @@ from PIL import Image
 
 from app.rules.registry import GAMES
 from tests.support.api import sample_campaign
+from tests.support.sizes import one_unless_long
 
 pytestmark = pytest.mark.skipif(not shutil.which("pdftotext"), reason="needs poppler")
 
@@ -20,7 +21,7 @@ def printed(page, paper, folder):
     return text.split("\f")[:-1], Image.open(folder / "sheet.ppm").convert("L")
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", one_unless_long(GAMES))
 def test_a_sheet_prints_from_dark_mode_black_on_white_on_one_page(devices, game, tmp_path):
     narrator = sample_campaign(devices.server.client, game)
     sheet = narrator.view["characters"][0]

@@ -19,6 +19,7 @@ def tv_of(devices, narrator):
     return tv
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("game", one_unless_long(GAMES))
 def test_one_scene_with_the_script_never_opened(devices, game):
     narrator = sample_campaign(devices.server.client, game)
@@ -96,6 +97,7 @@ def test_a_handout_folds_rather_than_cover_a_called_roll(devices, narrator, ann,
     expect(laptop.locator(".handout")).to_have_attribute("open", "")
 
 
+@pytest.mark.long
 def test_a_jotted_whisper_stays_marked_however_much_follows(devices, narrator, ann, pip):
     phone, laptop = devices.phone(ann, pip), devices.phone(ann, pip, size=LAPTOP)
     narrator.move("table/add_track", title="The flood", segments=4, public=True)

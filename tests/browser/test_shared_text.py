@@ -99,6 +99,7 @@ def test_a_recap_built_afresh_shows_in_its_field(devices, narrator):
     expect(field).to_have_value(built)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     "start, bursts",
     [
@@ -128,6 +129,7 @@ def test_two_people_who_open_a_line_and_pause_each_keep_their_own(devices, ann, 
     assert sorted(ann.view["notebook"].split("\n")) == sorted([*start.split(), *lines])
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     "choice, kept", [("Keep mine", "iron"), ("Keep theirs", "silver"), ("Keep both", "iron / silver")]
 )

@@ -10,6 +10,7 @@ def game():
     return "may-we-die"
 
 
+@pytest.mark.long
 def test_two_children_share_the_rangers_tablet(devices, narrator, ann):
     laptop = narrator.on_another_device()
     scouts = [ann.surprise() for _ in range(3)]

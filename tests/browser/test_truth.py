@@ -82,6 +82,7 @@ def test_a_roll_that_never_arrived_says_so_and_is_not_made_late(devices, ann, pi
     assert ann.journal(kind="roll") == []
 
 
+@pytest.mark.long
 def test_offline_the_counters_and_the_bag_move_and_the_notice_can_be_hidden(devices, ann, pip):
     ann.move("table/add_item", character=pip, name="Kettle")
     phone = devices.phone(ann, pip)

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import drawer, saved, tab, tap
@@ -27,6 +28,7 @@ def test_pushes_leave_text_caret_focus_scroll_and_a_half_built_roll_alone(device
     expect(phone.get_by_role("checkbox", name="slink")).to_be_checked()
 
 
+@pytest.mark.long
 def test_two_devices_keep_both_edits_and_a_clash_shows_both_texts(devices, ann, pip):
     one, two = devices.phone(ann, pip), devices.phone(ann, pip)
     first, second = open_notes(one), open_notes(two)

@@ -10,13 +10,13 @@ from app.rules.registry import GAMES, SCOPES
 from tests.contract.referee import SECRET, Referee
 from tests.contract.wanderer import Wanderer
 from tests.support.api import sample_campaign
-from tests.support.sizes import size
+from tests.support.sizes import one_unless_long, size
 
 STEPS = int(os.environ.get("WANDER_STEPS", size(30, 200)))
 SEED = os.environ.get("WANDER_SEED", "picnic")
 # Of a game's own moves, how many a long walk must get to make.
 SHARE = 0.45
-every_game = pytest.mark.parametrize("game", GAMES)
+every_game = pytest.mark.parametrize("game", one_unless_long(GAMES))
 
 
 @pytest.fixture

@@ -9,13 +9,14 @@ from app.rules.registry import GAMES
 from app.table.view_shapes import view_shape
 from tests.contract.wanderer import Wanderer
 from tests.support.api import sample_campaign
+from tests.support.sizes import one_unless_long
 
 
 def check(shape, person):
     shape.validate_json(person.get(person.api).content, strict=True, extra="forbid")
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", one_unless_long(GAMES))
 def test_every_seats_view_fits_its_games_types(client, game):
     shape, narrator = TypeAdapter(view_shape(GAMES[game])), sample_campaign(client, game)
     ann = narrator.guest("Ann")

@@ -15,6 +15,7 @@ from app.rules.play import Position, Setting, faults, play
 from app.rules.refusals import Refusal
 from app.rules.world import Seat
 from app.table.views import view_of
+from tests.support.sizes import one_unless_long
 
 MOVES = {move.verb(): move for move in (*SHARED, *GAME.moves)}
 NARRATOR, PLAYER = Seat(id="n", name="N", role="narrator"), Seat(id="p", name="P")
@@ -82,7 +83,7 @@ def evening(seed, moves=150):
         position = played.position
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", one_unless_long(range(6)))
 def test_no_sequence_of_moves_breaks_a_sheet_and_each_is_undone_exactly(seed):
     allowed = 0
     for before, played, _ in evening(seed):

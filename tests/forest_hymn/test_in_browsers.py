@@ -116,6 +116,7 @@ def test_a_called_roll_with_a_helper(devices, narrator, ann, bo, pip, moss):
     all_see("Moss proposes a roll")
 
 
+@pytest.mark.long
 def test_preparing_and_running_from_the_one_screen(devices, narrator, ann, pip, kettle):
     tablet, phone = devices.tablet(narrator), devices.phone(ann, pip)
     tap(tablet, "Now and then")
@@ -160,6 +161,7 @@ def test_preparing_and_running_from_the_one_screen(devices, narrator, ann, pip, 
     expect(phone.locator("#clock")).to_contain_text("block 6")
 
 
+@pytest.mark.long
 def test_nursing_credit_and_a_house_rule(devices, narrator, ann, pip, kettle):
     override(narrator, kettle, wounds=2)
     hand(ann, pip, "Needle and thread")
@@ -188,6 +190,7 @@ def test_nursing_credit_and_a_house_rule(devices, narrator, ann, pip, kettle):
     expect(phone.locator("#pane-bag")).to_contain_text("3¢ to the shopkeeper, for Tiara")
 
 
+@pytest.mark.long
 def test_a_monster_is_invented_and_works_a_trick_and_a_goose_is_not_kept(devices, narrator, ann, pip):
     tablet, phone = devices.tablet(narrator), devices.phone(ann, pip)
     tap(tablet, "Places")

@@ -101,6 +101,7 @@ def test_undo_and_redo_have_their_own_places(devices, narrator, ann, pip):
         expect(where.get_by_role("button", name="do: ")).to_have_count(0)
 
 
+@pytest.mark.long
 def test_sessions_and_reveals_do_not_swap_with_their_opposites(devices, narrator, ann):
     note = narrator.move("table/add_note", section="theaters", title="Manor")["note"]
     tablet = devices.tablet(narrator)

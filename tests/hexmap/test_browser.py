@@ -11,6 +11,7 @@ def narrator(devices, game):
     return new_campaign(devices.server.client, game, hand_dice=False)
 
 
+@pytest.mark.long
 def test_a_map_is_painted_named_and_revealed_by_hand_and_by_keyboard(devices, narrator, ann):
     tablet, phone = devices.of(narrator, "/map", TABLET), devices.of(ann, "/map")
     tap(tablet, "Start blank")

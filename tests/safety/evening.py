@@ -8,12 +8,13 @@ import pytest
 from app.rules.registry import GAMES
 from tests.contract.wanderer import Wanderer
 from tests.support.api import Person, answer
+from tests.support.sizes import one_unless_long
 
 SECRET, PRIVATE = "The miller did it", "I don't trust the narrator"
 AWKWARD = '<b>Ünï</b> "=1+1" {{7*7}} 🧺'
 AFTERTHOUGHT = " And a kettle."
 
-every_game = pytest.mark.parametrize("game", GAMES)
+every_game = pytest.mark.parametrize("game", one_unless_long(GAMES))
 
 
 def play_an_evening(narrator, ann, steps=0):

@@ -139,7 +139,8 @@ def operations(client, scope):
     }
 
 
-@pytest.mark.parametrize("scope", one_unless_long(["routes", *SCOPES]))
+@pytest.mark.long
+@pytest.mark.parametrize("scope", ["routes", *SCOPES])
 def test_the_api_from_its_description(client, scope):
     """By Schemathesis, which is slow. Moves get most of their inputs from the next test."""
     chance, reached, narrator = random.Random(scope), set(), None
@@ -154,7 +155,7 @@ def test_the_api_from_its_description(client, scope):
     assert {200, 404} <= reached
 
 
-@pytest.mark.parametrize("scope", SCOPES)
+@pytest.mark.parametrize("scope", one_unless_long(SCOPES))
 def test_every_move_with_likely_and_odd_fields(client, scope):
     """Fields that fit and name real things, so that they reach the rules; and the same, spoiled."""
     description, chance, statuses = operations(client, scope), random.Random(scope), Counter()

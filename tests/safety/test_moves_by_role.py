@@ -130,7 +130,7 @@ def check_scope(client, game, scope):
     assert len(made) >= len(SCOPES[scope]) // 5
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", one_unless_long(GAMES))
 def test_every_move_against_every_role(game, client):
     check_scope(client, game, game)
     narrator = Company(client, game).narrator

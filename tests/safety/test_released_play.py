@@ -21,7 +21,11 @@ RECORDS = {
     for file in sorted(FOLDER.glob(f"*/{RECORD}"))
     for game, record in json.loads(unpacked(file)).items()
 }
-every_record = pytest.mark.parametrize(("release", "game"), RECORDS)
+# By default, each release's lead game.
+every_record = pytest.mark.parametrize(
+    ("release", "game"),
+    [pytest.param(*key, marks=() if key[1] == "forest-hymn" else pytest.mark.long) for key in RECORDS],
+)
 
 # Where a release was wrong, so that today's value may differ: (release, game, path pattern, the fault).
 CORRECTED = []

@@ -37,6 +37,7 @@ def test_the_dock_answers_a_call_as_the_referee_fixed_it(devices, narrator, edda
     expect(phone.locator("#prompts")).to_have_count(0)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("screen", ["sheet", "table", "referee"])
 def test_a_failed_dodge_puts_no_choice_under_the_finger(devices, narrator, edda, screen):
     narrator.move("table/configure", hand_dice=True)

@@ -142,7 +142,8 @@ def test_every_route_answers_a_player_as_if_there_were_no_secret(narrator, ann, 
     assert any("The bell" in text for request, (_, text) in answers.items() if "/panels/note" in request)
 
 
-@pytest.mark.parametrize("game", one_unless_long(GAMES))
+@pytest.mark.long
+@pytest.mark.parametrize("game", GAMES)
 def test_every_route_answers_a_passed_tablet_as_if_there_were_no_secret(
     narrator, ann, bo, game, known, monkeypatch
 ):
