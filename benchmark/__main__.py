@@ -29,7 +29,7 @@ PARTS = (
     "neighbours",
     "memory",
 )
-MOST_SECONDS = 30 * 60
+MOST_SECONDS = 90 * 60
 
 
 def awaited(figures: AsyncIterator[Figure]) -> list[Figure]:

@@ -40,6 +40,7 @@ def test_the_next_date_reads_in_each_devices_own_time(devices, narrator, ann, pi
     assert problems == []
 
 
+@pytest.mark.long
 def test_a_pasted_invite_leads_in_and_the_sheet_comes_home_as_a_file(devices, narrator, tmp_path):
     bell = narrator.move("table/add_note", title="The bell", text="Gone.")["note"]
     narrator.move("table/set_picture", note=bell, picture=uploaded(narrator, drawing("teal")))

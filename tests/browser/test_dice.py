@@ -20,6 +20,7 @@ def test_the_free_roller_rolls_or_gives_a_hint_and_keeps_what_was_typed(devices,
     assert len(ann.journal(kind="roll")) == 3
 
 
+@pytest.mark.long
 def test_hand_thrown_dice_are_asked_for_one_by_one_and_the_narrator_amends(devices, narrator, ann, pip):
     tablet, phone = devices.tablet(narrator), devices.phone(ann, pip)
     tap(tablet, "Menu")

@@ -37,6 +37,7 @@ def test_four_quick_taps_on_a_forms_stepper_all_count(devices, ann, pip):
     assert kettle()[2] == 4
 
 
+@pytest.mark.long
 def test_changes_made_while_the_network_hangs_all_arrive(devices, ann, pip):
     relay = devices.relay()
     phone, _, kettle = kettle_on_a_phone(devices, ann, pip, base_url=relay.url)
@@ -77,6 +78,7 @@ def test_a_refused_choice_goes_back_and_its_reason_leaves_the_drawers_buttons_fr
     assert toast["x"] + toast["width"] <= close["x"]
 
 
+@pytest.mark.long
 def test_an_abandoned_draft_says_so_and_an_edit_does_not_move_an_event(devices, narrator):
     narrator.move("forest-hymn/add_event", title="Market", in_blocks=25)
     tablet = devices.tablet(narrator, path="/calendar")

@@ -45,6 +45,7 @@ def test_a_wound_tapped_while_the_server_is_down_is_saved_once(devices, own_serv
     assert ann.sheet(pip)["wounds"] == 1
 
 
+@pytest.mark.long
 def test_an_edit_whose_answer_was_lost_counts_once(devices, ann, pip):
     phone = devices.phone(ann, pip)
 

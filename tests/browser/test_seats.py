@@ -1,11 +1,13 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import TABLET, drawer, tap
 from tests.support.server import picnic
 
 
+@pytest.mark.long
 def test_a_wiped_phone_gets_its_character_back_from_the_invite(devices, narrator, pip):
     tablet, phone = devices.tablet(narrator), devices.new()
     phone.goto(f"/join/{narrator.invite}")

@@ -74,6 +74,7 @@ def test_text_that_returns_to_an_earlier_value_is_followed(devices, ann, bo):
     expect(field).to_have_value("Clues")
 
 
+@pytest.mark.long
 def test_text_whose_answer_was_lost_is_followed_afterwards(devices, ann, bo):
     relay = devices.relay(losing_answers=True)
     phone, field = notebook_of(devices, ann, base_url=relay.url)

@@ -59,6 +59,7 @@ def test_a_map_is_painted_named_and_revealed_by_hand_and_by_keyboard(devices, na
     expect(tile(tablet, "1006")).to_be_visible()
 
 
+@pytest.mark.long
 def test_two_fingers_zoom_about_the_hex_between_them_and_paint_nothing(devices, narrator):
     tablet = devices.of(narrator, "/map", TABLET)
     tap(tablet, "Start blank")

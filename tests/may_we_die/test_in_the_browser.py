@@ -130,6 +130,7 @@ def test_the_ranger_calls_invokes_and_hands_over(devices, narrator, ann, bo, wre
     expect(tablet.locator("#call-test")).to_have_count(0)
 
 
+@pytest.mark.long
 def test_screens_fit_a_small_phone_and_pass_axe(devices, narrator, ann, wren, craft):
     narrator.move("table/configure", hand_dice=True)
     narrator.move(G + "start_challenge", name="Cross the river")

@@ -102,6 +102,7 @@ def test_a_days_journey_a_camp_and_a_fight(devices, narrator, ann, bo):
     expect(phone.locator("#dock")).to_contain_text("Strike again")
 
 
+@pytest.mark.long
 def test_the_sample_is_travelled_on_its_map_and_delved(devices):
     tablet = devices.new((1180, 820))
     tablet.goto("/")
@@ -121,6 +122,7 @@ def test_the_sample_is_travelled_on_its_map_and_delved(devices):
     expect(tablet.locator("#clock")).to_contain_text("Turn 1, area 1")
 
 
+@pytest.mark.long
 def test_a_crowded_fight_fits_and_is_accessible(devices, narrator, edda, nye):
     foes = [add_foe(narrator) for _ in range(12)]
     fight(narrator)

@@ -56,6 +56,7 @@ def test_a_failed_dodge_puts_no_choice_under_the_finger(devices, narrator, edda,
         assert not is_under(finger, button(page, name))
 
 
+@pytest.mark.long
 def test_a_day_and_a_turn_cannot_be_ended_by_the_tap_that_began_them(devices, narrator, edda):
     narrator.move("table/configure", hand_dice=True)
     tablet = devices.tablet(narrator)
