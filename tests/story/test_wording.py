@@ -40,6 +40,21 @@ def test_a_rolls_purpose_runs_on_if_it_can(narrator, ann, game):
     assert " (Will it hold?): " in ann.said
 
 
+@pytest.mark.parametrize("game", ["songs-unsung"])
+@pytest.mark.parametrize(
+    ("label", "told"),
+    [
+        ("", "(hard)"),
+        ("The door", "(hard; The door)"),
+        ("to lift (it) (again)", "(hard) to lift (it) (again)"),
+    ],
+)
+def test_a_hard_tests_label_is_told_as_typed(narrator, ann, label, told):
+    narrator.move("table/configure", hand_dice=False)
+    ann.move("songs-unsung/test", character=ann.surprise(), attribute="str", hard=True, label=label)
+    assert f" tests STR {told}: " in ann.said
+
+
 def test_a_built_games_lines_are_sentences(client):
     played = Played(client, KITES)
     ann, narrator = played.ann, played.narrator

@@ -25,8 +25,11 @@ def _roll(turn: Turn[Realm], hero: Hero, check: Attempt, deed: str, again: Move[
 
 def _deed(roll: str, label: str, easy: bool = False, hard: bool = False) -> str:
     deed = "saves" if roll == "save" else f"tests {roll.upper()}"
-    shift = "" if easy == hard else " (easy)" if easy else " (hard)"
-    return f"{deed}{shift}{what_for(label)}".replace(") (", "; ", 1 if shift else 0)
+    if easy == hard:
+        return deed + what_for(label)
+    shift, purpose = "easy" if easy else "hard", what_for(label, "; {}")
+    # A label that can't run on shares the brackets.
+    return f"{deed} ({shift}{purpose})" if purpose.startswith(";") else f"{deed} ({shift}){purpose}"
 
 
 class Test(Trying):
