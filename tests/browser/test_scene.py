@@ -8,7 +8,6 @@ from tests.support.accessibility import problems_of
 from tests.support.api import sample_campaign
 from tests.support.browser import SMALL_PHONE, drawer, tab, tap
 from tests.support.pictures import drawing, uploaded
-from tests.support.sizes import one_unless_long
 
 LAPTOP, TV = (1440, 900), (1920, 1080)
 
@@ -20,7 +19,7 @@ def tv_of(devices, narrator):
 
 
 @pytest.mark.long
-@pytest.mark.parametrize("game", one_unless_long(GAMES))
+@pytest.mark.parametrize("game", GAMES)
 def test_one_scene_with_the_script_never_opened(devices, game):
     narrator = sample_campaign(devices.server.client, game)
     ann = narrator.guest("Ann")

@@ -318,9 +318,7 @@ def _creature(realm: Realm, creature: Creature, seat: Seat) -> CreatureView:
         CreatureView,
         creature,
         holds=held.name if held else "",
-        opponents=[
-            each.id for each in others if each.state == "standing" and (seat.narrates or realm.in_sight(each))
-        ],
+        opponents=[each.id for each in others if each.standing and (seat.narrates or realm.in_sight(each))],
         **creature.show(*numbers, *secrets),
     )
 
