@@ -22,20 +22,29 @@ ASSETS = {
 
 class VendorAssets(BuildHookInterface[Any]):
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
-        vendor = Path(self.root, "static", "vendor")
-        vendor.mkdir(parents=True, exist_ok=True)
+        static = Path(self.root, "static")
         with tempfile.TemporaryDirectory() as folder:
             shutil.copy(Path(self.root, "package.json"), folder)
             # By PATH: deno's own find_deno_bin() fails in pip's build isolation.
             subprocess.run(["deno", "install", "--quiet"], cwd=folder, check=True)
-            for source, name in ASSETS.items():
-                shutil.copyfile(Path(folder, "node_modules", source), vendor / name)
-            bundle(Path(self.root, "static"), Path(folder))
+            vendored = {name: Path(folder, "node_modules", source) for source, name in ASSETS.items()}
+            built = bundle(static, Path(folder))
+            refresh(static / "vendor", vendored)
+            refresh(static / "built", built)
 
 
-def bundle(static: Path, tools: Path) -> None:
+def refresh(folder: Path, files: dict[str, Path]) -> None:
+    """Touches only what differs: a server in this clone follows each edit, and its pages reload."""
+    folder.mkdir(exist_ok=True)
+    for name, source in files.items():
+        if not (folder / name).exists() or (folder / name).read_bytes() != source.read_bytes():
+            shutil.copyfile(source, folder / name)
+    for stale in [each for each in folder.iterdir() if each.name not in files]:
+        stale.unlink()
+
+
+def bundle(static: Path, tools: Path) -> dict[str, Path]:
     """Each folder's main.js becomes built/<folder>.js. A game's imports the shared one as "app"."""
-    shutil.rmtree(static / "built", ignore_errors=True)
     sources = shutil.copytree(static, tools / "static")
     entries = [f"{main.parent.name}={main}" for main in sorted(sources.glob("*/main.js"))]
     options = [
@@ -45,6 +54,7 @@ def bundle(static: Path, tools: Path) -> None:
         "--target=safari16,chrome108,firefox121",
         "--charset=utf8",
     ]
-    places = ["--alias:app=./app.js", "--external:./app.js", f"--outdir={static / 'built'}"]
+    places = ["--alias:app=./app.js", "--external:./app.js", f"--outdir={tools / 'built'}"]
     esbuild = ["deno", "run", "--allow-all", "npm:esbuild", "--log-level=warning"]
     subprocess.run([*esbuild, *entries, *options, *places], cwd=tools, check=True)
+    return {each.name: each for each in (tools / "built").iterdir()}

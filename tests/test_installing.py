@@ -1,6 +1,7 @@
 """The product, installed somewhere else, as a user would."""
 
 import re
+import shutil
 import subprocess
 import sys
 import sysconfig
@@ -19,8 +20,24 @@ def pip(*arguments):
     subprocess.run([sys.executable, "-m", "pip", "--quiet", *map(str, arguments)], check=True, timeout=400)
 
 
+def written(static):
+    return {file.relative_to(static).as_posix(): file.stat().st_mtime_ns for file in static.glob("*/*")}
+
+
 def from_a_wheel(folder):
-    pip("wheel", "--no-deps", "--wheel-dir", folder, ROOT)
+    # Built in a copy, because other tests' servers follow every edit to the checkout.
+    clone = folder / "clone"
+    for name in ("app", "migrations", "static", "templates"):
+        shutil.copytree(ROOT / name, clone / name, ignore=shutil.ignore_patterns("__pycache__"))
+    for name in (".gitignore", "README.md", "hatch_build.py", "package.json", "pyproject.toml"):
+        shutil.copy(ROOT / name, clone)
+    for name in ("dropped.js", "worker.js"):
+        (clone / "static" / "built" / name).write_text("outdated")
+    before = written(clone / "static")
+    pip("wheel", "--no-deps", "--wheel-dir", folder, clone)
+    after = written(clone / "static")
+    touched = {name for name in before | after if before.get(name) != after.get(name)}
+    assert touched == {"built/dropped.js", "built/worker.js"} and "built/dropped.js" not in after
     [wheel] = folder.glob("*.whl")
     assert "app/_data/static/vendor/htmx.LICENSE.txt" in zipfile.ZipFile(wheel).namelist()
     return wheel
