@@ -11,7 +11,9 @@ import pytest
 from app.rules.model import TEXT_LENGTH
 from app.rules.refusals import Malformed, TooLarge
 from app.table.files import importing, json_stream
+from app.table.files.exporting import export_campaign
 from app.table.files.json_stream import JsonStream
+from app.table.tables import Pass
 from app.web import downloads
 from tests.safety.evening import as_bytes, exported, imported, send_campaign
 from tests.support.api import answer
@@ -137,3 +139,23 @@ def test_an_export_needs_no_room_on_the_disk(narrator, monkeypatch):
     monkeypatch.setattr(downloads, "IN_MEMORY", 10)
     monkeypatch.setattr(tempfile, "TemporaryFile", full)
     assert exported(narrator) == file
+
+
+def test_an_export_that_fills_the_disk_midway_leaves_no_connection_in_the_past(narrator, client):
+    class Filling(BytesIO):
+        def write(self, data):
+            if b'"number":2' in data:
+                raise OSError(errno.ENOSPC, "No space left on device")
+            return super().write(data)
+
+    tables = client.app.state.tables
+    for number in range(5):
+        narrator.move("table/jot", text=f"Line {number}")
+    # The traceback keeps alive whatever the export left open.
+    with pytest.raises(OSError, match="No space") as _held:
+        export_campaign(tables, Pass(narrator.campaign, narrator.token), Filling())
+    # The pool hands out the export's connection first, so the move is written by another.
+    with tables.database.engine.connect() as exports:
+        before = tables.version_of(exports, narrator.campaign)
+        narrator.move("table/jot", text="Afterwards")
+        assert tables.version_of(exports, narrator.campaign) == before + 1

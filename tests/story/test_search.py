@@ -90,7 +90,7 @@ def test_an_import_is_searched(narrator, client):
 def test_a_deleted_campaign_leaves_no_word_in_the_index(narrator, client):
     def indexed():
         with client.app.state.tables.database.reading() as connection:
-            blocks = connection.exec_driver_sql("SELECT block FROM entry_words_data").scalars()
+            blocks = connection.exec_driver_sql("SELECT block FROM entry_words_data").scalars().all()
             # A word's start may be stored as shared with the word before it.
             return any(b"zzlewump" in block for block in blocks)
 
