@@ -27,7 +27,7 @@ from tests.safety.evening import as_bytes, exported, imported, row_counts, send_
 from tests.support import sizes
 from tests.support.api import answer, new_campaign
 
-KILLS = sizes.KILLS or sizes.size(3, 10)
+KILLS = sizes.KILLS or sizes.size(3, 20)
 # Then it starts afresh, or the campaigns would fill up and each check would take longer than the last.
 KILLS_A_DATABASE = 25
 
