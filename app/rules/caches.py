@@ -1,16 +1,23 @@
 """What the rules keep between moves: work on records that no move has changed, and files once read."""
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping
-from functools import cached_property, lru_cache
-from typing import Any, cast
+from collections.abc import Callable, Hashable, Mapping
+from functools import cached_property, wraps
+from threading import Lock
+from typing import Any, ParamSpec, cast
 from weakref import WeakValueDictionary
+
+from cachetools import LRUCache
 
 from app.rules.records.drafts import peek
 from app.rules.records.record import R, V
 
-# Every edit in the builder is another file, and a long one takes a megabyte once it is read.
-SPARE = 16
+P = ParamSpec("P")
+# In characters, of files that no table plays by, such as the builder's drafts. Each takes up to 100 bytes.
+SPARE = 150_000
+# In characters: what an entry weighs before its texts are counted.
+ENTRY = 50
+_caches: list[tuple[LRUCache[Any, Any], Lock]] = []
 
 
 class AtRest(dict[str, R]):
@@ -55,12 +62,53 @@ def kept_with(records: Mapping[str, R], name: str, work: Callable[[], V], basis:
     return cast(V, known[1])
 
 
-def while_in_use(read: Callable[[str], V]) -> Callable[[str], V]:
-    """A file is read once, and kept for as long as an open table plays by it."""
-    held: WeakValueDictionary[str, V] = WeakValueDictionary()
+def _characters(*given: object, **named: object) -> int:
+    return ENTRY + sum(len(each) for each in (*given, *named.values()) if isinstance(each, str))
 
-    @lru_cache(maxsize=SPARE)
-    def found(text: str) -> V:
-        return held.get(text) or held.setdefault(text, read(text))
+
+def by_weight(
+    most: int, weigh: Callable[..., int] = _characters
+) -> Callable[[Callable[P, V]], Callable[P, V]]:
+    """As lru_cache, but it keeps answers until their arguments weigh `most`: by default, in characters.
+
+    One that is heavier by itself is kept alone, since a request may ask for it many times.
+    """
+
+    def keeping(work: Callable[P, V]) -> Callable[P, V]:
+        kept: LRUCache[Hashable, tuple[V, int]] = LRUCache(most, lambda pair: pair[1])
+        _caches.append((kept, lock := Lock()))
+
+        @wraps(work)
+        def found(*given: P.args, **named: P.kwargs) -> V:
+            key = (given, *named.items())
+            with lock:
+                pair = kept.get(key)
+            if pair is None:
+                pair = work(*given, **named), min(most, weigh(*given, **named))
+                with lock:
+                    kept[key] = pair
+            return pair[0]
+
+        return found
+
+    return keeping
+
+
+def forget_texts() -> None:
+    """Empties all that is kept by weight. A file that an open table plays by stays read."""
+    for kept, lock in _caches:
+        with lock:
+            kept.clear()
+
+
+def while_in_use(read: Callable[P, V]) -> Callable[P, V]:
+    """A file is read once, and kept for as long as an open table plays by it."""
+    held: WeakValueDictionary[Hashable, V] = WeakValueDictionary()
+
+    @by_weight(SPARE)
+    @wraps(read)
+    def found(*given: P.args, **named: P.kwargs) -> V:
+        key = (given, *named.items())
+        return held.get(key) or held.setdefault(key, read(*given, **named))
 
     return found

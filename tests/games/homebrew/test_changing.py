@@ -78,8 +78,8 @@ def test_drafts_are_forgotten_and_the_game_in_play_is_not(line):
     text = MICE.replace("Trial", "In play")
     mice = Played(line, text)
     playing, draft = weakref.ref(read_game(text)), weakref.ref(read_game(f"{text}# A draft"))
-    for edit in range(SPARE):
-        mice.narrator.odds("homebrew/change_game", definition=f"{text}# {edit}")
+    for edit in range(4):
+        mice.narrator.odds("homebrew/change_game", definition=f"{text}# {edit}{'.' * (SPARE // 4)}")
     gc.collect()
     assert draft() is None and playing() is read_game(text)
 

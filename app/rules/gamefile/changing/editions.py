@@ -1,13 +1,12 @@
 """Tells whether a file is still the one that an editor started from."""
 
-from functools import lru_cache
 from typing import Annotated
 from zlib import crc32
 
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from app.rules.caches import SPARE
+from app.rules.caches import by_weight
 
 Edition = Annotated[int | None, Field(description="That of the file which was edited, to be sure of it.")]
 
@@ -17,6 +16,6 @@ class Source(TypedDict):
     edition: int
 
 
-@lru_cache(maxsize=SPARE)
+@by_weight(2_000_000)
 def edition_of(text: str) -> int:
     return crc32(text.encode())
