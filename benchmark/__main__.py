@@ -18,6 +18,7 @@ PARTS = (
     "start",
     "merge",
     "baseline",
+    "move",
     "starter",
     "journal",
     "search",
@@ -55,6 +56,8 @@ def measured(game: str, parts: list[str], scratch: Path) -> Iterable[Figure]:
     with servers.product(scratch / game) as server, servers.baseline(scratch / "baseline") as bare:
         if "baseline" in parts:
             yield from requests.against_the_baseline(server, bare, game)
+        if "move" in parts:
+            yield from awaited(screens.a_move(server, bare, game))
         if "starter" in parts and game == "homebrew":
             yield from requests.against_the_coded_games(server)
         if "table" in parts:
@@ -75,10 +78,30 @@ def measured(game: str, parts: list[str], scratch: Path) -> Iterable[Figure]:
         yield from heavy.neighbours(game, scratch)
 
 
+def crowd(text: str) -> tuple[int, int]:
+    tables, rate = map(int, text.split("x"))
+    return tables, rate
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
     parser.add_argument("--games", nargs="+", choices=PLAY, default=list(PLAY))
     parser.add_argument("--parts", nargs="+", choices=PARTS, default=list(PARTS))
+    parser.add_argument(
+        "--crowds",
+        nargs="*",
+        type=crowd,
+        default=screens.CROWDS,
+        metavar="TABLESxRATE",
+        help="for `crowd`: tables, and their moves a second in all, such as 1000x50",
+    )
+    parser.add_argument(
+        "--restarted",
+        type=int,
+        default=screens.RESTARTED_TABLES,
+        metavar="TABLES",
+        help="for `crowd`: the tables that come back after a restart, or 0",
+    )
     chosen = parser.parse_args()
     # Stops as Ctrl-C would, so that the servers are shut down.
     signal.signal(signal.SIGALRM, signal.default_int_handler)
@@ -95,7 +118,8 @@ def main() -> None:
                 print(figure, flush=True)
         if "crowd" in chosen.parts:
             print("A crowd of those games")
-            for figure in awaited(screens.a_crowd(Path(folder, "crowd"), chosen.games)):
+            data = Path(folder, "crowd")
+            for figure in awaited(screens.a_crowd(data, chosen.games, chosen.crowds, chosen.restarted)):
                 print(figure, flush=True)
         # For one game, since it takes minutes and a file is read alike in all.
         for figure in heavy.memory(chosen.games[0], Path(folder)) if "memory" in chosen.parts else ():

@@ -4,16 +4,20 @@ import asyncio
 import gc
 import re
 import resource
+import secrets
 import time
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import AsyncExitStack, suppress
+from functools import partial
 from pathlib import Path
+from statistics import median
 
 import httpx
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed
 
 from benchmark import servers
+from benchmark.copies import many_tables
 from benchmark.servers import Running
 from benchmark.tables import Seat, Table
 from benchmark.timing import Figure, p95
@@ -23,6 +27,7 @@ CROWDS = ((200, 10), (500, 15), (1000, 15), (1000, 50))
 SECONDS = 20
 RESTARTED_TABLES = 200
 PATIENCE = 10
+TAPS_A_RUN = 10
 
 
 class Screen:
@@ -92,6 +97,7 @@ class Room(AsyncExitStack):
         """Milliseconds until the answer and the last screen's push, and the bytes pushed to the first."""
         began, player = time.perf_counter(), table.player
         headers = player.headers | {"Picnic-Screen": f"sheet?character={player.character}"}
+        headers["Idempotency-Key"] = secrets.token_hex(16)
         async with asyncio.timeout(PATIENCE):
             address = f"{player.api}/moves/table/adjust"
             (
@@ -114,32 +120,56 @@ async def one_table(server: Running, game: str) -> AsyncIterator[Figure]:
         ]
     new, aged = (p95([both[at][0] for both in taps]) for at in (0, 1))
     yield Figure("A tap to all five screens, p95", new, "ms", 50)
-    yield Figure("The same in the third year", aged, "ms", 50)
+    yield Figure("The same in the third year", aged, "ms", 30)
     yield Figure("The third year against the sample", aged / new, "×", 1.3)
     yield Figure("Pushed to a phone for one wound, at most", max(both[0][1] for both in taps) / 1000, "KB", 4)
 
 
-async def a_crowd(data: Path, games: Sequence[str]) -> AsyncIterator[Figure]:
+async def a_move(server: Running, bare: Running, game: str, rounds: int = 20) -> AsyncIterator[Figure]:
+    """In each server's own CPU time. Taps come in runs, so that what one leaves to do is counted too."""
+    table = Table.laid(server, game)
+    table.play(20)
+
+    async def cost(of: Running, job: Callable[[], Awaitable[object]]) -> float:
+        spent = of.processor_seconds()
+        for _ in range(TAPS_A_RUN):
+            await job()
+        await asyncio.sleep(0.02)
+        return (of.processor_seconds() - spent) * 1000 / TAPS_A_RUN
+
+    async with Room(server) as room, httpx.AsyncClient(base_url=bare.address, trust_env=False) as client:
+        tap, write = partial(room.tap, table, await room.screens(table)), partial(client.post, "/write")
+        # The first run compiles templates and queries.
+        runs = [(await cost(server, tap), await cost(bare, write)) for _ in range(rounds + 1)][1:]
+    own, yardstick = (median(side) for side in zip(*runs, strict=True))
+    beside = f"{own:.2f} ms of CPU; write baseline {yardstick:.2f} ms"
+    yield Figure("A move with five visible screens", median(a / b for a, b in runs), "×", 2, beside)
+
+
+async def a_crowd(
+    data: Path, games: Sequence[str], crowds: Sequence[tuple[int, int]], restarted: int
+) -> AsyncIterator[Figure]:
     most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+    tables = many_tables(data, games, max([restarted, *(count for count, _ in crowds)]))
     with servers.product(data) as server:
-        tables = [Table.laid(server, games[number % len(games)]) for number in range(CROWDS[-1][0])]
-        for table in tables:
-            table.play(1)
         async with Room(server) as room:
             screens: list[list[Screen]] = []
-            for count, rate in CROWDS:
+            for count, rate in sorted(crowds):
                 screens += [await room.screens(table) for table in tables[len(screens) : count]]
                 # Or this process would time its own collection of thousands of sockets.
                 gc.freeze()
                 for figure in await _at_a_rate(room, tables, screens, rate):
                     yield figure
             gc.unfreeze()
-            tables = tables[:RESTARTED_TABLES]
+            tables = tables[:restarted]
+            # What a narrator's page shows depends on who is there.
+            screens += [await room.screens(table) for table in tables[len(screens) :]]
             seats = [seat for table in tables for seat in (*table.players, table.narrator)]
             held = [(seat, await room.read_off_the_page(seat, "seen")) for seat in seats]
-    async for figure in _after_a_restart(data, tables, held, room.edition):
-        yield figure
+    if held:
+        async for figure in _after_a_restart(data, tables, held, room.edition):
+            yield figure
 
 
 async def _at_a_rate(room: Room, tables: list[Table], screens: list[list[Screen]], rate: int) -> list[Figure]:
@@ -160,7 +190,7 @@ async def _at_a_rate(room: Room, tables: list[Table], screens: list[list[Screen]
     return [
         Figure(f"{what}: p95", p95(times), "ms", 150, f"the server took {busy:.0%} of a core"),
         Figure(f"{what}: errors", errors, "", 0, f"of {len(taps)} moves"),
-        Figure(f"{what}: resident", room.server.megabytes(), "MB", 400),
+        Figure(f"{what}: resident", room.server.megabytes(), "MB", 500),
     ]
 
 

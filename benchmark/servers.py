@@ -35,8 +35,8 @@ class Running:
         return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(self.pid)])) / 1024
 
     def processor_seconds(self) -> float:
-        """To the nearest second."""
-        return float(subprocess.check_output(["ps", "-o", "times=", "-p", str(self.pid)]))
+        """Of all its threads. Linux only: this is the clock that `clock_getcpuclockid` names."""
+        return time.clock_gettime(~self.pid << 3 | 2)
 
 
 @contextmanager
