@@ -1,4 +1,4 @@
-"""Writes docs/api-reference.md from the OpenAPI description: `.venv/bin/python -m scripts.api_reference`."""
+"""Writes the API reference from the OpenAPI description: `.venv/bin/python -m scripts.api_reference`."""
 
 import json
 import re
@@ -12,7 +12,7 @@ from app.rules.move import Move
 from app.settings import Settings
 from app.web.routes.api.openapi import HOME
 
-PAGE = Path(__file__).parents[1] / "docs" / "api-reference.md"
+PAGE = Path(__file__).parents[1] / "docs" / "reference" / "api-reference.md"
 COMMAND = ".venv/bin/python -m scripts.api_reference"
 SCOPED = re.compile(rf"{re.escape(HOME)}/(moves|odds|lookups)/([\w-]+)/(\w+)")
 EXPLAINED_ONCE = ("merge", "edits")

@@ -56,7 +56,7 @@ def test_a_game_has_its_palette_and_its_docs_page(game):
         page = (ROOT / "docs" / "your-own-game.md").read_text()
         assert [each.key for each in starters if each.key not in page] == []
     else:
-        page = (ROOT / "docs" / f"{game}.md").read_text().lower()
+        page = (ROOT / "docs" / "games" / f"{game}.md").read_text().lower()
         assert "rulings" in page and "stand-ins" in page
 
 

@@ -7,21 +7,21 @@ from app.cli import cli
 from app.rules.registry import GAMES
 from tests.support.server import ROOT
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 COMMANDS = get_command(cli).commands
 
 
 @pytest.mark.parametrize("name", COMMANDS)
-def test_every_command_and_option_is_in_the_hosting_page(name):
-    hosting = (ROOT / "docs" / "hosting.md").read_text()
-    [row] = [line for line in hosting.splitlines() if line.startswith(f"| `picnic {name}")]
+def test_every_command_and_option_is_in_the_reference(name):
+    page = (ROOT / "docs" / "reference" / "settings.md").read_text()
+    [row] = [line for line in page.splitlines() if line.startswith(f"| `picnic {name}")]
     for option in (option for parameter in COMMANDS[name].params for option in parameter.opts):
         assert not option.startswith("--") or option in row or "same options" in row
 
 
 def test_the_readme_lists_every_page():
     readme = PAGES[0].read_text()
-    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []
+    assert [page.name for page in PAGES[1:] if f"({page.relative_to(ROOT).as_posix()})" not in readme] == []
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -46,7 +46,8 @@ def test_a_link_to_a_heading_finds_it(page):
 
 
 def test_every_promise_names_a_test():
-    rows = re.findall(r"^\| (?!Promise).*", (ROOT / "docs" / "promises.md").read_text(), re.MULTILINE)
+    page = (ROOT / "docs" / "reference" / "promises.md").read_text()
+    rows = re.findall(r"^\| (?!Promise).*", page, re.MULTILINE)
     assert rows and [row for row in rows if "`test_" not in row] == []
 
 

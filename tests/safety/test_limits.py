@@ -267,16 +267,15 @@ def test_guessing_the_passphrase_is_slow(host):
 
 
 @pytest.mark.parametrize("name", Settings.model_fields)
-def test_every_setting_is_in_the_hosting_page_with_its_default(name):
-    [row] = re.findall(
-        rf"^\| `PICNIC_{name.upper()}`.*", (ROOT / "docs/hosting.md").read_text(), re.MULTILINE
-    )
+def test_every_setting_is_in_the_reference_with_its_default(name):
+    pages = "".join((ROOT / f"docs/reference/{page}.md").read_text() for page in ("settings", "limits"))
+    [row] = re.findall(rf"^\| `PICNIC_{name.upper()}`.*", pages, re.MULTILINE)
     default = Settings.model_fields[name].default
     assert type(default) is not int or f"| {default} |" in row.replace(",", "")
 
 
 def test_every_promise_names_tests_that_exist():
-    named = re.findall(r"`(test_\w+)`", (ROOT / "docs/promises.md").read_text())
+    named = re.findall(r"`(test_\w+)`", (ROOT / "docs/reference/promises.md").read_text())
     written = {
         name for file in (ROOT / "tests").rglob("*.py") for name in re.findall(r"def (\w+)", file.read_text())
     }

@@ -1,4 +1,4 @@
-"""docs/your-own-game.md and docs/game-file.md, held true."""
+"""docs/your-own-game.md and docs/reference/game-file.md, held true."""
 
 import re
 from typing import get_args
@@ -10,7 +10,7 @@ from tests.games.homebrew.games import HEAD, Played, founding
 from tests.support.server import ROOT
 
 PAGE = (ROOT / "docs" / "your-own-game.md").read_text("utf-8")
-REFERENCE = (ROOT / "docs" / "game-file.md").read_text("utf-8")
+REFERENCE = (ROOT / "docs" / "reference" / "game-file.md").read_text("utf-8")
 KITES = "\n".join(re.findall(r"```toml\n(.*?)```", PAGE.partition("## Changing a game")[0], re.DOTALL))
 
 
