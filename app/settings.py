@@ -30,6 +30,7 @@ class Settings(BaseSettings):
     max_body_bytes: PositiveInt = 4_000_000
     max_import_bytes: PositiveInt = 400_000_000
     max_picture_bytes: NonNegativeInt = 200_000_000
+    max_text_bytes: PositiveInt = 50_000_000
     max_nesting: int = Field(default=32, ge=16, le=100)
     max_characters: PositiveInt = 200
     max_items: PositiveInt = 5_000

@@ -135,6 +135,7 @@ def _play(tables: Tables, connection: Connection, table: Table, actor: Seat, mov
     text_steps.lend(connection, table, actor, move)
     played = play(table.position, move, setting)
     tables.limits.check_growth(table.world, played.position.world)
+    tables.limits.check_text(table.position, played)
     if isinstance(move, ApproveClaim):
         tables.limits.check_room_for_a_device(
             table.world.seat(str(table.world.prompts[move.prompt].data["seat"]))

@@ -25,6 +25,7 @@ from app.rules.records.audiences import NARRATOR
 from app.rules.records.changes import Change, compare
 from app.rules.records.drafts import differing, draft
 from app.rules.records.record import RECORDS
+from app.rules.records.sizes import Size
 from app.rules.refusals import Forbidden, Refusal, explain
 from app.rules.seats import Seat
 from app.rules.text.telling import told_name
@@ -38,14 +39,15 @@ class Position:
 
     game: AnyGame
     world: AnyWorld
+    size: Size = Size()
 
     @classmethod
     def of(cls, game: AnyGame, document: Json) -> "Position":
-        return cls.at(game, game.world.model_validate(document))
+        return cls.at(game, game.world.model_validate(document), Size().changed({}, document))
 
     @classmethod
-    def at(cls, game: AnyGame, world: AnyWorld) -> "Position":
-        return cls(game.as_played(world), world)
+    def at(cls, game: AnyGame, world: AnyWorld, size: Size) -> "Position":
+        return cls(game.as_played(world), world, size)
 
     @property
     def document(self) -> Json:
@@ -105,8 +107,9 @@ def play(position: Position, move: AnyMove, setting: Setting) -> Played:
     revisions.pass_stars_on(turn)
     _mark_making(turn)
     before, document = _what_differs(position.world, turn.world)
+    size = position.size.changed(before, document)
     try:
-        after = Position.at(game, amended(position.world, before, document))
+        after = Position.at(game, amended(position.world, before, document), size)
     except ValidationError as error:
         raise Refusal(f"That goes past what a sheet can hold. {explain(error)}") from None
     if document and not move.override:

@@ -19,8 +19,10 @@ from app.table.caches.tracked_view import View
 from app.table.journal.entries import Tail
 from app.table.watchers import Watchers
 
-# Besides those with a screen open.
-KEPT_OPEN = 128
+# In bytes, about. It holds 1,000 samples of Forest Hymn. A table with a screen open stays even past it.
+MOST_WEIGHT = 200_000_000
+# What the others may weigh even when those with a screen open have taken all of that.
+SPARE_WEIGHT = 20_000_000
 # A view is cheap to build and large to hold, so only those of tables at play are worth keeping.
 VIEWS_KEPT = 50
 PIECES_KEPT = 24
@@ -45,12 +47,18 @@ class Table:
     def world(self) -> AnyWorld:
         return self.position.world
 
+    @property
+    def weight(self) -> int:
+        """About the bytes that its world takes in memory."""
+        return self.position.size.weight
+
 
 @dataclass
 class TableCache:
     watchers: Watchers
     questions: QuestionsByView = field(default_factory=QuestionsByView)
     _open: dict[str, Table] = field(default_factory=dict)
+    _weight: int = 0
     _pieces: "LRUCache[str, Pieces]" = field(default_factory=lambda: LRUCache(PIECES_KEPT))
     _viewed: deque[tuple[Table, str]] = field(default_factory=deque)
     _lock: threading.Lock = field(default_factory=threading.Lock)
@@ -68,9 +76,25 @@ class TableCache:
     def keep(self, table: Table) -> None:
         with self._lock:
             # A reader may have begun before the last move.
-            self._open[table.id] = max(table, self._open.pop(table.id, table), key=lambda each: each.version)
-            if len(self._open) > KEPT_OPEN + self.watchers.campaigns:
-                self._open.pop(next((id for id in self._open if not self.watchers.of(id)), ""), None)
+            table = max(table, self._close(table.id) or table, key=lambda each: each.version)
+            self._open[table.id] = table
+            self._weight += table.weight
+            if self._weight > MOST_WEIGHT:
+                self._make_room(table)
+
+    def _make_room(self, newest: Table) -> None:
+        resting = [each for id, each in self._open.items() if each is not newest and not self.watchers.of(id)]
+        spare = sum(each.weight for each in resting)
+        for oldest in resting:
+            if self._weight <= MOST_WEIGHT or spare <= SPARE_WEIGHT:
+                return
+            spare -= oldest.weight
+            self._close(oldest.id)
+
+    def _close(self, campaign: str) -> Table | None:
+        if table := self._open.pop(campaign, None):
+            self._weight -= table.weight
+        return table
 
     def newest(self, campaign: str) -> Table | None:
         return self._open.get(campaign)
@@ -92,5 +116,5 @@ class TableCache:
 
     def forget(self, campaign: str) -> None:
         with self._lock:
-            self._open.pop(campaign, None)
+            self._close(campaign)
             self._pieces.pop(campaign, None)

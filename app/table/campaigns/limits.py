@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pydantic_core import from_json
 from sqlalchemy import Connection, func, select
 
+from app.rules.engine.play import Played, Position
 from app.rules.kit.world import AnyWorld
 from app.rules.refusals import Malformed, Refusal
 from app.rules.seats import Seat
@@ -21,6 +22,7 @@ class Limits:
     seats: int
     nesting: int
     picture_bytes: int
+    text_bytes: int
     devices: int
     campaigns: int
 
@@ -48,6 +50,14 @@ class Limits:
                     f"A campaign here holds at most {most:,} {what}. "
                     f"The host can raise PICNIC_MAX_{kind.upper()}."
                 )
+
+    def check_text(self, before: Position, played: Played) -> None:
+        """An undo is let through, or a text deleted by mistake from a full campaign would be lost."""
+        if played.position.size.text > max(self.text_bytes, before.size.text) and not played.undoes:
+            raise Refusal(
+                f"A campaign here holds at most {self.text_bytes / 10**6:,g} MB of text. "
+                "Shorten or delete some, or ask the host to raise PICNIC_MAX_TEXT_BYTES."
+            )
 
     def check_nesting(self, text: bytes) -> None:
         if text.count(b"[") + text.count(b"{") <= self.nesting:
