@@ -148,7 +148,8 @@ def _store(
     tables: Tables, connection: Connection, made: _Made, resend: writing.Resend | None
 ) -> tuple[Table, Json]:
     table, played, actor = made.before, made.played, made.setting.actor
-    after = Table(table.id, table.version + 1, played.position, table.imported)
+    past = object() if writing.reaches_back(connection, table, played) else table.past
+    after = Table(table.id, table.version + 1, played.position, table.imported, past)
     paths = [change["path"] for change in played.changes]
     documents.save(connection, table.id, played.document, paths)
     hold(connection, table, made.move, played)

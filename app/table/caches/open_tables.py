@@ -39,6 +39,8 @@ class Table:
     position: Position
     # The number of the last move that came from a file.
     imported: int = 0
+    # Stands for the entries of ended game sessions. A move that may change one of those makes a new one.
+    past: object = field(default_factory=object)
     # By a seat's outlook, built when first asked for.
     views: dict[str, View] = field(default_factory=dict)
     tails: dict[str, Tail] = field(default_factory=dict)

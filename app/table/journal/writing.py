@@ -3,7 +3,7 @@
 import json
 from dataclasses import dataclass
 
-from sqlalchemy import Connection, func, insert, select, update
+from sqlalchemy import Connection, exists, func, insert, or_, select, update
 
 from app.rules.common.journal.quotes import quote_in
 from app.rules.common.journal.revisions import Revision
@@ -75,6 +75,22 @@ def record(
         if undoes.undoes:
             connection.execute(moves.where(Move.number == undoes.undoes).values(undone=False))
     return [made | entry for entry in entries]
+
+
+def reaches_back(connection: Connection, before: Table, played: Played) -> bool:
+    """Whether a move may change an entry from before the game session that is being played."""
+    revised = [revision.entry for revision in filter(None, map(Revision.in_, played.entries))]
+    named = revised + [entry.follows for entry in played.entries if entry.follows]
+    undoes, session = played.undoes, before.world.session
+    if not (named or undoes):
+        return False
+    if session is None or (undoes and undoes.undoes):
+        return True
+    ours, older = Entry.campaign_id == before.id, Entry.session.is_distinct_from(session.id)
+    reasons = [exists().where(ours, Entry.id.in_(named), older)]
+    if undoes:
+        reasons.append(exists().where(ours, Entry.move == undoes.move, older | Entry.follows.is_not(None)))
+    return bool(connection.scalar(select(or_(*reasons))))
 
 
 def _requote(connection: Connection, campaign: str, revision: Revision) -> None:
