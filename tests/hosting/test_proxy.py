@@ -1,4 +1,4 @@
-"""The hosting page's own nginx block and Caddyfile, with HTTPS, on loopback."""
+"""The manual's own nginx block and Caddyfile, with HTTPS, on loopback."""
 
 import os
 import re
@@ -18,12 +18,13 @@ from tests.support.api import answer, new_campaign
 from tests.support.browser import TABLET, Devices, drawer, tap
 from tests.support.server import HOST, ROOT, Server
 
+PAGE = ROOT / "docs" / "reference" / "networks.md"
 NGINX = shutil.which("nginx", path=f"{os.environ['PATH']}{os.pathsep}/usr/sbin")
 CADDY = shutil.which("caddy")
 
 
 def nginx_settings(folder, port, upstream):
-    [block] = re.findall(r"```nginx\n(.*?)```", (ROOT / "docs/hosting.md").read_text(), re.DOTALL)
+    [block] = re.findall(r"```nginx\n(.*?)```", PAGE.read_text(), re.DOTALL)
     for theirs, ours in {
         "listen 443": f"listen 127.0.0.1:{port}",
         "127.0.0.1:8000": f"127.0.0.1:{upstream}",
@@ -44,7 +45,7 @@ def start_nginx(folder, port, upstream):
 
 
 def start_caddy(folder, port, upstream):
-    [block] = re.findall(r"```caddyfile\n(.*?)```", (ROOT / "docs/hosting.md").read_text(), re.DOTALL)
+    [block] = re.findall(r"```caddyfile\n(.*?)```", PAGE.read_text(), re.DOTALL)
     for theirs, ours in {
         "    log {": "admin off\nauto_https off\nocsp_stapling off\nlog {",
         "picnic.example.org {": f"https://{HOST}:{port} {{\nbind 127.0.0.1\ntls fullchain.pem privkey.pem",
