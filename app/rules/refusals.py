@@ -1,11 +1,13 @@
 """The ways a move is turned down. Each carries a sentence that a player can act on."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 from pydantic import JsonValue, ValidationError
 
-from app.rules.words import heading, spaced
+from app.rules.problems import Problem, cause_of, sentence_of
+
+# Pydantic lists all its findings or none, and a million would take a gigabyte.
+MOST_NAMED, MOST_LISTED = 3, 10_000
 
 
 class Refusal(Exception):
@@ -19,6 +21,10 @@ class Refusal(Exception):
 
 class SecretRefusal(Refusal):
     """Its reason is for the narrator alone, so Hide secrets covers it."""
+
+
+class PastBounds(Refusal):
+    """The move would leave something that the world's models don't allow."""
 
 
 class NoSeat(Refusal):
@@ -55,60 +61,20 @@ def plainly(refusal: Refusal) -> str:
     return refusal.reason.plainly if isinstance(refusal.reason, Explanation) else refusal.reason
 
 
-def explain(error: ValidationError) -> str:
+def explain(error: ValidationError) -> Explanation:
+    if (count := error.error_count()) > MOST_LISTED:
+        explanation = Explanation(f"It has {count:,} things wrong with it.")
+        explanation.plainly = str(explanation)
+        return explanation
     return explain_problems(error.errors(include_url=False, include_input=False))
 
 
-def explain_problems(problems: Sequence[Mapping[str, Any]]) -> str:
+def explain_problems(problems: Sequence[Problem]) -> Explanation:
     """Name each field at fault and why, without echoing what may be a very long input."""
-    causes, sentences = [], []
-    for problem in problems[:3]:
-        field, cause = ".".join(str(part)[:40] for part in problem["loc"]), _cause(problem)
+    causes = []
+    for problem in problems[:MOST_NAMED]:
+        field, cause = ".".join(str(part)[:40] for part in problem["loc"]), cause_of(problem).rstrip(".")
         causes.append(f"{field}: {cause}." if field else f"{cause}.")
-        sentences.append(_sentence(problem, cause))
     explanation = Explanation(" ".join(causes))
-    explanation.plainly = " ".join(dict.fromkeys(sentences))
+    explanation.plainly = " ".join(dict.fromkeys(map(sentence_of, problems[:MOST_NAMED])))
     return explanation
-
-
-def _cause(problem: Mapping[str, Any]) -> str:
-    limit = problem.get("ctx", {})
-    match problem["type"]:
-        case "missing":
-            return "this is needed"
-        case "string_too_short" if limit["min_length"] == 1:
-            return "this can't be empty"
-        case "string_too_long":
-            return f"this can be at most {limit['max_length']:,} characters long"
-        case "extra_forbidden":
-            return "there is no such field"
-    return as_raised(problem).rstrip(".")
-
-
-def as_raised(problem: Mapping[str, Any]) -> str:
-    """A validator's own words, without what pydantic puts before them."""
-    raised = problem.get("ctx", {}).get("error") if problem["type"] == "value_error" else None
-    return str(raised or problem["msg"])
-
-
-def _sentence(problem: Mapping[str, Any], cause: str) -> str:
-    names = [part for part in problem["loc"] if isinstance(part, str)]
-    if not names or problem["type"] == "value_error":
-        return f"{heading(cause)}."
-    thing, limit = f"the {spaced(names[-1][:40])}", problem.get("ctx", {})
-    match problem["type"]:
-        case "missing":
-            return f"Choose or fill in {thing} first."
-        case "greater_than_equal":
-            return f"{heading(thing)} can't be under {limit['ge']:,}."
-        case "less_than_equal":
-            return f"{heading(thing)} can't be over {limit['le']:,}."
-        case "too_long":
-            return f"That is too many: {thing} can be at most {limit['max_length']:,}."
-        case "too_short":
-            return f"That is too few: {thing} must be at least {limit['min_length']:,}."
-        case "string_too_short" if limit["min_length"] == 1:
-            return f"{heading(thing)} can't be empty."
-        case "string_too_long":
-            return f"{heading(thing)} can be at most {limit['max_length']:,} characters long."
-    return f"{heading(thing)} can't be that."

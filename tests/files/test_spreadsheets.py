@@ -69,7 +69,7 @@ def test_an_untidy_file_reads_like_a_clean_one(narrator, way):
         ("Rope,1,2.5,", "Cost “2.5” isn't a whole number."),
         ("Rope,1,$3,", "Cost “$3” has a unit, “$”"),
         ("Rope,1,3-5,", "Cost “3-5” isn't a number."),
-        ("Rope,1,-3,", "cost: Input should be greater than or equal to 0."),
+        ("Rope,1,-3,", "cost: this can't be under 0."),
         ("Total,,15,", "it looks like a total"),
         (",1,3,", "it has no name."),
         ("Rope,1,3,long, and frayed", "it has more cells than the header."),

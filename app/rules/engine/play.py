@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 
 from pydantic import ValidationError
@@ -26,7 +26,7 @@ from app.rules.records.changes import Change, compare
 from app.rules.records.drafts import differing, draft
 from app.rules.records.record import RECORDS
 from app.rules.records.sizes import Size
-from app.rules.refusals import Forbidden, Refusal, explain
+from app.rules.refusals import Forbidden, PastBounds, Refusal, explain
 from app.rules.seats import Seat
 from app.rules.text.telling import told_name
 from app.rules.turn import Entry, History, Past, Turn, UndoBy
@@ -39,7 +39,7 @@ class Position:
 
     game: AnyGame
     world: AnyWorld
-    size: Size = Size()
+    size: Size = field(default_factory=Size)
 
     @classmethod
     def of(cls, game: AnyGame, document: Json) -> "Position":
@@ -111,7 +111,7 @@ def play(position: Position, move: AnyMove, setting: Setting) -> Played:
     try:
         after = Position.at(game, amended(position.world, before, document), size)
     except ValidationError as error:
-        raise Refusal(f"That goes past what a sheet can hold. {explain(error)}") from None
+        raise PastBounds(explain(error).plainly) from None
     if document and not move.override:
         _refuse_new_faults(position, after)
     changes = list(compare(before, document))
@@ -166,9 +166,9 @@ def _mark_making(turn: Turn[AnyWorld]) -> None:
 
 def _what_differs(before: AnyWorld, after: AnyWorld) -> tuple[Json, Json]:
     wanted = {
-        field: differing(was, now) if field in RECORDS else []
-        for field, was in vars(before).items()
-        if was != (now := vars(after)[field])
+        name: differing(was, now) if name in RECORDS else []
+        for name, was in vars(before).items()
+        if was != (now := vars(after)[name])
     }
     return excerpt(before, wanted), excerpt(after, wanted)
 

@@ -8,7 +8,8 @@ from typing import Any
 from app.rules.dice.grammar import Unreadable
 from app.rules.dice.tree import Unrollable
 from app.rules.gamefile.line_numbers import Path
-from app.rules.refusals import Malformed, as_raised
+from app.rules.problems import cause_of
+from app.rules.refusals import Malformed
 from app.rules.words import counted, ended, heading, listed, suggestion
 
 MOST_NAMED = 20
@@ -157,6 +158,6 @@ def in_words(problem: Mapping[str, Any]) -> Mistake:
         case kind if kind in _WANTED:
             text = f"this should be {_WANTED[kind]}"
         case _:
-            text = as_raised(problem)
+            text = cause_of(problem)
             form = error.in_a_form if isinstance(error := limit.get("error"), Misfit) else None
     return Mistake(path, text, in_a_form=form)

@@ -1,5 +1,6 @@
 """How much one campaign may hold, and how many there may be."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -8,9 +9,13 @@ from sqlalchemy import Connection, func, select
 
 from app.rules.engine.play import Played, Position
 from app.rules.kit.world import AnyWorld
-from app.rules.refusals import Malformed, Refusal
+from app.rules.refusals import Malformed, Refusal, TooLarge
 from app.rules.seats import Seat
 from app.store.models import Campaign
+
+# In one move. Each value may become an error, and each object several, before any can be reported.
+MOST_VALUES, MOST_OBJECTS = 100_000, 10_000
+_STRING = re.compile(rb'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
 
 
 @dataclass(frozen=True)
@@ -58,6 +63,15 @@ class Limits:
                 f"A campaign here holds at most {self.text_bytes / 10**6:,g} MB of text. "
                 "Shorten or delete some, or ask the host to raise PICNIC_MAX_TEXT_BYTES."
             )
+
+    def check_move(self, body: bytes) -> None:
+        if len(body) > 2 * MOST_OBJECTS:
+            marks = _STRING.sub(b"", body)
+            if marks.count(b",") + marks.count(b"[") > MOST_VALUES or marks.count(b"{") > MOST_OBJECTS:
+                raise TooLarge(
+                    f"One move can hold at most {MOST_VALUES:,} values, in at most {MOST_OBJECTS:,} objects."
+                )
+        self.check_nesting(body)
 
     def check_nesting(self, text: bytes) -> None:
         if text.count(b"[") + text.count(b"{") <= self.nesting:

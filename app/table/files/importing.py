@@ -95,12 +95,6 @@ def import_campaign(tables: Tables, file: IO[bytes], label: str, token: str | No
             clear_away(tables.database, [campaign])
 
 
-def _explained(error: ValidationError) -> str:
-    # Listing a million problems, to name three, would take a gigabyte.
-    count = error.error_count()
-    return explain(error) if count <= 10_000 else f"It has {count:,} things wrong with it."
-
-
 def _read_head(tables: Tables, file: IO[bytes]) -> tuple[AnyGame, formats.CampaignFile]:
     head = splitting.head_of(file, tables.limits)
     game = formats.game_of(head, formats.CAMPAIGN)
@@ -117,7 +111,7 @@ def _read_world(tables: Tables, game: AnyGame, head: formats.CampaignFile, devic
             world = upgrade_world(game, head.version, head.campaign)
             document: Json = unclaimed(Position.of(game, world | invite).document, head.narrator) | invite
         except ValidationError as error:
-            raise damaged(_explained(error)) from None
+            raise damaged(explain(error)) from None
     seat = document["seats"].get(head.narrator)
     if seat is None or seat["role"] != "narrator" or seat["removed"]:
         raise damaged(f"It has no seat for its {game.words.leader}.")
@@ -137,7 +131,7 @@ def _read_moves(
         try:
             move = formats.Made.model_validate(fields)
         except ValidationError as error:
-            raise damaged(f"Move {at:,} of its journal: {_explained(error)}") from None
+            raise damaged(f"Move {at:,} of its journal: {explain(error)}") from None
         move.changes = upgrade_changes(game, version, move.changes)
         yield move
 

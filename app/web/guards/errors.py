@@ -14,6 +14,7 @@ from starlette.requests import ClientDisconnect
 
 from app.rules.model import Json
 from app.rules.refusals import (
+    MOST_NAMED,
     Forbidden,
     Malformed,
     Missing,
@@ -77,7 +78,7 @@ def handle_errors(app: FastAPI) -> None:
 
     @app.exception_handler(RequestValidationError)
     async def malformed(request: Request, error: RequestValidationError) -> Response:
-        problems = [{**problem, "loc": problem["loc"][1:]} for problem in error.errors()]
+        problems = [{**problem, "loc": problem["loc"][1:]} for problem in error.errors()[:MOST_NAMED]]
         return _answer(request, 422, explain_problems(problems), {}, {})
 
     @app.exception_handler(HTTPException)

@@ -12,7 +12,7 @@ from app.rules.games.forest_hymn.game import GAME
 from app.rules.games.forest_hymn.world.lists import MEANS, TRICKS
 from app.rules.move import Move
 from app.rules.records.changes import revert
-from app.rules.refusals import Refusal
+from app.rules.refusals import PastBounds, Refusal
 from app.rules.seats import Seat
 from app.table.views.seat_view import view_of
 from tests.support.sizes import one_unless_long
@@ -77,7 +77,7 @@ def evening(seed, moves=150):
         try:
             played = play(position, MOVES[verb](**fields), setting)
         except Refusal as refusal:
-            assert "past what a sheet can hold" not in refusal.reason
+            assert not isinstance(refusal, PastBounds), refusal.reason
             continue
         yield position, played, setting
         position = played.position

@@ -2,14 +2,24 @@
 
 from typing import Any
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from app.rules.model import Id, Name
 from app.rules.registry import GAMES
 
+MOST_FIELDS = 100
+
 
 class Body(BaseModel):
     model_config = ConfigDict(extra="forbid")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _few_fields(cls, given: object) -> object:
+        """Each stray field is an error of its own, and FastAPI lists them all on the event loop."""
+        if isinstance(given, dict) and len(given) > MOST_FIELDS:
+            raise ValueError(f"That has {len(given):,} fields, and a request can have at most {MOST_FIELDS}")
+        return given
 
 
 class NewCampaign(Body):
