@@ -1,10 +1,11 @@
 """Reads a formula into a tree."""
 
 import re
-from functools import cache, lru_cache
+from functools import cache
 from itertools import accumulate
 from typing import Any
 
+from app.rules.caches import by_weight
 from app.rules.dice.building import Builder
 from app.rules.dice.pools import MOST_DICE, TOO_MANY
 from app.rules.dice.tree import (
@@ -77,7 +78,7 @@ class Unreadable(Unrollable):
         self.before, self.rest = before, rest
 
 
-@lru_cache(maxsize=2048)
+@by_weight(100_000)
 def read(text: str, *, stored: bool = False) -> Node:
     """`stored` is for a formula in a file, which keeps its meaning for good: there, d666 has 666 sides."""
     # Imported here, and the parser built, because start-up shouldn't pay for either.

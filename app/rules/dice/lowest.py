@@ -2,8 +2,8 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import lru_cache
 
+from app.rules.caches import by_weight
 from app.rules.dice.grammar import read
 from app.rules.dice.pools import Handful
 from app.rules.dice.tree import Pool, Scope, Unrollable
@@ -21,7 +21,7 @@ class _AtTheEnds(Scope):
         return it.kept * end(it.worth(face) for face in it.faces if face not in never)
 
 
-@lru_cache(maxsize=512)
+@by_weight(50_000)
 def lowest_total(dice: str, *, stored: bool = False) -> int:
     """Each pool is tried at its other end, since dice may be subtracted. Exact odds would cost far more."""
     tree, high = read(dice, stored=stored), frozenset[int]()

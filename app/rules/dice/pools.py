@@ -10,8 +10,9 @@ from app.rules.dice.tree import COMPARISONS, Pool, Scope, Thrown, Unrollable
 
 MOST_DICE = 100
 MOST_SIDES = 1000
-# With rerolls and explosions. Chance never gets near it, since a die can't explode on nearly every face.
-MOST_FACES = 3000
+# For one journal entry, with rerolls, explosions and every table that it leads to. Chance never takes one
+# roll near it, since a die can't explode on nearly every face.
+MOST_FACES = 1000
 TOO_MANY = f"one roll takes at most {MOST_DICE} dice"
 # Written after a d, these are dice read as digits.
 DIGIT_DICE = frozenset(digit * width for digit in "468" for width in (2, 3, 4))
@@ -112,6 +113,8 @@ class Handful:
         else:
             throw = dice.throw(self.sides, self.count, purpose, secret=secret)
             standing = self._carry_on(throw, dice)
+        if sum(len(each.faces) for each in dice.thrown) > MOST_FACES:
+            raise Unrollable(f"that takes more than {MOST_FACES:,} dice in all")
         kept = sorted(standing, key=standing.__getitem__, reverse=self.rule in ("kh", "dh"))
         if self.rule:
             kept = kept[: self.amount] if self.rule.startswith("k") else kept[self.amount :]

@@ -36,6 +36,8 @@ class Throwing(Scope):
     secret: bool = False
     # Nobody at the table typed the formula, so its working has words in place of its functions.
     worded: bool = False
+    # A roll that is made several times shares its dice out.
+    most: int = MOST_DICE
     _faces: list[int] = field(default_factory=list)
     # By the identity of each pool, since "d6 + d6" has two that are equal.
     _totals: dict[int, int] = field(default_factory=dict)
@@ -46,7 +48,7 @@ class Throwing(Scope):
         if id(pool) not in self._totals:
             handful = Handful.of(pool, self)
             self._used += handful.dice
-            if self._used > MOST_DICE:
+            if self._used > self.most:
                 raise Unrollable(TOO_MANY)
             self._totals[id(pool)], faces = handful.throw(self.dice, self.purpose, self.secret)
             self._faces += faces

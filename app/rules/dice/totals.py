@@ -1,11 +1,18 @@
 """A formula's totals, as a move's odds."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sized
 
 from app.rules.dice.throwing import spoken
 from app.rules.dice.tree import Chain, Node, Pool, Scope
 from app.rules.odds import Odds
 from app.rules.words import plain
+
+# Odds are kept by their formulas, which they keep alive. An ordinary roll's weigh about 40.
+NODES_KEPT = 40_000
+
+
+def weight_of(trees: Iterable[Node], numbers: Sized) -> int:
+    return 20 + len(numbers) + sum(1 for tree in trees for _ in tree.walk())
 
 
 def odds_of(tree: Node, numbers: Mapping[str, int], say: Callable[[Node, Scope], str] = spoken) -> Odds:

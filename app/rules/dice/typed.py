@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from functools import lru_cache
 
+from app.rules.caches import by_weight
 from app.rules.dice.grammar import Unreadable, dice_in, read
 from app.rules.dice.hints import HINT, hint_for, refuse_two_meanings
 from app.rules.dice.labels import without_labels
@@ -52,7 +52,8 @@ class Formula:
     def throw_each(
         self, dice: Dice, *, secret: bool = False, numbers: Mapping[str, int] | None = None
     ) -> tuple[list[int], str]:
-        scopes = [Throwing(numbers or {}, dice=dice, secret=secret) for _ in range(self.times)]
+        share = MOST_DICE // self.times
+        scopes = [Throwing(numbers or {}, dice=dice, secret=secret, most=share) for _ in range(self.times)]
         with or_nothing():
             totals = [scope.throw(self.tree).total for scope in scopes]
         if self.times > 1:
@@ -84,7 +85,7 @@ def parse(text: str, *, stored: bool = False) -> Formula:
     return Formula(prefix + source, label, tree, times)
 
 
-@lru_cache(maxsize=1024)
+@by_weight(100_000)
 def once_meant_otherwise(text: str) -> bool:
     """Whether release 0.2.0 rolled this as something that it is no longer taken for."""
 

@@ -4,12 +4,12 @@ import re
 import tomllib
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from functools import lru_cache
 from itertools import islice, pairwise
 from typing import Any, TypeVar
 
 from pydantic import ValidationError
 
+from app.rules.caches import SPARE, by_weight
 from app.rules.gamefile.format.basics import Block, Reading
 from app.rules.gamefile.line_numbers import Lines, Path, heading_lines, too_deep
 from app.rules.gamefile.mistakes import Mistake, Mistaken, in_words
@@ -46,7 +46,7 @@ def tidied(text: str) -> str:
 
 
 # A step of the builder often reads three texts: the one sent, the one that it makes and the one in play.
-@lru_cache(maxsize=3)
+@by_weight(3 * SPARE)
 def parsed(text: str) -> Json:
     """`text` is tidied. What it gives is shared, so copy it to change it."""
     if len(text) > LONGEST_FILE:

@@ -1,11 +1,11 @@
 """House fields: a small file that adds fields and rolls to a coded game's sheet. It is a stored format."""
 
 from collections.abc import Collection, Iterator
-from functools import lru_cache
 from typing import Literal
 
 from pydantic import Field
 
+from app.rules.caches import while_in_use
 from app.rules.gamefile.checking.checker import Checker
 from app.rules.gamefile.checking.names import Mistakes
 from app.rules.gamefile.checking.unreachable import unreachable
@@ -77,7 +77,7 @@ def _borrowed(book: HouseFile) -> set[str]:
     return {name for name in named if name.partition(".")[0] not in own}
 
 
-@lru_cache(maxsize=300)
+@while_in_use
 def read_house(text: str) -> HouseFile:
     """For a stored one, in which any other name is taken for a number of the game's. Raises Mistaken."""
     book = read_file(HouseFile, text, lambda book: _mistakes(book, _borrowed(book)))

@@ -16,7 +16,8 @@ _TOKEN = re.compile(
 
 def _tokens(text: str) -> Iterator[tuple[str, int]]:
     line = 1
-    for token in _TOKEN.findall(text):
+    # Not findall, which lets no other thread run until it ends.
+    for token in (found[0] for found in _TOKEN.finditer(text)):
         if not token.startswith("#"):
             yield token, line
         line += token.count("\n")

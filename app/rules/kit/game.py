@@ -4,11 +4,12 @@ from abc import ABC
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from copy import copy
 from dataclasses import replace
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Any, Generic
 
 from pydantic import JsonValue
 
+from app.rules.caches import while_in_use
 from app.rules.dice.sheet_numbers import numbers_in, word_for
 from app.rules.dice.source import Dice
 from app.rules.game import SECTIONS, Counter, Fault, Section, Starter, Words
@@ -254,7 +255,7 @@ class KitGame(ABC, Generic[W]):
         """Without house fields. A copy keeps this."""
         return self
 
-    @property
+    @cached_property
     def house_file(self) -> HouseFile:
         return read_house(self.house_text or NO_FIELDS)
 
@@ -347,12 +348,12 @@ class KitGame(ABC, Generic[W]):
 AnyGame = KitGame[Any]
 
 
-@lru_cache(maxsize=300)
+@while_in_use
 def _housed(game: AnyGame, text: str) -> AnyGame:
     if not text:
         return game
     housed = copy(game)
-    housed.house_text = text
-    own = edits.counters(read_house(text))
+    housed.house_text, housed.house_file = text, read_house(text)
+    own = edits.counters(housed.house_file)
     housed.counters = {**game.counters, **{HOUSE + key: counter for key, counter in own.items()}}
     return housed

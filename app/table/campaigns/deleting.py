@@ -10,6 +10,7 @@ from functools import partial
 from sqlalchemy import ColumnClause, Connection, delete, literal_column, select, update
 from sqlalchemy.exc import OperationalError
 
+from app.rules.caches import forget_texts
 from app.store.database import Database
 from app.store.erasing import MARK_TRACES
 from app.store.errors import disk_trouble
@@ -50,6 +51,7 @@ def clear_away(database: Database, campaigns: Iterable[str]) -> None:
             for campaign in doomed:
                 database.write_in_steps(partial(_removing, campaign=campaign))
             database.erase_deleted()
+            forget_texts()
     except OperationalError as error:
         if not (trouble := disk_trouble(error)):
             raise

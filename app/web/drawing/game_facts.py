@@ -1,8 +1,9 @@
 """What templates are told about a game: plain data, so that no rule can be called from one."""
 
 from dataclasses import asdict
-from functools import lru_cache
+from weakref import WeakKeyDictionary
 
+from cachetools import cached
 from typing_extensions import TypedDict
 
 from app.rules.gamefile.house import layout_of
@@ -34,7 +35,8 @@ class GameFacts(TypedDict):
     starters: list[dict[str, str]]
 
 
-@lru_cache(maxsize=64)
+# They go with their game, which goes with the last table that plays by its file.
+@cached(WeakKeyDictionary(), key=lambda game: game)
 def facts_of(game: AnyGame) -> View:
     facts: GameFacts = {
         "slug": game.slug,

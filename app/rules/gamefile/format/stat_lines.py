@@ -3,7 +3,8 @@
 import re
 from collections.abc import Collection
 from dataclasses import dataclass
-from functools import lru_cache
+
+from app.rules.caches import by_weight
 
 _SLOT = re.compile(r"\{(\w+)\}")
 _NUMBER = r"(?<![\d.])([-−+]?\d{1,6})(?!\d|\.\d)"
@@ -31,7 +32,7 @@ def _bare(text: str) -> str:
     return re.sub(r"[^\S\n]+", " ", _DRESSING.sub(" ", text))
 
 
-@lru_cache(maxsize=256)
+@by_weight(50_000)
 def _finder(part: str, texts: frozenset[str]) -> re.Pattern[str]:
     """The file's own words are escaped and nothing nests, so no pattern can make a search slow."""
     pieces = []

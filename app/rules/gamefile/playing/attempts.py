@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import lru_cache
 from typing import get_args
 
+from app.rules.caches import by_weight
 from app.rules.dice.source import Dice
-from app.rules.dice.totals import odds_of
+from app.rules.dice.totals import NODES_KEPT, odds_of, weight_of
 from app.rules.dice.tree import Chain, Node, Number, Reference, Scope, Unary
 from app.rules.gamefile.format.rolls import Result, Roll, Tone
 from app.rules.gamefile.format.rulebook import Rulebook
@@ -38,7 +38,7 @@ def _result(tests: tuple[Node, ...], scope: Scope) -> int:
     return next((at for at, test in enumerate(tests) if test.value(scope)), len(tests))
 
 
-@lru_cache(maxsize=1024)
+@by_weight(NODES_KEPT, lambda throws, numbers, tests: weight_of([*dict(throws).values(), *tests], numbers))
 def _chances(
     throws: tuple[tuple[str, Node], ...], numbers: tuple[tuple[str, int], ...], tests: tuple[Node, ...]
 ) -> dict[int, Fraction] | None:

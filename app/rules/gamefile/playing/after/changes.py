@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import lru_cache
 
+from app.rules.caches import by_weight
 from app.rules.dice.pools import Handful
 from app.rules.dice.rewriting import rewritten
+from app.rules.dice.totals import NODES_KEPT, weight_of
 from app.rules.dice.tree import Chain, Node, Number, Pool, Scope, Thrown, Unary
 from app.rules.gamefile.format.rolls import Option
 from app.rules.gamefile.playing.after.closed import closed, numbered
@@ -97,7 +98,7 @@ def changes_by(
         yield Change(own, added, more)
 
 
-@lru_cache(maxsize=1024)
+@by_weight(NODES_KEPT, lambda plans, numbers, tests: weight_of([*(it.tree for it in plans), *tests], numbers))
 def chances_after(
     plans: tuple[Plan, ...], numbers: tuple[tuple[str, int], ...], tests: tuple[Node, ...]
 ) -> dict[int, Fraction] | None:

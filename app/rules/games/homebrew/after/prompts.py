@@ -12,6 +12,8 @@ from app.rules.refusals import Refusal
 from app.rules.turn import Turn
 
 OPEN_ROLL, CHOICE = "open_roll", "choice"
+# For one sheet. Each is drawn with all its choices on every screen.
+MOST_WAITING = 20
 _MOVES = {OPEN_ROLL: ["homebrew/take_option", "homebrew/keep_roll"], CHOICE: ["homebrew/choose"]}
 
 
@@ -38,6 +40,14 @@ def open_prompt(
     audience = NARRATOR if whose.secret else EVERYONE
     prompt = turn.ask(kind, title, of=whose.about, moves=_MOVES[kind], audience=audience, stakes=stakes)
     turn.world.waiting[prompt.id] = waiting
+    # One that takes another's place is never refused, so a roll can always land.
+    had, has = (
+        sum(it.at == waiting.at for it in world.waiting.values()) for world in (turn.before, turn.world)
+    )
+    if has > max(had, MOST_WAITING):
+        raise Refusal(
+            f"{whose.standing.name} has {had} rolls and choices waiting. Answer one first, or call one off."
+        )
     return prompt
 
 
