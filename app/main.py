@@ -29,6 +29,7 @@ from app.web.drawing.reloading import follow_edits
 from app.web.guards.connections import Stalls
 from app.web.guards.errors import handle_errors
 from app.web.guards.gate import Gate
+from app.web.guards.heavy_work import HeavyWork
 from app.web.guards.origin import Guards
 from app.web.live import socket
 from app.web.routes import notices, pages, pictures, portraits
@@ -81,7 +82,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     app.state.settings, app.state.tables, app.state.gate = settings, tables, Gate(settings)
     app.state.host_key, app.state.server, app.state.notices = host_key(settings.data), None, []
     app.state.turnstile = asyncio.Lock()
-    app.state.heavy_work = CapacityLimiter(1)
+    app.state.heavy_work = HeavyWork()
     app.state.building = CapacityLimiter(1)
     app.openapi = cache(lambda: openapi.describe(app))  # type: ignore[method-assign]
     app.add_middleware(GZipMiddleware, minimum_size=2000, compresslevel=1)
@@ -93,6 +94,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     app.include_router(script_files.router, max_body_size=settings.max_import_bytes)
     app.include_router(pictures.uploads, max_body_size=MOST_BYTES)
     app.include_router(backups.uploads, max_body_size=backups.MOST_BYTES)
+    app.include_router(portraits.uploads)
     for routes in (
         campaigns,
         lookups,

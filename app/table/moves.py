@@ -25,6 +25,7 @@ from app.table.hosting.revocations import changes_access, note_access
 from app.table.journal import text_steps, writing
 from app.table.journal.entries import carried_on
 from app.table.journal.history import SeatHistory
+from app.table.pictures.portraits import lend_encoder
 from app.table.pictures.storage import hold
 from app.table.seats.issuers import withdraw_unbacked
 from app.table.seats.sitting import Pass, Sitting, digest, sitting_for
@@ -133,6 +134,7 @@ def apply(
 def _play(tables: Tables, connection: Connection, table: Table, actor: Seat, move: AnyMove) -> _Made:
     setting = _setting(tables, connection, table, actor)
     text_steps.lend(connection, table, actor, move)
+    lend_encoder(move)
     played = play(table.position, move, setting)
     tables.limits.check_growth(table.world, played.position.world)
     tables.limits.check_text(table.position, played)
@@ -197,7 +199,7 @@ def _read(tables: Tables, sitting: Sitting, request: Request) -> AnyMove:
     game = sitting.table.position.game
     kind = find_move(game, request.scope, request.verb)
     kind.admit(sitting.seat, game.words.leader)
-    tables.limits.check_nesting(request.body)
+    tables.limits.check_move(request.body)
     try:
         return kind.model_validate_json(request.body.strip() or b"{}")
     except ValidationError as error:

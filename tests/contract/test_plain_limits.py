@@ -5,6 +5,8 @@ import re
 import pytest
 from pydantic_core import PydanticKnownError
 
+from app.rules.common.tracks.moves import AddTrack
+from app.rules.kit.tracks import Track
 from app.rules.problems import THINGS, cause_of, sentence_of
 from app.rules.registry import GAMES, LOOKUPS, SCOPES
 
@@ -52,10 +54,12 @@ def test_words_are_ours_whatever_the_error(kind):
     assert not PYDANTICS.search(sentence_of(problem) + cause_of(problem))
 
 
-def test_the_track_too_many_is_refused_in_plain_words(narrator):
-    for number in range(50):
-        narrator.move("table/add_track", title=f"Clock {number}", segments=4)
-    refusal = narrator.refused(409, "table/add_track", title="One more", segments=4)
+def test_a_bound_that_no_move_looks_for_is_refused_in_plain_words(narrator, monkeypatch):
+    def flood(self, turn):
+        turn.world.tracks = {str(id): Track(id=str(id), title="Flood", segments=4) for id in range(51)}
+
+    monkeypatch.setattr(AddTrack, "apply", flood)
+    refusal = narrator.refused(409, "table/add_track", title="Flood", segments=4)
     assert refusal == "There can be at most 50 tracks."
 
 

@@ -6,8 +6,8 @@ from itertools import product
 import pytest
 from PIL import Image
 
-from app.rules.common.sheets.portraits import reencoded
 from app.table.pictures.encoding import encode
+from app.table.pictures.portraits import portrait_of
 
 
 def profile(kind, space, connection, tag, body):
@@ -27,7 +27,7 @@ def a_press():
 LINEAR_GREY = profile(b"mntr", b"GRAY", b"XYZ ", b"kTRC", b"curv" + struct.pack(">4xIH2x", 1, 256))
 WAYS = {
     "picture": lambda file: encode(file).whole,
-    "portrait": lambda file: base64.b64decode(reencoded(base64.b64encode(file).decode())),
+    "portrait": lambda file: base64.b64decode(portrait_of(base64.b64encode(file).decode())),
 }
 
 

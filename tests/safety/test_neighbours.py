@@ -131,7 +131,7 @@ def test_a_picture_comes_out_the_same_from_another_process_and_so_does_its_refus
     file = saved.getvalue()
     here = encoding.encode(file)
     monkeypatch.setattr(encoding, "MOST_PIXELS_HERE", 0)
-    monkeypatch.setattr(encoding, "_plain", None)
+    monkeypatch.setattr(encoding, "plain", None)
     assert encoding.encode(file) == here
     with pytest.raises(Malformed, match="isn't a whole"):
         encoding.encode(file[:-500])

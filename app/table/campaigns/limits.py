@@ -9,12 +9,14 @@ from sqlalchemy import Connection, func, select
 
 from app.rules.engine.play import Played, Position
 from app.rules.kit.world import AnyWorld
+from app.rules.model import Json
 from app.rules.refusals import Malformed, Refusal, TooLarge
 from app.rules.seats import Seat
 from app.store.models import Campaign
 
 # In one move. Each value may become an error, and each object several, before any can be reported.
 MOST_VALUES, MOST_OBJECTS = 100_000, 10_000
+_COUNTED = ("characters", "items", "notes", "prompts")
 _STRING = re.compile(rb'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
 
 
@@ -45,13 +47,23 @@ class Limits:
                 "Seats and devices, or ask the host to raise PICNIC_MAX_DEVICES."
             )
 
-    def check_growth(self, before: AnyWorld | None, after: AnyWorld) -> None:
+    def check_growth(self, before: AnyWorld, after: AnyWorld) -> None:
         """A campaign that is past a limit, because the host lowered it, plays on but can't grow."""
-        had = _counts(before) if before else {}
-        for kind, count in _counts(after).items():
+        self._check_counts(_counts(before), _counts(after), Refusal)
+
+    def check_file(self, document: Json) -> None:
+        """Before any model is made: a record of thirty bytes may become one of five thousand."""
+        found = {kind: each for kind in (*_COUNTED, "seats") if isinstance(each := document.get(kind), dict)}
+        counts = {kind: len(records) for kind, records in found.items()}
+        seats = found.get("seats", {}).values()
+        counts["seats"] = sum(not (isinstance(seat, dict) and seat.get("removed")) for seat in seats)
+        self._check_counts({}, counts, TooLarge)
+
+    def _check_counts(self, had: dict[str, int], counts: dict[str, int], refusal: type[Refusal]) -> None:
+        for kind, count in counts.items():
             if count > (most := getattr(self, kind)) and count > had.get(kind, 0):
                 what = "script entries" if kind == "notes" else kind
-                raise Refusal(
+                raise refusal(
                     f"A campaign here holds at most {most:,} {what}. "
                     f"The host can raise PICNIC_MAX_{kind.upper()}."
                 )
@@ -94,5 +106,5 @@ def _inside(value: object) -> Iterable[object]:
 
 
 def _counts(world: AnyWorld) -> dict[str, int]:
-    counts = {kind: len(getattr(world, kind)) for kind in ("characters", "items", "notes", "prompts")}
+    counts = {kind: len(getattr(world, kind)) for kind in _COUNTED}
     return counts | {"seats": len(world.seated)}

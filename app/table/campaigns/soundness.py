@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from pydantic import ValidationError
 from sqlalchemy.exc import DBAPIError
 
 from app.rules.engine.play import Position, faults
 from app.rules.records.audiences import EVERYONE
 from app.rules.records.record import RECORDS
-from app.rules.refusals import Malformed, Refusal
+from app.rules.refusals import Malformed, Refusal, explain
 from app.rules.world import STASH
 from app.store.errors import disk_trouble
 from app.table.files.formats import ID_PATTERN
@@ -26,6 +27,8 @@ def distrusting(what: str) -> Iterator[None]:
         yield
     except (Refusal, DBAPIError, MemoryError):
         raise
+    except ValidationError as error:
+        raise Malformed(f"{what}. {explain(error)}") from None
     except Exception as error:
         if disk_trouble(error):
             raise

@@ -12,6 +12,7 @@ from app.rules.registry import GAMES
 from app.table.campaigns.soundness import damaged, distrusting
 from app.table.files import formats
 from app.table.moves import apply, require_sound
+from app.table.pictures import portraits
 from app.table.seats.sitting import Pass, sitting_for
 from app.table.tables import Tables
 
@@ -52,6 +53,7 @@ def import_character(tables: Tables, shown: Pass, file: bytes) -> Json:
         )
     with distrusting("That file is damaged: its sheet can't be read"):
         sheet, items = upgrade_character(game, read.version, read.character, read.items)
+    portrait = read.portrait and portraits.arrived(read.portrait)
     with (
         tables.database.writing() as connection,
         distrusting("That file is damaged: its sheet can't be drawn"),
@@ -62,7 +64,7 @@ def import_character(tables: Tables, shown: Pass, file: bytes) -> Json:
             items=items,
             tracks=read.tracks,
             companions=read.companions,
-            portrait=read.portrait,
+            portrait=portrait,
             private_notes=read.private_notes,
         )
         table, answer = apply(tables, connection, sitting.table, sitting.seat, move)

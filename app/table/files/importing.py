@@ -22,7 +22,7 @@ from app.rules.engine.play import Position
 from app.rules.engine.upgrades import upgrade_changes, upgrade_world
 from app.rules.kit.game import AnyGame
 from app.rules.model import Json
-from app.rules.refusals import Refusal, TooLarge, explain
+from app.rules.refusals import explain
 from app.store import documents
 from app.store.models import Base, Campaign, Entry, Move, Token
 from app.table.caches.open_tables import Table
@@ -33,6 +33,7 @@ from app.table.files.exporting import unclaimed
 from app.table.files.pictures import Arriving
 from app.table.files.undo_images import flaw_in
 from app.table.journal.search import index_entries
+from app.table.pictures import portraits
 from app.table.seats.sitting import digest
 from app.table.seats.tokens import Admitted, admit
 from app.table.tables import Tables
@@ -107,6 +108,7 @@ def _read_head(tables: Tables, file: IO[bytes]) -> tuple[AnyGame, formats.Campai
 def _read_world(tables: Tables, game: AnyGame, head: formats.CampaignFile, devices: Json) -> Position:
     invite = {"invite": tables.new_id(INVITE_LENGTH)}
     with distrusting("That file is damaged: its campaign can't be read"):
+        tables.limits.check_file(head.campaign)
         try:
             world = upgrade_world(game, head.version, head.campaign)
             document: Json = unclaimed(Position.of(game, world | invite).document, head.narrator) | invite
@@ -116,12 +118,17 @@ def _read_world(tables: Tables, game: AnyGame, head: formats.CampaignFile, devic
     if seat is None or seat["role"] != "narrator" or seat["removed"]:
         raise damaged(f"It has no seat for its {game.words.leader}.")
     seat["devices"] = devices
-    position = Position.of(game, document)
-    try:
-        tables.limits.check_growth(None, position.world)
-    except Refusal as refusal:
-        raise TooLarge(refusal.reason) from None
-    return position
+    document["portraits"] = _sound_portraits(document)
+    return Position.of(game, document)
+
+
+def _sound_portraits(document: Json) -> dict[str, str]:
+    """Only a character's is worth decoding. An undo may have left others."""
+    kept = {
+        id: portraits.arrived(each) if id in document["characters"] or portraits.is_ours(each) else None
+        for id, each in document["portraits"].items()
+    }
+    return {id: each for id, each in kept.items() if each}
 
 
 def _read_moves(

@@ -1,1 +1,1 @@
-"""The script's pictures. `encoding.encode` makes one of a file, and `keeping` stores it and reads it back."""
+"""Pictures and portraits. `encoding.decoded` opens every file, and `storage` keeps the script's pictures."""

@@ -6,22 +6,27 @@ import pickle
 import subprocess
 import sys
 import threading
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Generic, TypeVar
 
-from app.rules.common.sheets.colour_profiles import in_srgb, profiled_mode
 from app.rules.refusals import Malformed, TooLarge
+from app.table.pictures.colour_profiles import in_srgb, profiled_mode
 
 # Pillow is imported where it is used: few evenings need it, and start-up shouldn't pay for it.
 if TYPE_CHECKING:
     from PIL.Image import Image
 
+T = TypeVar("T")
+
 # Whichever way a megabyte is counted.
 MOST_BYTES = 25 * 2**20
 # A camera's "50 megapixels" are a little more: 8160 × 6144, or 8256 × 6192.
 MOST_PIXELS = 52_000_000
+# A row costs far more than its pixels, and so does shrinking a very wide one.
+LONGEST_SIDE = 30_000
 SIDE, SMALL_SIDE = 4096, 256
 PIXELS_A_BAND = 2_000_000
 # More are encoded in another process: Pillow decodes WebP without letting other threads run.
@@ -50,35 +55,53 @@ class Encoded:
         return len(self.whole) + len(self.small)
 
 
-def encode(file: bytes, *, here: bool = False) -> Encoded:
-    """Slow, so call it off the event loop and outside the write lock.
+@dataclass(frozen=True)
+class Kind(Generic[T]):
+    """What a file may be, and what is made of it. It may be pickled, for another process."""
 
-    The same file always gets the same id, and so does the `whole` that was made of it.
-    """
-    from PIL import Image
+    noun: str
+    make: Callable[["Image", bytes], T]
+    most_pixels: int
+    formats: tuple[str, ...]
+    unreadable: str
 
+
+def _both_sizes(image: "Image", file: bytes) -> Encoded:
+    # Encoding it afresh would only blur it, at every export and import.
+    ready = _is_bare_webp(file) and max(image.size) <= SIDE
+    shown = plain(image, SMALL_SIDE if ready else SIDE)
+    image.close()
+    whole = file if ready else webp(shown)
+    return Encoded(id_of(whole), whole, webp(_shrunk(shown, SMALL_SIDE)))
+
+
+PICTURE = Kind("picture", _both_sizes, MOST_PIXELS, ("JPEG", "PNG", "WEBP", "HEIF"), UNREADABLE)
+
+
+def encode(file: bytes) -> Encoded:
+    """The same file always gets the same id, and so does the `whole` that was made of it."""
     if len(file) > MOST_BYTES:
         raise TooLarge(TOO_HEAVY)
+    if not file:
+        raise Malformed("That file is empty.")
+    return decoded(file, PICTURE)
+
+
+def decoded(file: bytes, kind: Kind[T], *, here: bool = False) -> T:
+    """The only way in for pixels. Slow, so call it off the event loop and outside the write lock."""
     try:
-        with _opened(file) as image, _one_at_a_time:
-            if image.width * image.height > MOST_PIXELS_HERE and not here:
-                return _encoded_apart(file)
-            # Encoding it afresh would only blur it, at every export and import.
-            ready = _is_bare_webp(file) and max(image.size) <= SIDE
-            plain = _plain(image, SMALL_SIDE if ready else SIDE)
-            image.close()
-            whole, small = file if ready else _webp(plain), _webp(_shrunk(plain, SMALL_SIDE))
-    except Image.DecompressionBombError:
-        raise TooLarge(f"A picture can be at most {MOST_PIXELS // 10**6} megapixels.") from None
+        with _one_at_a_time, _opened(file, kind) as image:
+            if here or image.width * image.height <= MOST_PIXELS_HERE:
+                return kind.make(image, file)
+            return _decoded_apart(file, kind)
     except (OSError, ValueError, SyntaxError, EOFError, RuntimeError):
-        raise Malformed(UNREADABLE if file else "That file is empty.") from None
-    return Encoded(id_of(whole), whole, small)
+        raise Malformed(kind.unreadable) from None
 
 
 def returned(picture: Encoded) -> Encoded:
     """One from a campaign file. Decoding takes 20 MB a megapixel, so one that is as it left isn't decoded."""
     sizes = ((picture.whole, SIDE), (picture.small, SMALL_SIDE))
-    if picture.id == id_of(picture.whole) and all(_is_as_ours(*each) for each in sizes):
+    if picture.id == id_of(picture.whole) and all(is_as_ours(*each) for each in sizes):
         return picture
     return replace(encode(picture.whole), id=picture.id)
 
@@ -87,48 +110,56 @@ def id_of(whole: bytes) -> str:
     return hashlib.sha256(whole).hexdigest()[:16]
 
 
-def _is_as_ours(file: bytes, side: int) -> bool:
-    from PIL import Image
-
+def is_as_ours(file: bytes, side: int) -> bool:
     if len(file) <= MOST_BYTES and _is_bare_webp(file):
-        with suppress(OSError, Image.DecompressionBombError), _opened(file) as image:
+        with suppress(OSError, TooLarge), _opened(file, PICTURE) as image:
             return max(image.size) <= side
     return False
 
 
-def _encoded_apart(file: bytes) -> Encoded:
+def _decoded_apart(file: bytes, kind: Kind[T]) -> T:
     command, root = [sys.executable, "-m", __package__], Path(__file__).parents[3]
+    asked = pickle.dumps((file, kind))
     try:
-        ran = subprocess.run(command, input=file, capture_output=True, cwd=root, check=False)
+        ran = subprocess.run(command, input=asked, capture_output=True, cwd=root, check=False)
     except OSError as error:
         raise subprocess.SubprocessError("The picture encoder didn't start.") from error
     if ran.returncode == 1:
         raise subprocess.SubprocessError(f"The picture encoder failed: {ran.stderr.decode(errors='replace')}")
     # One that ends without a word was stopped by the system, for taking too much.
-    made: Encoded | Exception = MemoryError() if ran.returncode else pickle.loads(ran.stdout)
+    made: T | Exception = MemoryError() if ran.returncode else pickle.loads(ran.stdout)
     if isinstance(made, Exception):
         raise made
     return made
 
 
-def _opened(file: bytes) -> "Image":
+def _opened(file: bytes, kind: Kind[T]) -> "Image":
     """Reads only its header."""
     from PIL import Image
 
-    formats = ["JPEG", "PNG", "WEBP"]
+    formats = [each for each in kind.formats if each != "HEIF" or _can_open_heic(file)]
+    too_many = TooLarge(f"A {kind.noun} can be at most {kind.most_pixels // 10**6} megapixels.")
+    try:
+        image = Image.open(io.BytesIO(file), formats=formats)
+    except Image.DecompressionBombError:
+        raise too_many from None
+    if image.width * image.height > kind.most_pixels:
+        raise too_many
+    if max(image.size) > LONGEST_SIDE:
+        raise TooLarge(f"A {kind.noun} can be at most {LONGEST_SIDE:,} pixels wide or high.")
+    return image
+
+
+def _can_open_heic(file: bytes) -> bool:
     try:
         # It is installed only where it has a wheel.
         from pi_heif import register_heif_opener
     except ImportError:
         if file.startswith(_HEIC_MARKS, 4):
             raise Malformed(NO_HEIC) from None
-    else:
-        register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
-        formats.append("HEIF")
-    image = Image.open(io.BytesIO(file), formats=formats)
-    if image.width * image.height > MOST_PIXELS:
-        raise Image.DecompressionBombError
-    return image
+        return False
+    register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
+    return True
 
 
 def _is_bare_webp(file: bytes) -> bool:
@@ -141,14 +172,15 @@ def _is_bare_webp(file: bytes) -> bool:
     return at == len(file) and parts in ([b"VP8 "], [b"VP8X", b"ALPH", b"VP8 "])
 
 
-def _plain(image: "Image", side: int) -> "Image":
+def plain(image: "Image", side: int) -> "Image":
+    """Upright, in sRGB, and no longer than `side`."""
     from PIL import ExifTags, ImageOps
 
     image.draft(None, _fitted(image, side))
-    plain = in_srgb(_shrunk(image, side), image.info.get("icc_profile"))
-    plain.getexif()[ExifTags.Base.Orientation] = image.getexif().get(ExifTags.Base.Orientation, 1)
-    ImageOps.exif_transpose(plain, in_place=True)
-    return plain
+    shrunk = in_srgb(_shrunk(image, side), image.info.get("icc_profile"))
+    shrunk.getexif()[ExifTags.Base.Orientation] = image.getexif().get(ExifTags.Base.Orientation, 1)
+    ImageOps.exif_transpose(shrunk, in_place=True)
+    return shrunk
 
 
 def _fitted(image: "Image", side: int) -> tuple[int, int]:
@@ -177,7 +209,7 @@ def _shrunk(image: "Image", side: int) -> "Image":
     return shrunk
 
 
-def _webp(image: "Image") -> bytes:
+def webp(image: "Image") -> bytes:
     saved = io.BytesIO()
     image.save(saved, "WEBP", quality=82, method=2)
     return saved.getvalue()

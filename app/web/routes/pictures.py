@@ -3,7 +3,6 @@
 import zlib
 from tempfile import SpooledTemporaryFile
 
-from anyio import to_thread
 from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel
 from starlette.concurrency import run_in_threadpool
@@ -15,6 +14,7 @@ from app.table.pictures.encoding import encode
 from app.table.seats.sitting import Sitting, sitting_of
 from app.web.guards.access import CAMPAIGN, OpenTables, Shown, tables_of
 from app.web.guards.gate import admit_move
+from app.web.guards.heavy_work import in_turn
 from app.web.routes.api import campaigns
 from app.web.routes.files.downloads import IN_MEMORY
 
@@ -53,7 +53,7 @@ async def upload_picture(
             storage.store(tables, shown.campaign, [picture], confirmed=confirm)
             return Uploaded(picture=picture.id)
 
-        return await to_thread.run_sync(work, limiter=request.app.state.heavy_work)
+        return await in_turn(request, work)
 
 
 @router.get("/c/{campaign}/pictures/{picture}", response_class=Response)

@@ -1,8 +1,9 @@
 """Choosing how a character is pictured."""
 
-from pydantic import Field
+from collections.abc import Callable
 
-from app.rules.common.sheets.portraits import LONGEST_UPLOAD, reencoded
+from pydantic import Field, PrivateAttr
+
 from app.rules.kit.world import AnyWorld
 from app.rules.model import Id
 from app.rules.move import CharacterMove
@@ -11,6 +12,9 @@ from app.rules.refusals import Malformed
 from app.rules.turn import Turn
 from app.rules.words import listed
 from app.rules.world import Character
+
+# In base64: about 700 KB of picture. The page shrinks a photograph before sending it.
+LONGEST_UPLOAD = 950_000
 
 
 class PickEmblem(CharacterMove[AnyWorld]):
@@ -34,8 +38,13 @@ class SetPortrait(CharacterMove[AnyWorld]):
     undo_by = "mover"
 
     picture: str = Field(max_length=LONGEST_UPLOAD)
+    _encode: Callable[[str], str] = PrivateAttr()
+
+    def encode_with(self, encode: Callable[[str], str]) -> None:
+        """The table lends it, since a large picture takes a process of its own."""
+        self._encode = encode
 
     def act(self, turn: Turn[AnyWorld], character: Character) -> None:
-        turn.world.portraits[character.id] = reencoded(self.picture)
+        turn.world.portraits[character.id] = self._encode(self.picture)
         # Each nudge of the crop sends it again, and none of that is the story.
         turn.say(f"{character.name} sits for a portrait.", "edit", about=[character])

@@ -1,18 +1,15 @@
 """Exports and imports, and the end of a campaign."""
 
 import hashlib
-from collections.abc import Callable
 from functools import partial
 from io import BufferedIOBase
 from tempfile import SpooledTemporaryFile
-from typing import IO, Annotated, Any, TypeVar, cast
+from typing import IO, Annotated, Any, cast
 
-from anyio import to_thread
 from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import RedirectResponse
 from pydantic import BaseModel
 from pydantic_core import to_json
-from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import UploadFile
 
 from app.rules.model import Json
@@ -22,13 +19,11 @@ from app.table.seats import doors
 from app.table.seats.tokens import Admitted, admitted_before, form_token
 from app.web.guards.access import CAMPAIGN, COOKIE_PREFIX, OpenTables, Shown, device_label, tables_of
 from app.web.guards.gate import PASSPHRASE_HEADER, admit_move, admit_new_campaign
+from app.web.guards.heavy_work import in_turn
 from app.web.routes.api import bodies, campaigns
 from app.web.routes.files.downloads import IN_MEMORY, Download, attachment, spooled
 from app.web.routes.files.import_form import NO_FILE, admitted_form, text_of
 from app.web.routes.seats.doors import Typed, enter, home_page
-
-T = TypeVar("T")
-
 
 router = APIRouter(responses=campaigns.router.responses)
 # Included with the larger limit on bodies.
@@ -39,11 +34,6 @@ def _takes(model: type[BaseModel]) -> Json:
     """Describes a body that the route reads for itself. openapi.py adds the schema."""
     schema = {"$ref": f"#/components/schemas/{model.__name__}"}
     return {"requestBody": {"required": True, "content": {"application/json": {"schema": schema}}}}
-
-
-async def _in_turn(request: Request, work: Callable[[], T]) -> T:
-    """One whole campaign in memory at a time, and off the event loop."""
-    return await to_thread.run_sync(work, limiter=request.app.state.heavy_work)
 
 
 def _fingerprint(upload: IO[bytes]) -> str:
@@ -59,14 +49,14 @@ async def _import(request: Request, upload: IO[bytes], once: str = "") -> Admitt
         # Checking a file is slow, and a repeat needn't wait for it again.
         return admitted_before(tables, token) or importing.import_campaign(tables, upload, label, token)
 
-    return await _in_turn(request, work)
+    return await in_turn(request, work)
 
 
 @router.get(f"{CAMPAIGN}/export", response_model=formats.CampaignFile)
 async def export_campaign(request: Request, tables: OpenTables, shown: Shown) -> Response:
     """The campaign as one JSON document, with your own private notes and nobody else's. Narrator only."""
     admit_move(request, shown)
-    file, name = await _in_turn(request, lambda: spooled(partial(exporting.export_campaign, tables, shown)))
+    file, name = await in_turn(request, lambda: spooled(partial(exporting.export_campaign, tables, shown)))
     return Download(file, attachment(name, f"-{tables.now():%Y-%m-%d}.json"), "application/json")
 
 
@@ -126,7 +116,7 @@ async def import_character(
     """Add an exported character, played by this seat. `outcome.character` is its new id."""
     bring = characters.import_private_notes if notes_only else characters.import_character
     admit_move(request, shown)
-    return bodies.Moved(**await run_in_threadpool(bring, tables, shown, await request.body()))
+    return bodies.Moved(**await in_turn(request, partial(bring, tables, shown, await request.body())))
 
 
 @router.delete(CAMPAIGN, status_code=204)

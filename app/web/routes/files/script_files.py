@@ -6,7 +6,6 @@ from functools import partial
 from tempfile import SpooledTemporaryFile
 from typing import Annotated, TypeVar
 
-from anyio import to_thread
 from fastapi import APIRouter, Query, Request, Response
 from pydantic import Field
 from starlette.concurrency import run_in_threadpool
@@ -19,6 +18,7 @@ from app.table.seats.sitting import Pass, sitting_of
 from app.web.drawing.environment import page
 from app.web.guards.access import CAMPAIGN, OpenTables, Shown, tables_of
 from app.web.guards.gate import admit_move
+from app.web.guards.heavy_work import in_turn
 from app.web.routes.api import campaigns
 from app.web.routes.files.downloads import IN_MEMORY, Download, attachment, spooled
 
@@ -60,7 +60,7 @@ async def _with_files(request: Request, shown: Pass, asked: Asked, work: Callabl
     (await run_in_threadpool(sitting_of, tables, shown)).require_narrator("import into the script")
     async with _uploads(request, asked.name) as uploads:
         job = partial(work, tables, shown, uploads, asked)
-        return await to_thread.run_sync(job, limiter=request.app.state.heavy_work)
+        return await in_turn(request, job)
 
 
 @router.post(f"{CAMPAIGN}/script/preview", openapi_extra=_FILES)
@@ -105,5 +105,5 @@ async def export_script(
     """The script as Markdown files and pictures, secrets included. Narrator only."""
     admit_move(request, shown)
     write = partial(spooled, partial(exporting.export_script, tables, shown, adventure, events))
-    file, name = await to_thread.run_sync(write, limiter=request.app.state.heavy_work)
+    file, name = await in_turn(request, write)
     return Download(file, attachment(name, ".zip"), "application/zip")

@@ -1,5 +1,6 @@
 """Item lists as spreadsheets. A preview changes nothing; the move `table/import_items` applies it."""
 
+from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
@@ -11,6 +12,7 @@ from app.table.files.letters import CodePage
 from app.web.drawing.environment import page
 from app.web.guards.access import CAMPAIGN, OpenTables, Shown
 from app.web.guards.gate import admit_move
+from app.web.guards.heavy_work import in_turn
 from app.web.routes.api import campaigns
 from app.web.routes.files.downloads import attachment
 
@@ -43,8 +45,8 @@ async def preview_items(
     """What a CSV, .xlsx or .ods file would do to that list. Changes nothing. Narrator only."""
     admit_move(request, shown)
     file = await request.body()
-    return await run_in_threadpool(
-        spreadsheets.preview_items, tables, shown, file, named, name_column, encoding
+    return await in_turn(
+        request, partial(spreadsheets.preview_items, tables, shown, file, named, name_column, encoding)
     )
 
 
