@@ -2,7 +2,7 @@
 version for which all of that is the same. Nothing is ever invalidated, so nothing can be forgotten."""
 
 from collections.abc import Callable, Hashable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from hashlib import blake2b
 from typing import Any, Generic, TypeVar
 
@@ -35,14 +35,23 @@ class Piece(Generic[V]):
     given: tuple[object, ...]
     of_world: tuple[tuple[str, object], ...]
     of_seat: tuple[tuple[str, object], ...]
+    # Of each key, where the value is some of a view's keys.
+    digests: dict[str, bytes] = field(default_factory=dict)
+
+    def by_key(self: "Piece[Any]") -> dict[str, bytes]:
+        if not self.digests:
+            self.digests.update({key: digest_of(value) for key, value in self.value.items()})
+        return self.digests
 
     def holds(self, world: AnyWorld, seat: Seat, given: tuple[object, ...]) -> bool:
-        fields, own = vars(world), vars(seat)
-        return (
-            self.given == given
-            and all(fields[field] is value for field, value in self.of_world)
-            and all(own[field] == value for field, value in self.of_seat)
-        )
+        fields, own = world.__dict__, seat.__dict__
+        for name, value in self.of_world:
+            if fields[name] is not value:
+                return False
+        for name, value in self.of_seat:
+            if own[name] != value:
+                return False
+        return self.given == given
 
 
 def _piece(
@@ -82,9 +91,10 @@ class Pieces:
         self, name: Hashable, build: Callable[..., V], world: AnyWorld, seat: Seat, *given: object
     ) -> Piece[V]:
         """`build(world, seat, *given)` may use nothing else. Moves share what they don't change."""
-        places = ((name, type(seat)), (name, type(seat), seat.role), (name, type(seat), seat.id))
-        for place in places:
-            piece = self._kept.get(place)
+        # What read nothing of the seat serves all, and what read only its role serves those of that role.
+        kind, readers = type(seat), ("", seat.role, seat.id)
+        for reader in readers:
+            piece = self._kept.get((name, kind, reader))
             if piece and piece.holds(world, seat, given):
                 return piece
         with noting_reads() as read:
@@ -92,7 +102,7 @@ class Pieces:
         piece = _piece(value, digest_of(value), given, read, world, seat)
         if len(self._kept) > MOST_PIECES:
             self._kept = {}
-        self._kept[places[2 if read["seat"] - {"role"} else len(read["seat"])]] = piece
+        self._kept[name, kind, readers[2 if read["seat"] - {"role"} else len(read["seat"])]] = piece
         return piece
 
     def script(

@@ -7,23 +7,32 @@ from app.rules.model import Json
 from app.table.caches.pieces import digest_of
 from app.table.caches.reads import WHOLE, note_read, reads_now
 
+# The digests of some things that a view holds, such as its sheets, by their ids.
+Parts = dict[int, bytes]
+
 
 class View(dict[str, Any]):
     """Never changed once made. Equal views have equal digests, however they were put together."""
 
-    def __init__(self, shown: Json, digests: dict[str, bytes]) -> None:
-        """`digests` has WHOLE's, and those of keys that would be slow to work out again."""
+    __slots__ = ("digests", "parts")
+
+    def __init__(self, shown: Json, digests: dict[str, bytes], parts: Parts | None = None) -> None:
+        """`digests` has WHOLE's, and those of keys that are known already."""
         super().__init__(shown)
-        self._digests = digests
+        self.digests, self.parts = digests, parts or {}
 
     def digest(self, key: str = WHOLE) -> bytes:
-        if key not in self._digests:
-            self._digests[key] = digest_of([super().get(key), super().__contains__(key)])
-        return self._digests[key]
+        if key not in self.digests:
+            self.digests[key] = digest_of(super().get(key)) if super().__contains__(key) else b"absent"
+        return self.digests[key]
 
-    def joined(self, more: Json) -> "View":
-        kept = {key: digest for key, digest in self._digests.copy().items() if key not in more}
-        return View(dict(super().items()) | more, kept | {WHOLE: digest_of([self.digest().hex(), more])})
+    def joined(self, more: Json, parts: Parts | None = None) -> "View":
+        """`parts` has the digests of any values of `more`, or of things within them, that are known."""
+        own = {key: (parts or {}).get(id(value)) or digest_of(value) for key, value in more.items()}
+        whole = digest_of([self.digest().hex(), *own, b"".join(own.values()).hex()])
+        # What is replaced may be freed, and its id used again.
+        kept = self.parts if dict.keys(self).isdisjoint(more) else {}
+        return View(dict(super().items()) | more, self.digests | own | {WHOLE: whole}, kept | (parts or {}))
 
     def __getitem__(self, key: str) -> Any:
         if (read := reads_now.get()) is not None:

@@ -16,6 +16,7 @@ from app.rules.model import Json
 from app.rules.records.audiences import EVERYONE
 from app.rules.records.script import OF_NOTE, WAS_SECRET
 from app.rules.seats import Seat
+from app.table.caches.pieces import digest_of
 from app.table.journal.overhearing import may_differ
 
 TAIL = 12
@@ -41,6 +42,8 @@ class Tail:
     edit: Json | None = None
     # The newest lines that others whispered to it, which play may have pushed out of `entries` unread.
     whispers: list[Json] = field(default_factory=list)
+    # One for each of `entries`, once `sharing` has seen them.
+    digests: list[bytes] = field(default_factory=list)
 
 
 def carried_on(tails: dict[str, Tail], played: Played, written: list[Json]) -> dict[str, Tail]:
@@ -60,28 +63,33 @@ def carried_on(tails: dict[str, Tail], played: Played, written: list[Json]) -> d
     stored = (to_jsonable_python(row) for row in reversed(written))
     rows = [SimpleNamespace(**row, in_the_open=True) for row in stored]
 
+    # Most entries read alike to every player, and a thousand tables keep theirs in memory.
+    alike: dict[bytes, Json] = {}
+
     def longer(tail: Tail) -> Tail:
         heard = shown_to(tail.seat, [row for row in rows if tail.seat.hears(row.audience)])
         if news := [entry for entry in heard if entry["kind"] != "edit"]:
             told = [entry for entry in news if "to" in entry["data"] and JOT in entry["data"]]
             whispers = [entry for entry in told if entry["seat"] != tail.seat.id] + tail.whispers
-            return Tail(tail.seat, (news + tail.entries)[:TAIL], whispers=whispers[:TAIL])
+            digests = [*map(digest_of, news)]
+            entries = [*map(alike.setdefault, digests, news), *tail.entries]
+            return Tail(tail.seat, entries[:TAIL], None, whispers[:TAIL], (digests + tail.digests)[:TAIL])
         own = (entry for entry in heard if entry["seat"] == tail.seat.id)
         return replace(tail, edit=next(own, tail.edit))
 
-    after: dict[str, Tail] = {}
     # A copy, because readers add to it from another thread.
-    for seat, tail in tails.copy().items():
-        after[seat] = sharing(longer(tail), after)
-    return after
+    return {seat: longer(tail) for seat, tail in tails.copy().items()}
 
 
 def sharing(tail: Tail, others: dict[str, Tail]) -> Tail:
-    """Most entries read alike to every player, and a thousand tables keep theirs in memory."""
-    held = {entry["id"]: entry for other in others.copy().values() for entry in other.entries}
-    return replace(
-        tail, entries=[held[each["id"]] if held.get(each["id"]) == each else each for each in tail.entries]
-    )
+    """One that was read from the journal, with its digests, and with the entries that others hold too."""
+    alike = {
+        digest: entry
+        for other in others.copy().values()
+        for digest, entry in zip(other.digests, other.entries, strict=True)
+    }
+    digests = [*map(digest_of, tail.entries)]
+    return replace(tail, entries=[*map(alike.get, digests, tail.entries)], digests=digests)
 
 
 def last_time(world: AnyWorld, newest: list[Json]) -> str | None:

@@ -56,7 +56,9 @@ def view_at(tables: Tables, sitting: Sitting, home: str) -> View:
         tail = table.tails.get(seat.outlook) or _tail(tables, sitting)
         own: Json = {"id": table.id, "journal": tail.entries, "my_edit": tail.edit}
         own |= {"last_time": last_time(table.world, tail.entries), "whispers": tail.whispers}
-        view = view_of(table.position, seat, home, tables.cache.pieces_of(table.id)).joined(own)
+        parts = dict(zip(map(id, tail.entries), tail.digests, strict=True))
+        parts[id(tail.entries)] = digest_of(b"".join(parts.values()).hex())
+        view = view_of(table.position, seat, home, tables.cache.pieces_of(table.id)).joined(own, parts)
         tables.cache.keep_view(table, seat.outlook, view)
     # Time alone ends a wait, so this isn't kept with the view.
     if waiting := private_notes.shown_at(sitting, tables.now()):
@@ -70,10 +72,10 @@ def view_at(tables: Tables, sitting: Sitting, home: str) -> View:
 def _tail(tables: Tables, sitting: Sitting) -> Tail:
     table, seat = sitting.table, sitting.seat
     with tables.database.reading() as connection:
-        tail = SeatHistory(connection, table.id, seat).tail()
+        tail = sharing(SeatHistory(connection, table.id, seat).tail(), table.tails)
         # One from after a later move mustn't be carried over that move again.
         if tables.version_of(connection, table.id) == table.version:
-            table.tails[seat.outlook] = sharing(tail, table.tails)
+            table.tails[seat.outlook] = tail
     return tail
 
 
@@ -86,26 +88,26 @@ def view_of(position: Position, seat: Seat, home: str = "", pieces: Pieces | Non
 
     held, notes, scene = piece(_held), _notes(kept, world, seat, game, home), piece(_scene_id).value
     stash = piece(_stash, held.value.get(STASH, []))
-    characters, theirs, namesakes = [], [], piece(_namesakes).value
+    characters, parts, called = [], {}, piece(_namesakes).value
     for each in world.characters.values():
-        sheet = piece(_character, each, held.value.get(each.id, []), of=each.id)
-        picture = piece(_portrait, each.id, of=each.id).value
-        own: Json = {
-            "called": namesakes.get(each.id, each.name),
-            "mine": seat.owns(each),
-            "editable": seat.plays(each),
-            "portrait": picture and home + picture,
-        }
-        characters.append(sheet.value | own)
-        theirs.append([sheet.digest.hex(), own])
+        sheet = piece(_character, each, held.value.get(each.id, []), called.get(each.id, each.name), home, of=each.id)
+        mine, editable = seat.owns(each), seat.plays(each)
+        characters.append(sheet.value | {"mine": mine, "editable": editable})
+        parts[id(characters[-1])] = sheet.digest + bytes((mine, editable))
     groups = [piece(each) for each in (_campaign, _time, _seats, _prompts, _kit, _cards, _table)]
     groups.append(piece(_scene, scene))
     if others := piece(_other_holders).value:
         groups.append(piece(_holders, [each | {"items": held.value.get(each["id"], [])} for each in others]))
-    digests = {"characters": digest_of(theirs), "stash": stash.digest, "notes": notes.digest}
-    digests[WHOLE] = digest_of([home, b"".join([*digests.values(), *(each.digest for each in groups)]).hex()])
-    shown = {"home": home, "characters": characters, "stash": stash.value, "notes": notes.value}
-    return View({key: value for each in groups for key, value in each.value.items()} | shown, digests)
+    shown: Json = {}
+    digests: dict[str, bytes] = {}
+    for group in groups:
+        shown.update(group.value)
+        digests.update(group.by_key())
+    shown |= {"home": home, "characters": characters, "stash": stash.value, "notes": notes.value}
+    own = {"characters": digest_of(b"".join(parts.values()).hex()), "stash": stash.digest, "notes": notes.digest}
+    parts |= {id(shown[key]): digest for key, digest in own.items()}
+    whole = digest_of([home, b"".join([*own.values(), *[each.digest for each in groups]]).hex()])
+    return View(shown, digests | own | {WHOLE: whole}, parts)
 
 
 def _campaign(world: AnyWorld, seat: Seat, game: AnyGame) -> Json:
@@ -213,7 +215,10 @@ def _seat(world: AnyWorld, each: Seat, seat: Seat) -> Json:
     return shown
 
 
-def _character(world: AnyWorld, seat: Seat, game: AnyGame, character: Character, items: list[Json]) -> Json:
+def _character(
+    world: AnyWorld, seat: Seat, game: AnyGame, character: Character, items: list[Json], called: str, home: str
+) -> Json:
+    picture = world.portraits.get(character.id)
     player, character = world.seats.get(character.seat or ""), asides.restored(world, seat, character)
     return {
         **character.show("id", "name", "seat", "description", "notes", "away", "retired"),
@@ -223,12 +228,9 @@ def _character(world: AnyWorld, seat: Seat, game: AnyGame, character: Character,
         "items": items,
         **game.show_character(world, character, seat),
         **game.show_house(world, character),
+        "called": called,
+        "portrait": f"{home}/portraits/{character.id}?v={edition(picture)}" if picture else None,
     }
-
-
-def _portrait(world: AnyWorld, _: Seat, __: AnyGame, character: str) -> str | None:
-    picture = world.portraits.get(character)
-    return f"/portraits/{character}?v={edition(picture)}" if picture else None
 
 
 def _notes(kept: Pieces, world: AnyWorld, seat: Seat, game: AnyGame, home: str) -> Piece[Script]:

@@ -24,13 +24,17 @@ def as_told(world: AnyWorld, seat: Seat, kept: Pieces) -> AnyWorld:
     """The world itself, unless it has something to keep from this seat."""
     if seat.narrates:
         return world
-    fields = {
-        field: kept.get(("told", field), _told_field, world, ONLOOKER, field).value
-        for field in NARRATED
-        if field in vars(world)
-    }
-    fields["notes"] = kept_with(world.notes, "told", lambda: _retitled(world))
-    changed = {field: value for field, value in fields.items() if value is not None}
+
+    def retold(watched: AnyWorld, _: Seat) -> dict[str, object]:
+        fields = {
+            field: kept.get(("told", field), _told_field, world, ONLOOKER, field).value
+            for field in NARRATED
+            if getattr(watched, field, None) is not None
+        }
+        fields["notes"] = kept_with(watched.notes, "told", lambda: _retitled(world))
+        return {field: value for field, value in fields.items() if value is not None}
+
+    changed = kept.get("told", retold, world, ONLOOKER).value
     return world.model_copy(update=changed) if changed else world
 
 

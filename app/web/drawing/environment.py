@@ -21,7 +21,8 @@ from app.rules.dice import source
 from app.rules.model import Json
 from app.rules.records.emblems import EMBLEMS
 from app.rules.refusals import Missing
-from app.table.caches.fragments import Fragments, Page, WatchedContext, constant
+from app.table.caches.fragment_tag import Compiler, Fragments, Page, WatchedContext
+from app.table.caches.fragments import constant
 from app.table.caches.tracked_view import View
 from app.table.views.script import Script
 from app.web.drawing.assets import asset, edition
@@ -38,7 +39,7 @@ from app.web.guards.addresses import is_loopback
 
 
 class Templates(Environment):
-    template_class, context_class = Page, WatchedContext
+    template_class, context_class, code_generator_class = Page, WatchedContext, Compiler
 
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
         # The usual ChainMap is compared key by key at every import, which took a tenth of a page's time.
@@ -138,6 +139,8 @@ def templates() -> Environment:
         "holding": operator.contains,
         "only_here": lambda link: is_loopback(urlsplit(link).hostname or ""),
     }
+    # Every drawing imports dozens of templates, and none changes under an environment.
+    env.get_template = cache(env.get_template)  # type: ignore[method-assign]
     env.globals["ui"] = env.get_template("parts/ui.html").module
     for each in env.globals.values():
         constant(each)
