@@ -97,6 +97,7 @@ class Room(AsyncExitStack):
         """Milliseconds until the answer and the last screen's push, and the bytes pushed to the first."""
         began, player = time.perf_counter(), table.player
         headers = player.headers | {"Picnic-Screen": f"sheet?character={player.character}"}
+        headers |= {"Picnic-Live": "yes"} if screens else {}
         headers["Idempotency-Key"] = secrets.token_hex(16)
         async with asyncio.timeout(PATIENCE):
             address = f"{player.api}/moves/table/adjust"

@@ -3,15 +3,32 @@
 import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Watcher:
     seat: str
     loop: asyncio.AbstractEventLoop
     # A flag rather than a queue: a slow screen skips to the newest state and holds nobody up.
-    stale: asyncio.Event = field(default_factory=asyncio.Event)
+    stale: bool = True
+    _bell: asyncio.Future[None] | None = None
+
+    async def rest(self, until: float | None) -> None:
+        """Until it is stale, or until that time on the loop's clock."""
+        if self.stale:
+            return
+        self._bell = self.loop.create_future()
+        timer = None if until is None else self.loop.call_at(until, self.ring)
+        try:
+            await self._bell
+        finally:
+            if timer:
+                timer.cancel()
+
+    def ring(self) -> None:
+        if self._bell and not self._bell.done():
+            self._bell.set_result(None)
 
 
 class Watchers:
@@ -50,5 +67,13 @@ class Watchers:
 
     def wake(self, campaign: str) -> None:
         """Safe to call from any thread."""
-        for watcher in self.of(campaign):
-            watcher.loop.call_soon_threadsafe(watcher.stale.set)
+        watchers = self.of(campaign)
+        # One call a loop, since each one writes to a pipe and lets another thread run.
+        for loop in {watcher.loop for watcher in watchers}:
+            loop.call_soon_threadsafe(_rouse, [each for each in watchers if each.loop is loop])
+
+
+def _rouse(watchers: list[Watcher]) -> None:
+    for watcher in watchers:
+        watcher.stale = True
+        watcher.ring()

@@ -1,9 +1,10 @@
 """Most drawings join text drawn already, which is quickest on the event loop. The rest go to a thread."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from contextvars import ContextVar
-from typing import TypeVar
+from typing import Literal, TypeVar
+from weakref import WeakValueDictionary
 
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import HTTPConnection
@@ -12,6 +13,9 @@ T = TypeVar("T")
 # Notes. Loading so many, or building a view of them, takes some 20 ms.
 LONG_SCRIPT = 500
 
+Lane = Literal["moves", "drawings", "odds"]
+
+_lanes: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
 on_the_loop = ContextVar("on_the_loop", default=False)
 
 
@@ -25,7 +29,13 @@ def slow_work() -> None:
         raise TooSlowError
 
 
-async def sparing_the_loop(draw: Callable[[], T]) -> T:
+async def in_a_thread(campaign: str, lane: Lane, work: Callable[[], T]) -> T:
+    """A campaign has one thread a lane. The rest of its work waits without one, so other tables get theirs."""
+    async with _lanes.setdefault((asyncio.get_running_loop(), campaign, lane), asyncio.Lock()):
+        return await run_in_threadpool(work)
+
+
+async def sparing_the_loop(campaign: str, draw: Callable[[], T]) -> T:
     """`draw` is started again in a thread if it comes to `slow_work()`, so it must change nothing."""
     token = on_the_loop.set(True)
     try:
@@ -34,10 +44,10 @@ async def sparing_the_loop(draw: Callable[[], T]) -> T:
         pass
     finally:
         on_the_loop.reset(token)
-    return await run_in_threadpool(draw)
+    return await in_a_thread(campaign, "drawings", draw)
 
 
 async def take_turn(connection: HTTPConnection) -> None:
-    """Screens that come back at once are drawn one by one, and whatever else is ready goes between."""
+    """Screens are drawn one by one, and whatever else is ready, such as a move, goes between."""
     async with connection.app.state.turnstile:
         await asyncio.sleep(0)

@@ -55,6 +55,11 @@ def inquire(view: View, reader: Reader, address: str, *, make_room: bool = True)
     return Inquiry(reader, view, facts_of(game_played(reader)), address, make_room=make_room)
 
 
+def name_of(view: View, reader: Reader) -> str:
+    """How the name of any drawing of this view begins."""
+    return inquire(view, reader, "", make_room=False).close()
+
+
 def seen_in(drawing: str) -> str:
     """The name by which a screen says what it holds."""
     return found[1] if (found := _SEEN.search(drawing)) else ""
@@ -140,7 +145,7 @@ class Screen:
             drawn = self.draw(view, history, bare=bool(polling), **more)
             return "" if held and held == seen_in(drawn) else drawn
 
-        return HTMLResponse(await sparing_the_loop(news), headers=stamp)
+        return HTMLResponse(await sparing_the_loop(view["id"], news), headers=stamp)
 
     def _template(self, view: Json, leader: str) -> Template:
         if view["me"]["passed"]:

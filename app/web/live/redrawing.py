@@ -14,12 +14,14 @@ from app.table.seats.sitting import Pass
 from app.table.views.reader import Reader
 from app.table.views.seat_view import look
 from app.web.drawing.environment import templates
-from app.web.drawing.screens import Folder, Screen
+from app.web.drawing.screens import Folder, Screen, name_of
 from app.web.guards.access import tables_of
 from app.web.guards.addresses import invite_origin, origins_of, shared_origin
 
 SCREEN_HEADER = "Picnic-Screen"
 PANEL_HEADER = "Picnic-Panel"
+# The page's socket is well, and will bring the drawing. The answer then only names it.
+LIVE_HEADER = "Picnic-Live"
 QUESTIONS = {"needs": "parts/rolls/faces.html", "pieces": "parts/overlap.html"}
 
 
@@ -27,7 +29,7 @@ async def after_move(request: Request, shown: Pass, entry: str | None = None) ->
     """Nothing for a script, which names no screen; nor once the seat, or what its page showed, is gone."""
     if SCREEN_HEADER in request.headers:
         try:
-            return {"shown": await sparing_the_loop(lambda: _redrawn(request, shown, entry))}
+            return {"shown": await sparing_the_loop(shown.campaign, lambda: _redrawn(request, shown, entry))}
         except Refusal:
             pass
         except Exception:
@@ -47,9 +49,10 @@ async def after_refusal(request: Request, shown: Pass, refusal: Refusal) -> Json
 
 
 def _redrawn(request: Request, shown: Pass, entry: str | None) -> Json:
+    at = time.time()
     sitting, view = look(tables_of(request), shown)
     told: Json = next((each for each in view["journal"] if each["id"] == entry), {})
-    drawn = {"at": time.time(), "said": told.get("text"), "secret": told.get("secret")}
+    drawn = {"at": at, "said": told.get("text"), "secret": told.get("secret")}
 
     def draw(folder: Folder, address: str) -> str:
         name, _, query = address.partition("?")
@@ -63,7 +66,10 @@ def _redrawn(request: Request, shown: Pass, entry: str | None) -> Json:
         )
         return screen.draw(view, Reader(tables_of(request), sitting), bare=True, device=sitting.device)
 
-    drawn["screen"] = draw("pages", request.headers[SCREEN_HEADER])
+    if LIVE_HEADER in request.headers:
+        drawn["coming"] = name_of(view, Reader(tables_of(request), sitting))
+    else:
+        drawn["screen"] = draw("pages", request.headers[SCREEN_HEADER])
     if panel := request.headers.get(PANEL_HEADER):
         # Left out, it tells the page that the panel's subject is gone.
         with suppress(Refusal):

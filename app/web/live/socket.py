@@ -1,4 +1,7 @@
-"""The push-only socket: the page, unless the screen has it, then a patch whenever what it shows changes."""
+"""The socket: the page, unless the screen has it, then a patch whenever what it shows changes.
+
+All that a page ever says is that it is out of sight. From then on it is sent only what would call its player back.
+"""
 
 import asyncio
 import gzip
@@ -19,6 +22,7 @@ from app.table.views.reader import Reader
 from app.table.views.seat_view import look, look_again
 from app.table.watchers import Watcher
 from app.web.drawing.assets import edition
+from app.web.drawing.environment import templates
 from app.web.drawing.screens import OUTDATED, Screen, inquire, seen_in
 from app.web.guards.access import pass_of, tables_of
 from app.web.guards.addresses import invite_origin, shared_origin
@@ -33,9 +37,10 @@ Looking = Callable[[str | None], tuple[Sitting, View]]
 REASON_BYTES = 123
 WORTH_PACKING = 4000
 # The rest of a socket's query is its page's.
-OF_THE_SOCKET = ("gzip", "edition", "seen")
+OF_THE_SOCKET = ("gzip", "edition", "seen", "hidden")
 # A page that hears nothing for a little longer than this starts to poll.
 HEARTBEAT_SECONDS = 4
+SUMMONS = "parts/seats/summons.html"
 
 
 @router.websocket("/c/{campaign}/live/{name}")
@@ -44,11 +49,11 @@ async def live(socket: WebSocket, campaign: str, name: str) -> None:
     args = {key: value for key, value in socket.query_params.items() if key not in OF_THE_SOCKET}
     screen = Screen("pages", name, args, shared_origin(socket), invite_origin=invite_origin(socket))
     await keep_current(
-        socket, screen, lambda device: look_again(tables, shown, device) if device else look(tables, shown)
+        socket, campaign, screen, lambda device: look_again(tables, shown, device) if device else look(tables, shown)
     )
 
 
-async def keep_current(socket: WebSocket, screen: Screen, looking: Looking) -> None:
+async def keep_current(socket: WebSocket, campaign: str, screen: Screen, looking: Looking) -> None:
     watchers = tables_of(socket).watchers
     # Accepted first, because a browser can't read why a handshake was refused.
     await socket.accept()
@@ -58,20 +63,19 @@ async def keep_current(socket: WebSocket, screen: Screen, looking: Looking) -> N
             return await socket.close(4000 + OUTDATED)
         await take_turn(socket)
         try:
-            campaign, seat = _admit(socket, await sparing_the_loop(lambda: looking(None)[0]))
+            seat = _admit(socket, await sparing_the_loop(campaign, lambda: looking(None)[0]))
             with watchers.watching(campaign, seat) as watcher:
-                # A task of its own wakes without passing through every middleware.
-                await asyncio.create_task(_push_until_gone(socket, screen, looking, watcher))
+                await _Line(socket, campaign, screen, looking, watcher).hold()
         except Refusal as refusal:
             reason = refusal.reason.encode()[:REASON_BYTES].decode(errors="ignore")
             await socket.close(4000 + status_of(refusal), reason)
 
 
-def _admit(socket: WebSocket, sitting: Sitting) -> tuple[str, str]:
+def _admit(socket: WebSocket, sitting: Sitting) -> str:
     if len(tables_of(socket).watchers.of(sitting.table.id)) >= socket.app.state.settings.max_sockets:
         raise TooFast("Too many screens are open on this campaign. Close one.", retry_after=5)
     seat = sitting.seat
-    return sitting.table.id, (seat.lender if isinstance(seat, PassedTablet) else seat).id
+    return (seat.lender if isinstance(seat, PassedTablet) else seat).id
 
 
 async def _send(socket: WebSocket, message: bytes) -> None:
@@ -84,47 +88,71 @@ async def _send(socket: WebSocket, message: bytes) -> None:
         raise WebSocketDisconnect from None
 
 
-async def _push_until_gone(socket: WebSocket, screen: Screen, looking: Looking, watcher: Watcher) -> None:
-    async def listen() -> None:
-        while (await socket.receive())["type"] != "websocket.disconnect":
-            pass
+class _Line:
+    """One open screen, and what it has been sent."""
 
-    listening = asyncio.create_task(listen())
-    listening.add_done_callback(lambda _: watcher.stale.set())
-    patcher, seen = Patcher(), socket.query_params.get("seen")
-    device: str | None = None
-    # Held, so that what this screen and its panel looked up isn't forgotten while the table rests.
-    questions: Questions | None = None
+    def __init__(
+        self, socket: WebSocket, campaign: str, screen: Screen, looking: Looking, watcher: Watcher
+    ) -> None:
+        self._socket, self._campaign, self._screen = socket, campaign, screen
+        self._looking, self._watcher, self._patcher = looking, watcher, Patcher()
+        self._seen, self._hidden = socket.query_params.get("seen"), "hidden" in socket.query_params
+        self._summons = ""
+        self._device: str | None = None
+        # Held, so that what this screen and its panel looked up isn't forgotten while the table rests.
+        self._questions: Questions | None = None
 
-    def news() -> Patch | None:
-        nonlocal seen, device, questions
-        sitting, view = looking(device)
-        reader = Reader(tables_of(socket), sitting)
-        inquiry = inquire(view, reader, screen.address, make_room=False)
-        device, questions = sitting.device, inquiry.questions
-        if inquiry.vouches_for(seen):
-            return None
-        page = screen.redraw(view, reader, patcher.held)
-        return None if seen == (seen := seen_in(page)) else patcher.patch(page)
+    async def hold(self) -> None:
+        """Until either side ends it."""
+        # Tasks of their own wake without passing through every middleware.
+        tasks = [asyncio.create_task(self._push()), asyncio.create_task(self._listen())]
+        try:
+            done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+            for task in done:
+                task.result()
+        finally:
+            for task in tasks:
+                task.cancel()
 
-    watcher.stale.set()
-    loop = asyncio.get_running_loop()
-    # Counted from the last message, so that its timing gives no secret move away.
-    beat = loop.time()
-    try:
-        while not listening.done():
+    async def _listen(self) -> None:
+        while (await self._socket.receive())["type"] != "websocket.disconnect":
+            self._hidden, self._patcher, self._questions = True, Patcher(), None
+
+    async def _push(self) -> None:
+        watcher = self._watcher
+        # Counted from the last message, so that its timing gives no secret move away.
+        beat = watcher.loop.time()
+        while True:
+            if stale := watcher.stale:
+                await take_turn(self._socket)
+                watcher.stale = False
             # A drawing is as old as its view, however long it takes.
-            at = time.time()
-            patch = None
-            if watcher.stale.is_set():
-                watcher.stale.clear()
-                patch = await sparing_the_loop(news)
-            if patch or beat <= loop.time():
-                await _send(socket, to_json({"at": at, "patch": patch}))
-                beat = loop.time() + HEARTBEAT_SECONDS
-            del patch
-            with suppress(TimeoutError):
-                async with asyncio.timeout_at(beat):
-                    await watcher.stale.wait()
-    finally:
-        listening.cancel()
+            at, hidden = time.time(), self._hidden
+            news = await sparing_the_loop(self._campaign, self._call if hidden else self._patch) if stale else None
+            # A timer may ring a moment early.
+            if news or (not hidden and beat - watcher.loop.time() < 0.01):
+                await _send(self._socket, to_json({"at": at, "summons" if hidden else "patch": news}))
+                beat = watcher.loop.time() + HEARTBEAT_SECONDS
+            del news
+            await watcher.rest(None if hidden else beat)
+
+    def _look(self) -> tuple[Sitting, View]:
+        sitting, view = self._looking(self._device)
+        self._device = sitting.device
+        return sitting, view
+
+    def _patch(self) -> Patch | str | None:
+        sitting, view = self._look()
+        reader, patcher = Reader(tables_of(self._socket), sitting), self._patcher
+        inquiry = inquire(view, reader, self._screen.address, make_room=False)
+        self._questions = inquiry.questions
+        if inquiry.vouches_for(self._seen):
+            return None
+        page = self._screen.redraw(view, reader, patcher.held)
+        was, self._seen = self._seen, seen_in(page)
+        return None if was == self._seen else patcher.patch(page)
+
+    def _call(self) -> Patch | str | None:
+        view = self._look()[1]
+        was, self._summons = self._summons, templates().get_template(SUMMONS).render(view=view, me=view["me"])
+        return None if was == self._summons else self._summons

@@ -6,7 +6,7 @@ from starlette.concurrency import run_in_threadpool
 
 from app.rules.refusals import Forbidden, Refusal, SecretRefusal, plainly
 from app.table import moves
-from app.table.caches.threads import sparing_the_loop, take_turn
+from app.table.caches.threads import in_a_thread, sparing_the_loop, take_turn
 from app.table.seats.doors import link_for
 from app.table.views.reader import Reader
 from app.table.views.seat_view import look
@@ -25,7 +25,7 @@ async def _show(request: Request, campaign: str, folder: Folder, name: str, **ar
     if "picnic-edition" in request.headers:
         await take_turn(request)
     shown = await pass_on_a_visit(request, campaign)
-    sitting, view = await sparing_the_loop(lambda: look(tables_of(request), shown))
+    sitting, view = await sparing_the_loop(shown.campaign, lambda: look(tables_of(request), shown))
     # A form sends its empty fields too.
     asked = {key: value for key, value in request.query_params.items() if value}
     screen = Screen(
@@ -71,7 +71,7 @@ async def other_page(request: Request, campaign: str, name: str) -> Response:
 @router.post("/odds/{scope}/{verb}")
 async def odds_bar(request: Request, tables: OpenTables, shown: Shown, scope: str, verb: str) -> HTMLResponse:
     admit_move(request, shown)
-    sitting, view = await sparing_the_loop(lambda: look(tables, shown))
+    sitting, view = await sparing_the_loop(shown.campaign, lambda: look(tables, shown))
     asked = moves.Request(scope, verb, body := await request.body())
 
     def bar(_: Reader) -> str:
@@ -91,7 +91,7 @@ async def odds_bar(request: Request, tables: OpenTables, shown: Shown, scope: st
             inquiry.close()
         return drawn
 
-    return HTMLResponse(await run_in_threadpool(followed))
+    return HTMLResponse(await in_a_thread(shown.campaign, "odds", followed))
 
 
 @router.post("/seats/{seat}/links")

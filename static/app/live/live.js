@@ -1,4 +1,4 @@
-// What others do comes down a push-only socket, as patches to the lines of the page. Without one, the page polls.
+// What others do comes down a socket, as patches to the lines of the page. Without one, the page polls.
 
 import { byId, emit, here, served } from "../page/dom.js";
 import { toast, worry } from "../page/notices.js";
@@ -10,17 +10,32 @@ import { seenOf, show } from "../page/screen.js";
 const SILENCE = 6000;
 // The seat or the thing shown is gone, or the server has been upgraded. Its own page says which.
 const GONE = [401, 403, 404, 410];
-let socket, heardAt = 0, inTouch = false;
+// A push sets out with its move's answer, so it is never far behind.
+const PUSH_PATIENCE = 1000;
+let socket, onPush, heldAt, heardAt = 0, inTouch = false;
 // The last drawing heard. The server is told which it is, and draws nothing while it still holds.
 let held = served;
 
 export async function heard(screen, at) {
-  held = screen;
+  [held, heldAt] = [screen, at];
   await show("screen", screen, at);
   for (const kind of ["offline", "behind"]) worry(kind, "screen", false);
   if (!inTouch) emit("connected");
   inTouch = true;
   emit("heard", screen);
+  onPush?.();
+}
+
+// Whether the socket can be trusted to bring the next drawing.
+export const isLive = () => Date.now() - heardAt < SILENCE && socket.address === here.live && !socket.asleep;
+
+// Resolves with the drawing of that name, or a later one, once the socket has brought it; or with nothing.
+export async function pushed(name, at) {
+  const arrived = () => held && (seenOf(held).split("_")[0] === name || heldAt > at);
+  for (const until = Date.now() + PUSH_PATIENCE; !arrived() && Date.now() < until; ) {
+    await new Promise((wake) => ((onPush = wake), setTimeout(wake, until - Date.now())));
+  }
+  return arrived() && held;
 }
 
 async function startAfresh(status) {
@@ -36,16 +51,28 @@ function loseTouch(kind) {
 const unpacked = (data) =>
   typeof data === "string" ? data : new Response(data.stream().pipeThrough(new DecompressionStream("gzip"))).text();
 
+// A TV has nobody to call back, and may be captured while it is hidden.
+const isOutOfSight = () => document.hidden && here.live.startsWith("/c/");
+
+// The socket then brings only what would call the player back. A page that returns opens another.
+function fallAsleep() {
+  if (!isOutOfSight() || socket.readyState !== WebSocket.OPEN || socket.asleep) return;
+  socket.asleep = true;
+  socket.send("hidden");
+}
+
 function connect() {
   // Closing one that is still connecting has wedged Safari.
   if (socket?.readyState === WebSocket.CONNECTING) return;
   socket?.close();
-  const more = (window.DecompressionStream ? "&gzip" : "") + (held && `&seen=${seenOf(held)}`);
-  const own = (socket = new WebSocket(location.origin.replace("http", "ws") + here.live + more));
-  const address = here.live;
+  const [address, asleep] = [here.live, isOutOfSight()];
+  const more = (window.DecompressionStream ? "&gzip" : "") + (held && `&seen=${seenOf(held)}`) + (asleep ? "&hidden" : "");
+  const own = (socket = Object.assign(new WebSocket(location.origin.replace("http", "ws") + address + more), { address, asleep }));
   let lines = held.split("\n"), reading;
   const read = async (data) => {
-    const { patch, at } = JSON.parse(await unpacked(data));
+    const { patch, summons, at } = JSON.parse(await unpacked(data));
+    if (summons && own === socket && document.hidden) emit("summoned", summons);
+    if (own.asleep) return;
     if (address !== here.live) return own === socket && connect();
     lines = patch?.flatMap((step) => (typeof step === "string" ? step : lines.slice(step[0], step[0] + step[1]))) ?? lines;
     heardAt = Date.now();
@@ -53,6 +80,7 @@ function connect() {
   };
   // Unpacking takes a moment, and patches must be applied in order.
   own.onmessage = ({ data }) => (reading = Promise.resolve(reading).then(() => read(data)));
+  own.onopen = fallAsleep;
   own.onclose = ({ code, reason }) => {
     if (own !== socket) return;
     if (GONE.includes(code - 4000)) return startAfresh(code - 4000);
@@ -107,6 +135,7 @@ extension("#poll", {
 
 if (here.live) {
   for (const type of ["visibilitychange", "resume", "online", "offline"]) addEventListener(type, catchUp, true);
+  document.addEventListener("visibilitychange", fallAsleep);
   addEventListener("pageshow", (event) => event.persisted && catchUp());
   // Slower than the outbox retries, so a tab that is still open has sent its own by then.
   setInterval(() => inTouch && !document.hidden && emit("adopting"), 2500);

@@ -52,6 +52,10 @@ function attend() {
 
 if (here.live?.startsWith("/c/")) {
   when("drawn", listen);
+  when("summoned", (summons) => {
+    byId("summons").outerHTML = summons;
+    listen();
+  });
   for (const type of ["click", "keydown"]) addEventListener(type, attend, true);
   addEventListener("focus", attend);
   on("input", "[name=chime]", ({ checked }) => {

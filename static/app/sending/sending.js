@@ -1,5 +1,6 @@
 // Takes one move to the table: answers its questions, and finds out what became of it if the answer is lost.
 
+import { isLive, pushed } from "../live/live.js";
 import { areYouSure, askFaces } from "../page/asking.js";
 import { load } from "../page/bundles.js";
 import { byId, here } from "../page/dom.js";
@@ -18,6 +19,7 @@ async function post(key, edit) {
   const doubted = (edit.doubted ||= edit.now && Date.now() - edit.at > FRESH);
   const headers = { "Content-Type": "application/json", "Idempotency-Key": key, "Picnic-Screen": address };
   if (edit.loan) headers["Picnic-Loan"] = edit.loan;
+  if (isLive()) headers["Picnic-Live"] = "yes";
   try {
     // If the library can't be fetched, this waits as for any other loss of signal.
     const edits = edit.strokes && { edits: (await load("changes")).joined(edit.strokes) };
@@ -30,6 +32,7 @@ async function post(key, edit) {
     });
     const json = response.headers.get("Content-Type")?.includes("json");
     const body = json ? await response.json() : { detail: `${UNREACHABLE} (error ${response.status})` };
+    if (body.shown?.coming) body.shown.screen = await pushed(body.shown.coming, body.shown.at);
     return { ok: response.ok, status: response.status, drawnFor: panel, address, ...body };
   } catch {
     return { status: 0, detail: UNREACHABLE };

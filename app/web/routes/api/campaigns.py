@@ -4,12 +4,11 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
 from pydantic_core import to_json
-from starlette.concurrency import run_in_threadpool
 
 from app.rules.model import Json
 from app.rules.refusals import Refusal
 from app.table import moves
-from app.table.caches.threads import sparing_the_loop
+from app.table.caches.threads import in_a_thread, sparing_the_loop
 from app.table.journal.history import LONGEST_PAGE, Filter, SeatHistory
 from app.table.seats import doors
 from app.table.seats.sitting import sitting_for
@@ -48,7 +47,7 @@ async def make_move(request: Request, campaign: str, scope: str, verb: str) -> R
         scope, verb, await request.body(), key, withdrawing, request.headers.get("picnic-loan")
     )
     try:
-        answer = await run_in_threadpool(moves.make_move, tables_of(request), shown, asked)
+        answer = await in_a_thread(campaign, "moves", lambda: moves.make_move(tables_of(request), shown, asked))
     except Refusal as refusal:
         refusal.facts |= await redrawing.after_refusal(request, shown, refusal)
         raise
@@ -60,7 +59,7 @@ async def odds(request: Request, tables: OpenTables, shown: Shown, scope: str, v
     admit_move(request, shown)
     asked = moves.Request(scope, verb, await request.body())
     # Typed dice, or a game file, may take a tenth of a second.
-    found = await run_in_threadpool(moves.odds_of, tables, shown, asked)
+    found = await in_a_thread(shown.campaign, "odds", lambda: moves.odds_of(tables, shown, asked))
     return bodies.Foreseen(
         odds={result: float(chance) for result, chance in found.chances.items()}, summary=found.summary
     )
@@ -116,7 +115,7 @@ def spend_link(request: Request, tables: OpenTables, link: bodies.Spending) -> b
 @router.get("/campaigns/{campaign}", response_model=Json)
 async def view(tables: OpenTables, shown: Shown) -> Response:
     """The campaign as this seat may see it."""
-    return as_json(await sparing_the_loop(lambda: look(tables, shown)[1]))
+    return as_json(await sparing_the_loop(shown.campaign, lambda: look(tables, shown)[1]))
 
 
 @router.get("/campaigns/{campaign}/journal", response_model=Json)

@@ -62,4 +62,4 @@ def tv_picture(request: Request, campaign: str, code: str, picture: str, small: 
 
 @router.websocket("/tv/{campaign}/{code}/live")
 async def tv_live(socket: WebSocket, campaign: str, code: str) -> None:
-    await keep_current(socket, _screen(socket, code), lambda _: _watch(socket, campaign, code))
+    await keep_current(socket, campaign, _screen(socket, code), lambda _: _watch(socket, campaign, code))
