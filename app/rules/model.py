@@ -17,6 +17,10 @@ Shown = Mapping[str, Any]
 PLAIN = frozenset({str, int, bool, type(None)})
 
 
+class summary(property):
+    """A small property of a world. Views that read it are kept while it is equal, whatever it is made from."""
+
+
 def one_kind_of_newline(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 

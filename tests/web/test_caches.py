@@ -79,7 +79,7 @@ def test_an_empty_part_that_ends_another_holds_none_of_what_follows():
 
 
 def test_long_parts_are_kept_only_up_to_a_size(monkeypatch):
-    monkeypatch.setattr(fragments, "KEPT_TEXT", 50_000)
+    monkeypatch.setattr(fragments, "KEPT_BYTES", 50_000)
     draw = drawer_of("{% fragment %}{{ letter * 10_000 }}{% endfragment %}")
     for letter in "abcdefghijklmnopqrstuvwxyz":
         assert draw(letter=letter) == letter * 10_000

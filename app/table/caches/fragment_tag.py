@@ -36,7 +36,7 @@ class Fragments(Extension):
 class Compiler(CodeGenerator):
     """A page passes dozens of fragments at every move, and as call blocks each would cost more than its key."""
 
-    def visit_CallBlock(self, node: nodes.CallBlock, frame: Frame) -> None:  # noqa: N802
+    def visit_CallBlock(self, node: nodes.CallBlock, frame: Frame) -> None:
         if node.call.node != nodes.Const(_TAG):
             return super().visit_CallBlock(node, frame)
         # Blocks and includes read the locals by name.
@@ -73,7 +73,9 @@ class WatchedContext(Context):
         # A layout's blocks differ by the page that extends it.
         return drawn((site, self.name), named, variables, body)
 
-    def call(self, callee: Any, /, *args: Any, _block_vars: Any = None, _loop_vars: Any = None, **named: Any) -> Any:  # type: ignore[override]
+    def call(
+        self, callee: Any, /, *args: Any, _block_vars: Any = None, _loop_vars: Any = None, **named: Any
+    ) -> Any:  # type: ignore[override]
         """No helper is handed the context, since its reads would go unnoted. So none need be asked."""
         return callee(*args, **named)
 

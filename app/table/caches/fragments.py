@@ -1,7 +1,8 @@
 """`{% fragment %}` marks lines of a page that are drawn again only when what they read has changed.
 
 A fragment's key is made of the variables that it names, and of every variable and key of the view that it has
-ever read by way of a block, an include or a macro. One that reads what can't be compared is always drawn.
+ever read by way of a block, an include or a macro. A sheet counts only by the keys that it has read of any sheet.
+One that reads what can't be compared is always drawn.
 """
 
 import marshal
@@ -19,8 +20,8 @@ from jinja2 import Undefined
 from jinja2.utils import missing
 from markupsafe import Markup
 
-from app.table.caches.reads import noting_reads, reads_now
-from app.table.caches.tracked_view import View
+from app.table.caches.reads import Source, noting_reads, reads_now
+from app.table.caches.tracked_view import Sheet, View
 
 # What one generation may weigh, and what a key adds to its text.
 KEPT_BYTES, KEY_BYTES = 8_000_000, 1000
@@ -36,6 +37,7 @@ class _Site:
 
     names: tuple[str, ...] = ()
     keys: tuple[str, ...] = ()
+    of_sheets: tuple[str, ...] = ()
     # Not its address, which a later one may be given while a screen still holds this one's keys.
     number: int = field(default_factory=lambda: secrets.randbits(60))
 
@@ -57,6 +59,7 @@ class _IncomparableError(Exception):
 
 
 _drawing: ContextVar[_Drawing | None] = ContextVar("drawing", default=None)
+_SOURCES: tuple[Source, ...] = ("variables", "view", "sheet")
 _UNSEEN = _Site()
 _sites: dict[Hashable, _Site] = {}
 # Helpers, and what is imported without context, which sees only its arguments. Each one's id is its token.
@@ -94,8 +97,12 @@ def unmarked(page: str) -> str:
     return _MARKS.sub("", page)
 
 
-def _token(value: object, page: _Drawing) -> Hashable:
+def _token(value: Any, site: _Site, page: _Drawing) -> Hashable:
     token: Hashable
+    if type(value) is Sheet:
+        return "sheet", dict.get(value, "id"), value.digest_of_keys(site.of_sheets)
+    if type(value) is list and value and type(value[0]) is Sheet:
+        return "sheets", *[_token(each, site, page) for each in value]
     if type(value) in _PLAIN:
         # A screen knows a fragment by its key's hash, and -1 and -2 have the same one.
         token = type(value).__name__, str(value)
@@ -119,11 +126,19 @@ def _digest(value: Any) -> bytes:
 def _key(place: Hashable, site: _Site, values: tuple[object, ...], page: _Drawing) -> Hashable:
     known, view = page.tokens, page.view
     tokens = [
-        value if type(value) is str else _identities.get(at := id(value)) or known.get(at) or _token(value, page)
+        value
+        if type(value) is str
+        else _identities.get(at := id(value)) or known.get(at) or _token(value, site, page)
         for value in values
     ]
     digests = view.digests
-    return place, site.number, *tokens, *[digests.get(key) or view.digest(key) for key in site.keys]
+    read = [
+        _token(dict.get(view, key), site, page)
+        if key == "characters"
+        else digests.get(key) or view.digest(key)
+        for key in site.keys
+    ]
+    return place, site.number, *tokens, *read
 
 
 def _keep(key: Hashable, text: str) -> None:
@@ -161,10 +176,12 @@ def drawn(
         with noting_reads() as read:
             # No more than one, since an empty fragment inside this one has a blank line of its own.
             lines = body().lstrip("\n").removesuffix("\n")
-        names, keys = read["variables"].union(site.names), read["view"].union(site.keys)
+        known = site.names, site.keys, site.of_sheets
+        now = [read[source].union(was) for source, was in zip(_SOURCES, known, strict=True)]
         try:
-            if (len(names), len(keys)) != (len(site.names), len(site.keys)):
-                site = _sites[place] = _Site(tuple(sorted(names)), tuple(sorted(keys)))
+            if sum(map(len, now)) > sum(map(len, known)):
+                names, keys, of_sheets = (tuple(sorted(each)) for each in now)
+                site = _sites[place] = _Site(names, keys, of_sheets)
                 key = _key(place, site, (*named, *variables(site.names)), page)
             text = f"\n{MARK}{hash(key)} {lines.count(chr(10)) + 1}\n{lines}\n"
             if left_out == page.left_out:
@@ -175,4 +192,5 @@ def drawn(
     if (outer := reads_now.get()) is not None:
         outer["variables"].update(site.names)
         outer["view"].update(site.keys)
+        outer["sheet"].update(site.of_sheets)
     return text

@@ -35,13 +35,9 @@ class Piece(Generic[V]):
     given: tuple[object, ...]
     of_world: tuple[tuple[str, object], ...]
     of_seat: tuple[tuple[str, object], ...]
-    # Of each key, where the value is some of a view's keys.
-    digests: dict[str, bytes] = field(default_factory=dict)
-
-    def by_key(self: "Piece[Any]") -> dict[str, bytes]:
-        if not self.digests:
-            self.digests.update({key: digest_of(value) for key, value in self.value.items()})
-        return self.digests
+    summaries: tuple[tuple[str, object], ...]
+    # What views have made of the value alone.
+    forms: dict[Hashable, Any] = field(default_factory=dict)
 
     def holds(self, world: AnyWorld, seat: Seat, given: tuple[object, ...]) -> bool:
         fields, own = world.__dict__, seat.__dict__
@@ -51,15 +47,18 @@ class Piece(Generic[V]):
         for name, value in self.of_seat:
             if own[name] != value:
                 return False
+        for name, value in self.summaries:
+            if getattr(world, name) != value:
+                return False
         return self.given == given
 
 
 def _piece(
     value: V, digest: bytes, given: tuple[object, ...], read: Reads, world: AnyWorld, seat: Seat
 ) -> Piece[V]:
-    return Piece(
-        value, digest, given, _as_read(read["world"], vars(world)), _as_read(read["seat"], vars(seat))
-    )
+    summaries = tuple((name, getattr(world, name)) for name in read["summaries"])
+    of_world, of_seat = _as_read(read["world"], vars(world)), _as_read(read["seat"], vars(seat))
+    return Piece(value, digest, given, of_world, of_seat, summaries)
 
 
 @dataclass(frozen=True, slots=True)
@@ -142,6 +141,7 @@ class Pieces:
                 fresh[note.id] = _Built(reusable, _as_read(others, notes), Leaf(shown), digest_of(shown))
         if kept:
             read["world"].update(dict(kept.piece.of_world))
+            read["summaries"].update(dict(kept.piece.summaries))
             read["seat"].update(dict(kept.piece.of_seat))
         built = {note.id: fresh.get(note.id) or earlier[note.id] for note in known}
         digest = blake2b(b"".join([entry.digest for entry in built.values()]), digest_size=12).digest()

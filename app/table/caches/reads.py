@@ -7,10 +7,11 @@ from contextvars import ContextVar
 from types import FunctionType
 from typing import Any, Literal
 
-from app.rules.model import Model
+from app.rules.model import Model, summary
 
-# Fields of the world or of the seat, entries of the script, keys of a view, and a template's variables.
-Source = Literal["world", "seat", "notes", "view", "variables"]
+# Fields and summaries of the world, fields of the seat, entries of the script, keys of a view or of any
+# sheet in it, and a template's variables.
+Source = Literal["world", "summaries", "seat", "notes", "view", "sheet", "variables"]
 Reads = defaultdict[Source, set[str]]
 # Stands for all of a source's keys.
 WHOLE = "*"
@@ -52,6 +53,9 @@ class WatchedModel:
             vars(self)[name] = fields[name]
             return fields[name]
         member = None if hasattr(Model, name) else getattr(type(model), name)
+        if isinstance(member, summary):
+            note_read("summaries", name)
+            return getattr(model, name)
         if isinstance(member, property | FunctionType):
             return member.__get__(self)
         # Copying or dumping reads every field; a constant of the class, none.

@@ -1,25 +1,27 @@
 """A view that knows a digest of each of its keys, and can tell which of them a template reads."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, ClassVar
 
 from app.rules.model import Json
 from app.table.caches.pieces import digest_of
-from app.table.caches.reads import WHOLE, note_read, reads_now
+from app.table.caches.reads import WHOLE, Source, note_read, reads_now
 
 # The digests of some things that a view holds, such as its sheets, by their ids.
 Parts = dict[int, bytes]
+_NO_PARTS: Parts = {}
 
 
 class View(dict[str, Any]):
     """Never changed once made. Equal views have equal digests, however they were put together."""
 
     __slots__ = ("digests", "parts")
+    source: ClassVar[Source] = "view"
 
     def __init__(self, shown: Json, digests: dict[str, bytes], parts: Parts | None = None) -> None:
         """`digests` has WHOLE's, and those of keys that are known already."""
         super().__init__(shown)
-        self.digests, self.parts = digests, parts or {}
+        self.digests, self.parts = digests, parts or _NO_PARTS
 
     def digest(self, key: str = WHOLE) -> bytes:
         if key not in self.digests:
@@ -36,26 +38,48 @@ class View(dict[str, Any]):
 
     def __getitem__(self, key: str) -> Any:
         if (read := reads_now.get()) is not None:
-            read["view"].add(key)
-        return super().__getitem__(key)
+            read[self.source].add(key)
+        return dict.__getitem__(self, key)
 
     def __contains__(self, key: object) -> bool:
         if (read := reads_now.get()) is not None:
-            read["view"].add(str(key))
-        return super().__contains__(key)
+            read[self.source].add(str(key))
+        return dict.__contains__(self, key)
 
     def get(self, key: str, default: Any = None, /) -> Any:
-        note_read("view", key)
-        return super().get(key, default)
+        if (read := reads_now.get()) is not None:
+            read[self.source].add(key)
+        return dict.get(self, key, default)
 
     def __iter__(self) -> Iterator[str]:
-        note_read("view", WHOLE)
+        note_read(self.source, WHOLE)
         return super().__iter__()
 
+    def __eq__(self, other: object) -> bool:
+        note_read(self.source, WHOLE)
+        return super().__eq__(other)
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def keys(self) -> Any:
+        note_read(self.source, WHOLE)
+        return super().keys()
+
     def items(self) -> Any:
-        note_read("view", WHOLE)
+        note_read(self.source, WHOLE)
         return super().items()
 
     def values(self) -> Any:
-        note_read("view", WHOLE)
+        note_read(self.source, WHOLE)
         return super().values()
+
+
+class Sheet(View):
+    """One character in a view. A wound changes few of its keys, and redraws only what read those."""
+
+    __slots__ = ()
+    source = "sheet"
+
+    def digest_of_keys(self, keys: tuple[str, ...]) -> tuple[bytes, ...]:
+        return tuple([self.digests.get(key) or self.digest(key) for key in keys])

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable
+from typing import Any
 
 from app.rules.common.cards.shown import show_cards
 from app.rules.common.journal import asides
@@ -25,7 +26,7 @@ from app.rules.views import show_as
 from app.rules.world import STASH, Character, Note
 from app.table.caches.pieces import Piece, Pieces, V, digest_of
 from app.table.caches.reads import WHOLE
-from app.table.caches.tracked_view import View
+from app.table.caches.tracked_view import Sheet, View
 from app.table.journal.entries import Tail, last_time, sharing
 from app.table.journal.history import SeatHistory
 from app.table.seats import private_notes
@@ -88,12 +89,11 @@ def view_of(position: Position, seat: Seat, home: str = "", pieces: Pieces | Non
 
     held, notes, scene = piece(_held), _notes(kept, world, seat, game, home), piece(_scene_id).value
     stash = piece(_stash, held.value.get(STASH, []))
-    characters, parts, called = [], {}, piece(_namesakes).value
+    characters, called = [], piece(_namesakes).value
     for each in world.characters.values():
-        sheet = piece(_character, each, held.value.get(each.id, []), called.get(each.id, each.name), home, of=each.id)
-        mine, editable = seat.owns(each), seat.plays(each)
-        characters.append(sheet.value | {"mine": mine, "editable": editable})
-        parts[id(characters[-1])] = sheet.digest + bytes((mine, editable))
+        items = held.value.get(each.id, [])
+        sheet = piece(_character, each, items, called.get(each.id, each.name), home, of=each.id)
+        characters.append(_as_held(sheet, mine=seat.owns(each), editable=seat.plays(each)))
     groups = [piece(each) for each in (_campaign, _time, _seats, _prompts, _kit, _cards, _table)]
     groups.append(piece(_scene, scene))
     if others := piece(_other_holders).value:
@@ -102,12 +102,27 @@ def view_of(position: Position, seat: Seat, home: str = "", pieces: Pieces | Non
     digests: dict[str, bytes] = {}
     for group in groups:
         shown.update(group.value)
-        digests.update(group.by_key())
+        digests.update(_by_key(group))
     shown |= {"home": home, "characters": characters, "stash": stash.value, "notes": notes.value}
-    own = {"characters": digest_of(b"".join(parts.values()).hex()), "stash": stash.digest, "notes": notes.digest}
-    parts |= {id(shown[key]): digest for key, digest in own.items()}
+    sheets = digest_of(b"".join([each.digests[WHOLE] for each in characters]).hex())
+    own = {"characters": sheets, "stash": stash.digest, "notes": notes.digest}
+    parts = {id(shown[key]): own[key] for key in ("stash", "notes")}
     whole = digest_of([home, b"".join([*own.values(), *[each.digest for each in groups]]).hex()])
     return View(shown, digests | own | {WHOLE: whole}, parts)
+
+
+def _by_key(group: Piece[Any]) -> dict[str, bytes]:
+    if (digests := group.forms.get("digests")) is None:
+        digests = group.forms["digests"] = {key: digest_of(value) for key, value in group.value.items()}
+    return digests
+
+
+def _as_held(sheet: Piece[Json], *, mine: bool, editable: bool) -> Sheet:
+    way = bytes((mine, editable))
+    if (held := sheet.forms.get(way)) is None:
+        own = {"mine": mine, "editable": editable}
+        held = sheet.forms[way] = Sheet(sheet.value | own, {WHOLE: sheet.digest + way})
+    return held
 
 
 def _campaign(world: AnyWorld, seat: Seat, game: AnyGame) -> Json:
@@ -216,7 +231,13 @@ def _seat(world: AnyWorld, each: Seat, seat: Seat) -> Json:
 
 
 def _character(
-    world: AnyWorld, seat: Seat, game: AnyGame, character: Character, items: list[Json], called: str, home: str
+    world: AnyWorld,
+    seat: Seat,
+    game: AnyGame,
+    character: Character,
+    items: list[Json],
+    called: str,
+    home: str,
 ) -> Json:
     picture = world.portraits.get(character.id)
     player, character = world.seats.get(character.seat or ""), asides.restored(world, seat, character)

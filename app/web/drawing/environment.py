@@ -12,6 +12,7 @@ from urllib.parse import urlsplit
 import segno
 from fastapi.responses import HTMLResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, TemplateNotFound
+from jinja2.utils import missing
 from markupsafe import Markup
 from pydantic_core import to_json
 
@@ -23,7 +24,7 @@ from app.rules.records.emblems import EMBLEMS
 from app.rules.refusals import Missing
 from app.table.caches.fragment_tag import Compiler, Fragments, Page, WatchedContext
 from app.table.caches.fragments import constant
-from app.table.caches.tracked_view import View
+from app.table.caches.tracked_view import Sheet, View
 from app.table.views.script import Script
 from app.web.drawing.assets import asset, edition
 from app.web.drawing.attributes import move, saves, writes
@@ -37,6 +38,8 @@ from app.web.drawing.table_list import table_list
 from app.web.drawing.whitespace import Unindented
 from app.web.guards.addresses import is_loopback
 
+_MAPPINGS = frozenset({dict, View, Sheet})
+
 
 class Templates(Environment):
     template_class, context_class, code_generator_class = Page, WatchedContext, Compiler
@@ -47,8 +50,8 @@ class Templates(Environment):
 
     def getattr(self, obj: Any, attribute: str) -> Any:
         # Keys first: views are dicts, and `character.items` must mean the bag.
-        if type(obj) in (dict, View) and attribute in obj:
-            return obj[attribute]
+        if type(obj) in _MAPPINGS and (found := obj.get(attribute, missing)) is not missing:
+            return found
         return super().getattr(obj, attribute)
 
 
@@ -63,6 +66,8 @@ class Loader(FileSystemLoader):
 
 def checksum(shown: object) -> str:
     """For an address that should change whenever this does."""
+    # As a plain dict, so that a fragment hears that all of a sheet was read.
+    shown = dict(shown) if isinstance(shown, View) else shown
     return blake2b(to_json(shown), digest_size=8).hexdigest()
 
 

@@ -49,7 +49,10 @@ async def live(socket: WebSocket, campaign: str, name: str) -> None:
     args = {key: value for key, value in socket.query_params.items() if key not in OF_THE_SOCKET}
     screen = Screen("pages", name, args, shared_origin(socket), invite_origin=invite_origin(socket))
     await keep_current(
-        socket, campaign, screen, lambda device: look_again(tables, shown, device) if device else look(tables, shown)
+        socket,
+        campaign,
+        screen,
+        lambda device: look_again(tables, shown, device) if device else look(tables, shown),
     )
 
 
@@ -128,7 +131,11 @@ class _Line:
                 watcher.stale = False
             # A drawing is as old as its view, however long it takes.
             at, hidden = time.time(), self._hidden
-            news = await sparing_the_loop(self._campaign, self._call if hidden else self._patch) if stale else None
+            news = (
+                await sparing_the_loop(self._campaign, self._call if hidden else self._patch)
+                if stale
+                else None
+            )
             # A timer may ring a moment early.
             if news or (not hidden and beat - watcher.loop.time() < 0.01):
                 await _send(self._socket, to_json({"at": at, "summons" if hidden else "patch": news}))

@@ -85,7 +85,9 @@ def clock(realm: Realm) -> Clock:
         watched=realm.watched > 0,
         unrested=[hero.name for hero in unrested(realm)],
         lights=lights(realm),
-        **realm.show("owed", "delve", "dark"),
+        owed=realm.owed,
+        delve=realm.delve and realm.delve.model_dump(mode="json"),
+        dark=realm.dark,
     )
 
 

@@ -47,7 +47,9 @@ async def make_move(request: Request, campaign: str, scope: str, verb: str) -> R
         scope, verb, await request.body(), key, withdrawing, request.headers.get("picnic-loan")
     )
     try:
-        answer = await in_a_thread(campaign, "moves", lambda: moves.make_move(tables_of(request), shown, asked))
+        answer = await in_a_thread(
+            campaign, "moves", lambda: moves.make_move(tables_of(request), shown, asked)
+        )
     except Refusal as refusal:
         refusal.facts |= await redrawing.after_refusal(request, shown, refusal)
         raise

@@ -12,7 +12,7 @@ from app.rules.games.forest_hymn.world.script import Note
 from app.rules.games.forest_hymn.world.sheet import Adventurer, Characteristic, Spells, Subject, Thing
 from app.rules.kit import world as kit
 from app.rules.kit.lists import Edits
-from app.rules.model import Count, Id, Model
+from app.rules.model import Count, Id, Model, summary
 from app.rules.records.drafts import peek, those
 from app.rules.records.record import find
 from app.rules.refusals import Malformed
@@ -134,7 +134,7 @@ class Forest(kit.KitWorld[Adventurer, Thing, Note]):
     def spells_of(self, figure: Adventurer | Note) -> Spells:
         return self.cast_spells.get(figure.id, {}) if isinstance(figure, Note) else figure.spells
 
-    @property
+    @summary
     def casters(self) -> list[Adventurer | Note]:
         """Those in play with a trick at work. To be read, and never changed."""
         cast = [member for id in self.cast_spells if (member := self.filed(id, "cast"))]
