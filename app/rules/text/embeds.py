@@ -1,13 +1,16 @@
 """What ![[Note]] and ![[Note#Heading]] show. They are made afresh for each seat, from what it may read."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import cache
 
 from typing_extensions import TypedDict
 
+from app.rules.caches import by_weight
 from app.rules.model import Json
 from app.rules.records.audiences import EVERYONE
+from app.rules.text.allowance import to_rewrite
 from app.rules.text.comments import blanked, without_code
 from app.rules.text.file_names import is_file_name
 from app.rules.text.footnotes import with_footnotes
@@ -22,6 +25,9 @@ from app.rules.world import Note
 
 # For one note, with the embeds within its embeds. One that doesn't fit is a link.
 MOST_EMBEDS, MOST_EMBEDDED, DEEPEST = 40, 30_000, 3
+# In characters, for all the notes of a script that embed any.
+MOST_IN_A_SCRIPT = 8_000_000
+_KEPT = 1_000_000
 
 
 class Embed(TypedDict):
@@ -44,34 +50,43 @@ class Reading:
     index: Index
     notes: Mapping[str, Note]
     narrates: bool
+    # In characters, of what it embeds.
+    room: int = MOST_EMBEDDED
     _count: int = 0
     _size: int = 0
 
     def as_read(self, note: Note, text: str | None = None) -> str:
         """For a player. A link to what they don't know is plain words, and an embed of it is nothing."""
         index, text = self.index.around(note), public(note.text if text is None else text)
+        added = to_rewrite(text)
 
+        @cache
         def target_for(written: str, *, exactly: bool = False) -> str | None:
             linked = index.find(written)
             if linked is None or not can_be_linked(linked):
                 return None
             name, anchor = index.name_for(linked), _anchor(written, self.notes[linked.id])
-            if anchor and anchor in places_in(public(self.notes[linked.id].text)):
+            if anchor and anchor in places_in(_public(self.notes[linked.id].text)):
                 return f"#{anchor}" if linked.id == note.id else f"{name}#{anchor}"
             # The name of a secret heading is itself a secret.
             return None if anchor and exactly else name
+
+        def paid_for(link: str, written: str, plain: str) -> str:
+            """A short name may stand for a long title."""
+            return link if added.pays(max(0, len(link) - len(written))) else plain
 
         def bracketed(link: re.Match[str]) -> str:
             embeds = link[0].startswith("!")
             target, words = target_for(link["target"], exactly=embeds), words_of(link)
             if target is None or embeds:
-                return f"![[{target}]]" if target else words
+                return paid_for(f"![[{target}]]", link[0], "") if target else words
             bar = "\\|" if "\\|" in link[0] or not link["words"] else "|"
-            return f"[[{words}]]" if same_name(words) == same_name(target) else f"[[{target}{bar}{words}]]"
+            same = same_name(words) == same_name(target)
+            return paid_for(f"[[{words}]]" if same else f"[[{target}{bar}{words}]]", link[0], words)
 
         def addressed(words: str, written: str) -> str:
             target = target_for(written)
-            return f"[{words}]({_as_address(target)})" if target else words
+            return paid_for(f"[{words}]({_as_address(target)})", written, words) if target else words
 
         unknown = [
             each.span() for each in EMBED.finditer(text) if not target_for(each["target"], exactly=True)
@@ -87,15 +102,17 @@ class Reading:
             len(self.notes)
         index, found = self.index.around(note), list[Json]()
         for link in EMBED.finditer(without_code(text)):
+            if self._count >= MOST_EMBEDS:
+                break
             source = None if is_file_name(link["target"]) else index.find(link["target"])
-            if source is None or self._count >= MOST_EMBEDS:
+            if source is None:
                 continue
             place = source.id, _anchor(link["target"], self.notes[source.id])
             if place in around or place == (note.id, ""):
                 continue
             self._count += 1
             words, hidden = self._excerpt(self.notes[source.id], place[1])
-            if words and self._size + len(words) <= MOST_EMBEDDED:
+            if words and self._size + len(words) <= self.room:
                 self._size += len(words)
                 embed = Embed(
                     key=link["target"],
@@ -110,15 +127,48 @@ class Reading:
 
     def _excerpt(self, source: Note, anchor: str) -> tuple[str, bool]:
         """And whether it is all from among the source's secrets."""
-        if not self.narrates:
-            shown = public(source.text)
-            return self.as_read(source, _part(shown, shown, anchor) if anchor else shown), False
-        if not anchor:
-            return FRONT_MATTER.sub("", source.text, 1).strip("\n"), False
-        # Cut where players would have it cut, so that no secret passage loses its marks.
-        if words := _part(source.text, blanked(source.text, secret_spans(source.text)), anchor):
-            return words, False
-        return _part(source.text, source.text, anchor) or _part(source.secrets, source.secrets, anchor), True
+        if self.narrates:
+            return _with_secrets(source.text, source.secrets, anchor)
+        part = _without_secrets(source.text, anchor)
+        return self.as_read(source, part) if self._size + len(part) <= self.room else "", False
+
+
+def room_in(notes: Iterable[Note]) -> int:
+    """What each may embed. It halves as more of them do, so that it seldom changes."""
+    sharing = sum(_embeds_a_note(note.text) or _embeds_a_note(note.secrets) for note in notes)
+    room = MOST_EMBEDDED
+    while room * sharing > MOST_IN_A_SCRIPT:
+        room //= 2
+    return room
+
+
+def _embeds_a_note(text: str) -> bool:
+    return "![[" in text and any(not is_file_name(each["target"]) for each in EMBED.finditer(text))
+
+
+# Many notes may ask for the same part of one.
+_public = by_weight(_KEPT)(public)
+
+
+@by_weight(_KEPT)
+def _without_secrets(text: str, anchor: str) -> str:
+    shown = _public(text)
+    return _part(shown, shown, anchor) if anchor else shown
+
+
+@by_weight(_KEPT)
+def _blanked(text: str) -> str:
+    return blanked(text, secret_spans(text))
+
+
+@by_weight(_KEPT)
+def _with_secrets(text: str, secrets: str, anchor: str) -> tuple[str, bool]:
+    if not anchor:
+        return FRONT_MATTER.sub("", text, 1).strip("\n"), False
+    # Cut where players would have it cut, so that no secret passage loses its marks.
+    if words := _part(text, _blanked(text), anchor):
+        return words, False
+    return _part(text, text, anchor) or _part(secrets, secrets, anchor), True
 
 
 def _anchor(target: str, note: Note) -> str:

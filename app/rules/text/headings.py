@@ -3,12 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
 from markdown_it.token import Token
 
+from app.rules.caches import by_weight
 from app.rules.text.links import anchor_of
 from app.rules.text.markdown import ANCHOR, ASIDE, Stretch, parser, stretches
 from app.rules.text.markdown.site_markup import as_markdown
@@ -44,7 +44,7 @@ def _words(inline: Token) -> str:
     return " ".join(ASIDE.sub("", "".join(shown)).split())
 
 
-@lru_cache(maxsize=64)
+@by_weight(1_000_000)
 def headings_in(text: str, secrets: str = "") -> tuple[Heading, ...]:
     """Those of a note's text, and then those of its secrets."""
     if not secrets:
@@ -53,7 +53,7 @@ def headings_in(text: str, secrets: str = "") -> tuple[Heading, ...]:
     return *first, *(each._replace(secret=True) for each in anchored(stretches(secrets), first))
 
 
-@lru_cache(maxsize=128)
+@by_weight(2_000_000)
 def places_in(text: str) -> dict[str, tuple[int, int | None]]:
     """By anchor, the lines of each named block, and of each heading with all that is under it."""
     tokens = parser(links=False, inline=False).parse(text)

@@ -2,9 +2,9 @@
 
 import re
 from dataclasses import dataclass
-from functools import lru_cache
 from unicodedata import category
 
+from app.rules.caches import by_weight
 from app.rules.words import folded
 
 _QUOTED = re.compile(r"""["„«»‹›「」]([^"„«»‹›「」]+)["„«»‹›「」]|(?<!\S)'(\S+(?: \S+)+?)'(?!\w)""")
@@ -38,7 +38,7 @@ def _unpunctuated(word: str) -> str:
     return word.strip("".join(mark for mark in word if category(mark).startswith("P")))
 
 
-@lru_cache(maxsize=64)
+@by_weight(10_000)
 def terms_of(query: str) -> tuple[Term, ...]:
     """Punctuation round a word doesn't count, unless nothing else was typed."""
     typed = folded(query)

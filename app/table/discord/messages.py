@@ -2,15 +2,15 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
 
 from sqlalchemy import Connection
 
+from app.rules.caches import by_weight
 from app.rules.model import Json
 from app.rules.seats import ONLOOKER
 from app.rules.text.embeds import spelt_out
 from app.rules.text.links import unlinked
-from app.rules.text.markdown import parse
+from app.rules.text.markdown import SHORT, parse
 from app.table.caches.open_tables import Table
 from app.table.journal import chronicle
 from app.table.journal.history import Filter, SeatHistory
@@ -64,7 +64,7 @@ def _standing(history: SeatHistory, ids: list[str]) -> Iterator[Json]:
                 yield entry
 
 
-@lru_cache(maxsize=512)
+@by_weight(1_000_000)
 def _headed(heading: str, markdown: str) -> tuple[Line, ...]:
     return ((heading, True), *_unmarked(unlinked(markdown)))
 
@@ -90,7 +90,7 @@ def _unmarked(markdown: str) -> Iterator[Line]:
         elif token.type == "tr_close":
             yield " · ".join(cells), False
             cells = []
-        elif token.type in ("inline", "fence", "code_block"):
+        elif token.type in ("inline", "fence", "code_block", SHORT):
             parts = token.children or [token]
             words = "".join("\n" if part.type.endswith("break") else part.content for part in parts)
             if opener in ("th_open", "td_open"):

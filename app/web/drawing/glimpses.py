@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
 from itertools import pairwise
 
 from app.rules.model import Json
 from app.rules.text.headings import Heading
 from app.rules.text.markdown import parse
 from app.rules.text.passages import public
+from app.table.caches.texts import FOR_OTHER_TEXTS, kept_up_to, working_through
 
 # In characters: about a screen of a tablet.
 LONG = 1500
@@ -33,9 +33,10 @@ def contents_list(headings: Sequence[Heading], note: Json) -> list[tuple[int, He
     return listed if listed[1:] else []
 
 
-@lru_cache(maxsize=1024)
+@kept_up_to(FOR_OTHER_TEXTS)
 def glimpse(text: str) -> str:
     """The first words of its paragraphs that players could read, as plain text."""
+    working_through(text)
     tokens = parse(public(text)[:OPENING])
     words = "".join(
         " " if part.type.endswith("break") else part.content if part.type != "image" else ""

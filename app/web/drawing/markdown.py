@@ -2,9 +2,8 @@
 
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
 from typing import Any
 from urllib.parse import quote
 
@@ -12,8 +11,10 @@ from markdown_it.renderer import RendererHTML
 from markdown_it.token import Token
 from markupsafe import Markup, escape
 
+from app.rules.caches import by_weight
 from app.rules.dice.prose import IN_A_SENTENCE
 from app.rules.model import Json
+from app.rules.text.allowance import CUT_SHORT, MOST_DRAWN, Allowance
 from app.rules.text.comments import merged
 from app.rules.text.file_names import is_file_name
 from app.rules.text.headings import Heading, anchored, headings_in
@@ -24,16 +25,16 @@ from app.rules.text.markdown import ANCHOR, ASIDE, Stretch, parse, parser, stret
 from app.rules.text.passages import secret_spans
 from app.rules.text.random_tables import tables_through
 from app.rules.text.tasks import NUMBER, Task, numbered, tasks_in
-from app.table.caches.texts import FOR_NOTES, FOR_OTHER_TEXTS, kept_up_to
+from app.rules.text.telling import may_hide
+from app.table.caches.texts import FOR_NOTES, FOR_OTHER_TEXTS, kept_up_to, working_through
 from app.table.caches.threads import slow_work
 from app.web.drawing.attributes import move
+from app.web.drawing.room import if_room
 from app.web.drawing.table_buttons import other_lists, roll_buttons
 
-# Some milliseconds' work at worst.
-SHORT_TEXT = 400
-
+_SHORT = f'<p class="hint cut-short">{CUT_SHORT}</p>\n'
 _BOX = re.compile(f"([☐☑])?{NUMBER.pattern}")
-_TAG_OR_ASIDE = re.compile(f"<[^>]*>|{ASIDE.pattern}")
+_TAG_OR_ASIDE = re.compile(f"<[^<>]*+>|{ASIDE.pattern}")
 
 
 @dataclass(frozen=True)
@@ -60,6 +61,11 @@ class _Drawing:
     anchors: frozenset[str] = frozenset()
     # Before each anchor of an embed, so that none is taken for the note's own.
     prefix: str = ""
+    # In bytes, for the whole text with its embeds.
+    room: Allowance = field(default_factory=lambda: Allowance(MOST_DRAWN))
+    # Which of the note's texts this is, and its tasks if they can be ticked.
+    part: str = ""
+    tasks: list[Task] = field(default_factory=list)
 
     def link_to(self, target: str) -> str:
         """The start of a button."""
@@ -123,6 +129,9 @@ class _Renderer(RendererHTML):
             else str(words)
         )
 
+    def cut_short(self, tokens: Sequence[Token], idx: int, options: Any, env: Any) -> str:
+        return _SHORT
+
     def renderToken(self, tokens: Sequence[Token], idx: int, options: Any, env: Any) -> str:
         token, drawing = tokens[idx], env["drawing"]
         # Column alignment comes out as a style attribute, which the page's policy forbids.
@@ -141,10 +150,39 @@ class _Renderer(RendererHTML):
 _RENDERER = _Renderer()
 
 
-def _html(tokens: list[Token], drawing: _Drawing) -> str:
+def _html(stretch: Stretch, drawing: _Drawing) -> str:
+    """Token by token, while there is room. Whatever was opened is closed."""
     if drawing.embeds:
-        _place_embeds(tokens, drawing.embeds)
-    return _RENDERER.render(tokens, parser().options, {"drawing": drawing})
+        _place_embeds(stretch.tokens, drawing.embeds)
+    options, env, room = parser().options, {"drawing": drawing}, drawing.room
+    pieces, unopened = [], 0
+    for tokens, at in _in_order(stretch.tokens):
+        token = tokens[at]
+        closes = token.nesting < 0 and not unopened
+        if room.spent and not closes:
+            unopened += token.nesting
+            continue
+        piece = _RENDERER.rules.get(token.type, _RENDERER.renderToken)(tokens, at, options, env)
+        if "embed" in token.meta:
+            # It has paid for itself.
+            pieces.append(piece)
+            continue
+        piece = _with_boxes(_with_asides(piece, stretch.asides), drawing)
+        if room.pays(len(piece.encode())) or closes:
+            pieces.append(piece)
+        else:
+            unopened += token.nesting
+            if token.type == "text":
+                pieces.append(escape(NUMBER.sub("", ASIDE.sub("", token.content))[:1000]))
+    return "".join(pieces)
+
+
+def _in_order(tokens: list[Token]) -> Iterator[tuple[list[Token], int]]:
+    for at, token in enumerate(tokens):
+        if token.type != "inline":
+            yield tokens, at
+        elif children := token.children:
+            yield from ((children, each) for each in range(len(children)))
 
 
 def _place_embeds(tokens: list[Token], left: list[Json]) -> None:
@@ -161,9 +199,12 @@ def _place_embeds(tokens: list[Token], left: list[Json]) -> None:
 
 def _embedded(embed: Json, around: _Drawing) -> str:
     reader, text, title = around.reader, NUMBER.sub("", embed["text"]), escape(embed["title"])
-    drawing = _Drawing(reader, embed["id"], embeds=embed["embeds"], prefix=f"{embed['id']}/")
+    drawing = _Drawing(
+        reader, embed["id"], embeds=embed["embeds"], prefix=f"{embed['id']}/", room=around.room
+    )
     html = "".join(_drawn(each, drawing) for each in _stretches(text, reader.narrates))
     source = f"{around.link_to(embed['key'])}{title}</button>" if reader.follows_links else title
+    around.room.pays(len(source.encode()))
     kind = "embed secret" if embed["secret"] else "embed"
     return f'<div class="{kind}">\n<p class="eyebrow">{source}</p>\n{html}</div>\n'
 
@@ -172,21 +213,33 @@ def _stretches(text: str, narrates: bool) -> list[Stretch]:
     return list(stretches(text)) if narrates else [Stretch(parse(text), False, [])]
 
 
-@kept_up_to(FOR_OTHER_TEXTS)
 def markdown(text: str, narrates: bool = False) -> Markup:
     """Text that is no note, and has nothing in it to tap. The narrator's has its secrets marked."""
-    if len(text) > SHORT_TEXT:
-        slow_work()
-    return Markup("".join(_drawn(each, _Drawing(Reader())) for each in _stretches(text, narrates)))
+    return if_room(text, lambda: _drawn_text(text, narrates))
+
+
+@kept_up_to(FOR_OTHER_TEXTS)
+def _drawn_text(text: str, narrates: bool) -> Markup:
+    working_through(text)
+    drawing = _Drawing(Reader())
+    html = "".join(_drawn(each, drawing) for each in _stretches(text, narrates))
+    return Markup(html + _SHORT * drawing.room.spent)
 
 
 def _drawn(stretch: Stretch, drawing: _Drawing) -> str:
-    html = _with_asides(_html(stretch.tokens, drawing), stretch.asides)
-    marked = f'<div class="prose aside secret">\n<p class="eyebrow">Never revealed</p>\n{html}</div>\n'
-    return marked if stretch.secret else html
+    if not stretch.secret:
+        return _html(stretch, drawing)
+    start = '<div class="prose aside secret">\n<p class="eyebrow">Never revealed</p>\n'
+    return f"{start}{_html(stretch, drawing)}</div>\n" if drawing.room.pays(len(start) + 10) else ""
 
 
 def secrets_in(text: str) -> list[tuple[int, int]]:
+    return _secrets_in(text) if may_hide(text) else []
+
+
+@by_weight(1_000_000)
+def _secrets_in(text: str) -> list[tuple[int, int]]:
+    working_through(text)
     targets = [link.span("target") for link in LINK.finditer(text) if link["words"]]
     embeds = [embed.span() for embed in EMBED.finditer(text)]
     return merged(secret_spans(text) + targets + embeds + address_spans(text))
@@ -211,13 +264,9 @@ def prose(note: Json, view: Json, part: str = "text", *, still: bool = False) ->
     me = view["me"]
     acts = not still and me["role"] != "viewer"
     reader = Reader(view["home"], me["narrates"], acts, not still)
-    return _drawn_note(
-        note[part],
-        note["id"],
-        part,
-        reader,
-        "" if part == "text" else note["text"],
-        json.dumps(note.get("embeds", [])),
+    above, embeds = "" if part == "text" else note["text"], note.get("embeds", [])
+    return if_room(
+        note[part], lambda: _drawn_note(note[part], note["id"], part, reader, above, json.dumps(embeds))
     )
 
 
@@ -226,7 +275,7 @@ def contents(note: Json) -> tuple[Heading, ...]:
     return _contents(note["text"], note.get("secrets", ""))
 
 
-@lru_cache(maxsize=64)
+@by_weight(1_000_000)
 def _contents(text: str, secrets: str) -> tuple[Heading, ...]:
     slow_work()
     return headings_in(text, secrets)
@@ -247,17 +296,19 @@ def _drawn_note(text: str, note: str, part: str, reader: Reader, above: str, emb
     buttons: list[dict[int, str]] = [{} for _ in parts]
     for number, found in enumerate(tables, 1):
         buttons[found.stretch][found.end] = roll_buttons(found.table, note, part, number)
+    drawing = _Drawing(reader, note, embeds=left, anchors=anchors, part=part, tasks=tasks)
     for stretch, its_buttons in zip(parts, buttons, strict=True):
-        drawing = _Drawing(reader, note, embeds=left, anchors=anchors)
         drawing.buttons = its_buttons
         if stretch.front_matter:
-            folded = _folded(_html(stretch.tokens, drawing), on_paper=not reader.follows_links)
+            folded = _folded(_html(stretch, drawing), on_paper=not reader.follows_links)
         else:
             drawn.append(_drawn(stretch, drawing))
+    if drawing.room.spent:
+        drawn.append(_SHORT)
     if not all(found.table.offered for found in tables):
         drawn.append(other_lists(note))
     drawn.append(folded)
-    return Markup(_with_boxes("".join(drawn), tasks, note, part) if tasks else "".join(drawn))
+    return Markup("".join(drawn))
 
 
 def _folded(front_matter: str, *, on_paper: bool) -> str:
@@ -267,7 +318,9 @@ def _folded(front_matter: str, *, on_paper: bool) -> str:
     return f'<details class="front-matter secret"{opened}>\n{summary}\n{front_matter}</details>\n'
 
 
-def _with_boxes(html: str, tasks: list[Task], note: str, part: str) -> str:
+def _with_boxes(html: str, drawing: _Drawing) -> str:
+    note, part, tasks = drawing.note, drawing.part, drawing.tasks
+
     def tappable(box: re.Match[str]) -> str:
         if not box[1]:
             # It was no task after all, as in a block of code.
@@ -280,7 +333,7 @@ def _with_boxes(html: str, tasks: list[Task], note: str, part: str) -> str:
             f'aria-label="{escape(words or "A task")}" {ticking}>{box[1]}</button>'
         )
 
-    return _BOX.sub(tappable, html)
+    return _BOX.sub(tappable, html) if tasks else html
 
 
 def _with_asides(html: str, asides: list[str]) -> str:

@@ -17,6 +17,7 @@ from app.rules.move import Move, Outcome
 from app.rules.records.audiences import EVERYONE, NARRATOR
 from app.rules.records.drafts import peek
 from app.rules.refusals import Malformed, Refusal
+from app.rules.text.allowance import Allowance
 from app.rules.text.links import Index, anchor_of
 from app.rules.text.random_tables import Passage, Table, tables_in, tables_of
 from app.rules.turn import Turn
@@ -26,7 +27,12 @@ from app.rules.world import Note
 # How many further tables one roll may lead to.
 # Tables may link in a circle.
 MOST_LINKED = 20
+# Of links that are looked at, whether or not they lead to a table.
+MOST_TRIED = 500
 CUT_SHORT = "(more tables are linked than one roll follows)"
+# In characters, with what it links to. Every screen's journal holds it.
+LONGEST_RESULT = 8000
+TOO_LONG = "(the rest is too long for one roll, and is in the table)"
 _ALSO_CALLED = {"autumn": "fall", "fall": "autumn"}
 # As Obsidian's dice roller writes a roll on another table: [[Beasts#^small]], or 2[](beasts.md#^small).
 _ON_A_TABLE = re.compile(r"(\d{0,2})d? ?(?:\[\[([^\]|]+)[^\]]*\]\]|\[[^\]]*\]\(([^)]+)\))(?:\|(.+))?")
@@ -70,17 +76,21 @@ class Rolling:
     def __init__(self, turn: Turn[Any], *, secret: bool = False) -> None:
         self.turn, self.secret = turn, secret
         self.script, self._left = Index(peek(turn.world.notes)), MOST_LINKED
-        self._cut_short = False
+        self._cut_short, self._tries = False, Allowance(MOST_TRIED)
 
     def on(self, table: RollTable, column: str | None = None, *, within: Note | None = None) -> Rolled:
         """A table in doubt throws nothing, and says so: a journey shouldn't stop for it."""
         if doubt := self.doubt_of(table, column):
             return Rolled(0, f"Nothing was thrown. {doubt.removesuffix('.')}")
         totals, found = self._thrown(table, column)
+        found = found[:MOST_LINKED]
         own = " or ".join(self._words(cells, within) for cells in found) or "That table has no row for it"
         links = (link for cells in found for cell in cells for link in cell.links)
         further = filter(None, (self._through(link, within) for link in links))
-        return Rolled(totals[0], " → ".join([own, *further]), tuple(totals[1:]))
+        result = " → ".join([own, *further])
+        if len(result) > LONGEST_RESULT:
+            result = f"{result[:LONGEST_RESULT]}… {TOO_LONG}"
+        return Rolled(totals[0], result, tuple(totals[1:]))
 
     def follow(self, notes: Iterable[Note]) -> Iterator[str]:
         """A result from each that has a table."""
@@ -160,6 +170,8 @@ class Rolling:
     def _through(
         self, target: str, within: Note | None, column: str | None = None, *, must_roll: bool = False
     ) -> str:
+        if self._cut_short or not self._tries.pays(1):
+            return ""
         near = self.script.around(within) if within else self.script
         note = within if target.startswith(("#", "^")) else near.find(target)
         if note is None or (table := _linked_table(note, target, must_roll=must_roll)) is None:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from urllib.parse import unquote
 
+from app.rules.text.allowance import to_rewrite
 from app.rules.text.comments import Span, outside_code, without_code
 
 _ON_THE_WEB = re.compile(r"(?!obsidian:|file:)[a-z][a-z0-9+.-]+:(?! )|//|www\.", re.IGNORECASE)
@@ -51,7 +52,7 @@ def in_markdown(text: str) -> str:
 
 def _inlined(text: str) -> str:
     """With the address of `[words][label]` in its place, and no definition left to name the page."""
-    defined: dict[str, str] = {}
+    defined, added = dict[str, str](), to_rewrite(text)
 
     def taken(definition: re.Match[str]) -> str:
         if target_at(definition[2]) is None:
@@ -61,7 +62,7 @@ def _inlined(text: str) -> str:
 
     def addressed(link: re.Match[str]) -> str:
         address = defined.get((link[2] or link[1]).casefold())
-        return f"[{link[1]}]({address})" if address else link[0]
+        return added.either(f"[{link[1]}]({address})", link[1]) if address else link[0]
 
     text = outside_code(_DEFINED, taken, text) if "]:" in text else text
     return outside_code(_CITED, addressed, text) if defined else text

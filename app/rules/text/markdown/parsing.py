@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from textwrap import dedent
 from typing import Any
@@ -12,9 +12,11 @@ from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
+from app.rules.text.allowance import CUT_SHORT, Allowance, to_read
 from app.rules.text.links import LINK, words_of
 from app.rules.text.markdown.anchors import anchors_plugin
 from app.rules.text.markdown.footnotes import Footnotes, footnotes_plugin
+from app.rules.text.markdown.metering import STEPS, MeteredInline, metering_plugin
 from app.rules.text.markdown.site_markup import as_markdown
 from app.rules.text.passages import FRONT_MATTER, fills_its_lines, is_front_matter, secret_spans
 from app.rules.text.tasks import NUMBER
@@ -23,7 +25,13 @@ from app.rules.text.tasks import NUMBER
 MOST_BRACKETS = 1500
 # Where a comment within a line was: these private-use marks around its number.
 ASIDE = re.compile("\ue000(\\d+)\ue001")
+# The type of a text's last token, if it couldn't all be read.
+SHORT = "cut_short"
 
+# Starting the parser costs about so many steps.
+_TO_START = 10
+# A character reference mustn't pass for one of our private-use marks.
+_FORGED = re.compile(r"&#(?:x0*+e0[01][0-3](?![\da-f])|0*+573[46]\d(?!\d))", re.IGNORECASE)
 _BREAK = re.compile(r"<br\s*/?>", re.IGNORECASE)
 _HIGHLIGHT = re.compile(r"==(?!\s)([^=\n]{1,500})(?<!\s)==")
 _RAISED = re.compile(r"<sup>([^<>\n]{1,100}+)</sup>", re.IGNORECASE)
@@ -95,6 +103,7 @@ def _tasks_and_callouts(state: StateCore) -> None:
 @cache
 def parser(*, links: bool = True, inline: bool = True) -> MarkdownIt:
     md = MarkdownIt("js-default", {"breaks": True, "maxNesting": 20})
+    md.inline = MeteredInline()
     md.inline.ruler.before("link", "wikilink", _wikilink)
     md.inline.ruler.before("autolink", "line_break", _line_break)
     md.inline.ruler.before("emphasis", "highlight", _enclosing(_HIGHLIGHT, "b", "highlight"))
@@ -102,51 +111,68 @@ def parser(*, links: bool = True, inline: bool = True) -> MarkdownIt:
     md.use(anchors_plugin)
     md.use(footnotes_plugin)
     md.core.ruler.after("block", "tasks_and_callouts", _tasks_and_callouts)
+    md.use(metering_plugin)
     md.disable([] if inline else ["inline"])
     return md if links else md.disable(["link", "image", "reference"])
 
 
+@dataclass
+class _Text:
+    """What the stretches of one text share."""
+
+    steps: Allowance
+    footnotes: Footnotes = field(default_factory=Footnotes)
+    # The addresses that `[words][label]` may cite.
+    defined: dict[str, Any] = field(default_factory=dict)
+
+    def parsed(self, text: str, *, secret: bool = False) -> list[Token]:
+        if not text.strip() or not self.steps.pays(_TO_START):
+            return []
+        text = _FORGED.sub("&#xfffd", as_markdown(_FORGED.sub("&#xfffd", text)))
+        env = {"references": self.defined, STEPS: self.steps}
+        tokens = parser(links=text.count("[") <= MOST_BRACKETS).parse(text, env)
+        return self.footnotes.take_from(tokens, env, secret=secret)
+
+    def passage(self, passage: str) -> list[Token]:
+        words = _unwrapped(passage)
+        # YAML's lists and indents mean something else in Markdown, and a link's definition draws nothing.
+        tokens = [] if FRONT_MATTER.match(passage) else self.parsed(words, secret=True)
+        if tokens or _FOOTNOTE.match(words) or not self.steps.pays(_TO_START):
+            return tokens
+        return [Token("code_block", "code", 0, content=words, block=True)]
+
+    def foot(self) -> list[Token]:
+        short = [Token(SHORT, "", 0, content=CUT_SHORT, block=True)] if self.steps.spent else []
+        return self.footnotes.listed() + short
+
+
 def parse(text: str) -> list[Token]:
-    footnotes = Footnotes()
-    return _parsed(text, footnotes, {}) + footnotes.listed()
-
-
-def _parsed(text: str, footnotes: Footnotes, defined: dict[str, Any], *, secret: bool = False) -> list[Token]:
-    """`defined` has the addresses that `[words][label]` may cite."""
-    text, env = as_markdown(text), {"references": defined}
-    tokens = parser(links=text.count("[") <= MOST_BRACKETS).parse(text, env)
-    return footnotes.take_from(tokens, env, secret=secret)
+    whole = _Text(to_read(text))
+    return whole.parsed(text) + whole.foot()
 
 
 def stretches(text: str) -> Iterator[Stretch]:
     """A note's text as the narrator reads it."""
     text = re.sub("[\ue000\ue001]", " ", text)
     source, at, spans = "", 0, secret_spans(text)
-    parts, asides, footnotes = list[Stretch](), list[str](), Footnotes()
-    defined: dict[str, Any] = {}
+    parts, asides, whole = list[Stretch](), list[str](), _Text(to_read(text))
     if spans and "]:" in text and text.count("[") <= MOST_BRACKETS:
-        parser(inline=False).parse(text, {"references": defined})
+        parser(inline=False).parse(_FORGED.sub("&#xfffd", text), {"references": whole.defined})
     for start, end in spans:
+        if whole.steps.spent:
+            break
         source, at = source + text[at:start], end
         if fills_its_lines(text, (start, end)):
-            parts.append(Stretch(_parsed(source, footnotes, defined), False, asides))
-            tokens = _parsed_passage(text[start:end], footnotes, defined)
+            parts.append(Stretch(whole.parsed(source), False, asides))
+            tokens = whole.passage(text[start:end])
             parts.append(Stretch(tokens, True, [], not start and is_front_matter(text[:end])))
             source = ""
         else:
             source += f"\ue000{len(asides)}\ue001"
             asides.append(_unwrapped(text[start:end]))
-    last = _parsed(source + text[at:], footnotes, defined)
-    return iter([*parts, Stretch(last + footnotes.listed(), False, asides)])
-
-
-def _parsed_passage(passage: str, footnotes: Footnotes, defined: dict[str, Any]) -> list[Token]:
-    words = _unwrapped(passage)
-    # YAML's lists and indents mean something else in Markdown, and a link's definition draws nothing.
-    tokens = [] if FRONT_MATTER.match(passage) else _parsed(words, footnotes, defined, secret=True)
-    if tokens or _FOOTNOTE.match(words):
-        return tokens
-    return [Token("code_block", "code", 0, content=words, block=True)]
+    # Once the steps are spent this gives nothing, so no passage that is left is taken for public.
+    last = whole.parsed(source + text[at:])
+    return iter([*parts, Stretch(last + whole.foot(), False, asides)])
 
 
 def _unwrapped(passage: str) -> str:

@@ -6,6 +6,7 @@ What isn't known here, or isn't closed, stays as it was typed.
 import re
 from html.parser import HTMLParser
 
+from app.rules.text.allowance import to_rewrite
 from app.rules.text.comments import outside_code
 from app.rules.text.links.addresses import in_markdown
 
@@ -48,7 +49,8 @@ def as_markdown(text: str) -> str:
     if "</" not in text and "/>" not in text and "<hr" not in text:
         return text
     closed = {tag.lower() for tag in re.findall(r"</(\w+)>", text)} | {"hr"}
-    text = outside_code(_TABLE, lambda table: _Table(table[0]).markdown(), text)
+    added = to_rewrite(text)
+    text = outside_code(_TABLE, lambda table: added.either(_Table(table[0]).markdown(), table[0]), text)
     text = outside_code(_NAMED, lambda tag: f"{{#{tag[2]}}}", text)
     # For each depth of nesting.
     for _ in range(3):

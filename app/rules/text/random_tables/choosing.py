@@ -7,8 +7,8 @@ from app.rules.text.passages import public
 from app.rules.text.random_tables.cells import CHOICE, PLACE
 from app.rules.text.random_tables.finding import tables_in, tables_through
 
-_ITEM = re.compile(r"[\s>*+-]*\d{1,9}[.)]\s+\S")
-_RULE = re.compile(r"[\s>|:-]*-[\s|:-]*")
+_ITEM = re.compile(r"[\s>*+-]*+\d{1,9}[.)]\s+\S")
+_RULE = re.compile(r"[\s>|:]*+-[\s|:-]*+")
 _HTML_CELL = re.compile(r"</t[hd]>", re.IGNORECASE)
 _LINE_END = re.compile(r"(?: \^[\w-]+| ?(?<!\\)\|)?\s{0,200}$")
 

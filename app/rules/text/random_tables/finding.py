@@ -4,14 +4,16 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from markdown_it.token import Token
 
+from app.rules.caches import by_weight
 from app.rules.dice.random_tables import Cell
 from app.rules.text.links import anchor_of
+from app.rules.text.links.addresses import LONGEST
 from app.rules.text.markdown import Stretch, stretches
+from app.rules.text.markdown.metering import UNFINISHED
 from app.rules.text.random_tables.cells import Grid, cell_of, choice_in, grouped, is_bold
 from app.rules.text.random_tables.judging import judged
 from app.rules.text.random_tables.numbers import runs_on, spans_in
@@ -23,6 +25,7 @@ from app.rules.world import Note
 
 Passage = Literal["text", "secrets"]
 PASSAGES: tuple[Passage, ...] = ("text", "secrets")
+MOST_TABLES = 300
 _LIKE_A_TABLE = re.compile(r"\||\d[.)]\s|<table", re.IGNORECASE)
 
 
@@ -36,12 +39,14 @@ class Found(NamedTuple):
     is_one_row: bool = False
 
 
-@lru_cache(maxsize=4096)
 def tables_in(text: str) -> tuple[Table, ...]:
     """Those that aren't `offered` too, so that a table's number doesn't depend on how others are judged."""
     # Most notes have nothing like a table, and parsing a whole script is slow.
-    if not _LIKE_A_TABLE.search(text):
-        return ()
+    return _tables_in(text) if _LIKE_A_TABLE.search(text) else ()
+
+
+@by_weight(1_000_000)
+def _tables_in(text: str) -> tuple[Table, ...]:
     return tuple(found.table for found in tables_through(list(stretches(text))))
 
 
@@ -74,7 +79,7 @@ def tables_through(parts: Sequence[Stretch]) -> list[Found]:
                 continue
             if token.type == "heading_open":
                 headings = {tag: words for tag, words in headings.items() if tag < token.tag}
-                title = cell_of([tokens[start + 1]]).text
+                title = cell_of([tokens[start + 1]]).text[:LONGEST]
                 cited = next((line for line in lead[-3:] if f"{title} table".lower() in line.lower()), "")
                 headings[token.tag], lead, first = title, [], True
             elif token.type == "paragraph_open" and (not token.hidden or _leads_to_a_list(tokens, start)):
@@ -82,6 +87,9 @@ def tables_through(parts: Sequence[Stretch]) -> list[Found]:
                 if not tokens[start + 1].content.startswith(("[", "![", "`dice:")):
                     lead += filter(None, [cell_of([tokens[start + 1]]).text[-1000:]])
             elif token.type in ("table_open", "ordered_list_open"):
+                if UNFINISHED in token.meta or len(found) >= MOST_TABLES:
+                    # To roll on only the first rows would give wrong odds.
+                    break
                 closing = (token.type.replace("_open", "_close"), token.level)
                 end = next(
                     at for at in range(start, len(tokens)) if (tokens[at].type, tokens[at].level) == closing

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from app.rules.dice.pools import MOST_SIDES
 from app.rules.dice.prose import Named, dice_named
@@ -56,7 +56,7 @@ def judged(shape: Shape, setting: Setting, chosen: str, *, is_list: bool) -> Tab
         doubt = "The words above it may mean a throw for each of its columns."
         return replace(table, dice="", doubt=doubt, likely=(table.dice,))
     if each_column:
-        parts = [column for part in parts for column in _columns(part)]
+        parts = list(islice((column for part in parts for column in _columns(part)), MOST_PARTS + 1))
     if len(parts) > MOST_PARTS:
         return replace(table, dice="", doubt=f"One roll throws for at most {MOST_PARTS} columns.")
     return replace(table, parts=tuple(parts) if parts[1:] else ())
@@ -76,14 +76,14 @@ def _is_alphabetical(texts: list[str]) -> bool:
     return in_order >= 0.85 * (len(texts) - 1)
 
 
-def _columns(table: RollTable) -> list[RollTable]:
-    return [
+def _columns(table: RollTable) -> Iterator[RollTable]:
+    return (
         RollTable(
             table.dice, [Row(row.low, row.high, row.cells[at : at + 1]) for row in table.rows], [heading]
         )
         for at, heading in enumerate(table.headings)
         if any(cell.text for row in table.rows for cell in row.cells[at : at + 1])
-    ]
+    )
 
 
 def _likely(shape: Shape) -> tuple[str, ...]:

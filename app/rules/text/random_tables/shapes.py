@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field, replace
 from itertools import accumulate, pairwise, takewhile
 
+from app.rules.dice.pools import MOST_SIDES
 from app.rules.dice.prose import dice_named
 from app.rules.dice.random_tables import Cell, Row, one_die
 from app.rules.text.random_tables.cells import Grid
@@ -195,6 +196,9 @@ def _side_by_side(head: list[Cell], body: Grid, numbered: list[int]) -> Shape | 
         return None
     rows, tens = [], list[tuple[int, int]]()
     for line in body:
+        if len(rows) > MOST_SIDES:
+            # Each line may stand for hundreds, and no two digits come to so many.
+            break
         tens = spans_in(line[0].text) or tens
         rows += [
             Row(10 * ten + low, 10 * ten + high, line[2:])

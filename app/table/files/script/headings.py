@@ -8,8 +8,10 @@ from itertools import pairwise
 
 from app.rules.kit.game import AnyGame
 from app.rules.model import NAME_LENGTH, TEXT_LENGTH, Json
+from app.rules.text.allowance import MOST_STEPS, Allowance
 from app.rules.text.links import unlinked
 from app.rules.text.markdown import parser
+from app.rules.text.markdown.metering import ONLY_HEADINGS, STEPS
 from app.rules.text.passages import secret_spans
 from app.table.files.script.notes import trimmed
 from app.table.files.script.sections import section_among
@@ -93,7 +95,9 @@ def _headings(text: str, deepest: int) -> Iterator[tuple[int, int, int, str]]:
         at = end
     plain = "".join(pieces) + text[at:]
     lines, as_written = plain.split("\n"), text.split("\n")
-    for opener, words in pairwise(parser(links=False, inline=False).parse(plain)):
+    # A file may be a whole book, which is split here into entries.
+    env = {STEPS: Allowance(MOST_STEPS + 2 * len(plain)), ONLY_HEADINGS: True}
+    for opener, words in pairwise(parser(links=False, inline=False).parse(plain, env)):
         if (
             opener.type == "heading_open"
             and opener.map

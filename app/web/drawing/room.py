@@ -1,0 +1,37 @@
+"""The room that the texts of one list share on a page."""
+
+from collections.abc import Callable
+from contextvars import ContextVar
+
+from markupsafe import Markup
+
+from app.rules.text.allowance import MOST_DRAWN, Allowance
+
+# In bytes of HTML: always enough for one entry's text and its secrets.
+ROOM = 2 * MOST_DRAWN + 10_000
+# A book is as long as it is, so on paper each text brings this much room for each of its characters.
+ON_PAPER = 4
+NO_ROOM = Markup(
+    '<p class="hint">This page has no room left for this text. Open it by itself to read it.</p>'
+)
+
+_shared: ContextVar[tuple[Allowance, int] | None] = ContextVar("shared", default=None)
+
+
+def sharing_room(*, paper: bool = False, caller: Callable[[], str]) -> str:
+    """For a template's `call` block. Put no fragment in it: one that is kept wouldn't be counted."""
+    token = _shared.set(_shared.get() or (Allowance(ROOM), ON_PAPER if paper else 0))
+    try:
+        return caller()
+    finally:
+        _shared.reset(token)
+
+
+def if_room(text: str, draw: Callable[[], Markup]) -> Markup:
+    if (shared := _shared.get()) is None:
+        return draw()
+    room, brought = shared
+    if room.spent:
+        return NO_ROOM
+    html = draw()
+    return html if room.pays(len(html.encode()) - brought * len(text)) else NO_ROOM
