@@ -1,7 +1,7 @@
 """What ![[Note]] and ![[Note#Heading]] show. They are made afresh for each seat, from what it may read."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 
@@ -50,10 +50,13 @@ class Reading:
     index: Index
     notes: Mapping[str, Note]
     narrates: bool
-    # In characters, of what it embeds.
-    room: int = MOST_EMBEDDED
     _count: int = 0
     _size: int = 0
+
+    @property
+    def room(self) -> int:
+        """In characters, for what it embeds."""
+        return min(MOST_EMBEDDED, MOST_IN_A_SCRIPT // max(1, self.index.embedding))
 
     def as_read(self, note: Note, text: str | None = None) -> str:
         """For a player. A link to what they don't know is plain words, and an embed of it is nothing."""
@@ -131,19 +134,6 @@ class Reading:
             return _with_secrets(source.text, source.secrets, anchor)
         part = _without_secrets(source.text, anchor)
         return self.as_read(source, part) if self._size + len(part) <= self.room else "", False
-
-
-def room_in(notes: Iterable[Note]) -> int:
-    """What each may embed. It halves as more of them do, so that it seldom changes."""
-    sharing = sum(_embeds_a_note(note.text) or _embeds_a_note(note.secrets) for note in notes)
-    room = MOST_EMBEDDED
-    while room * sharing > MOST_IN_A_SCRIPT:
-        room //= 2
-    return room
-
-
-def _embeds_a_note(text: str) -> bool:
-    return "![[" in text and any(not is_file_name(each["target"]) for each in EMBED.finditer(text))
 
 
 # Many notes may ask for the same part of one.

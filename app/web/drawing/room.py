@@ -11,9 +11,7 @@ from app.rules.text.allowance import MOST_DRAWN, Allowance
 ROOM = 2 * MOST_DRAWN + 10_000
 # A book is as long as it is, so on paper each text brings this much room for each of its characters.
 ON_PAPER = 4
-NO_ROOM = Markup(
-    '<p class="hint">This page has no room left for this text. Open it by itself to read it.</p>'
-)
+NO_ROOM = Markup('<p class="hint">There is no room left on this page for this text.</p>')
 
 _shared: ContextVar[tuple[Allowance, int] | None] = ContextVar("shared", default=None)
 

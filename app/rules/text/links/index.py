@@ -123,6 +123,11 @@ class Index:
         return former | aliased | titled
 
     @cached_property
+    def embedding(self) -> int:
+        """How many of its notes embed one."""
+        return sum(self._names_by_id[note.id].embeds for note in self.notes)
+
+    @cached_property
     def naming(self) -> list[object]:
         """All that decides where links lead, and how they read."""
         own: list[object] = [(note.title, note.adventure, self._names_by_id[note.id]) for note in self.notes]

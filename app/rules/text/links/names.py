@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from app.rules.text.file_names import is_file_name
 from app.rules.text.passages import FRONT_MATTER
 from app.rules.words import folded, same_name
 from app.rules.world import Note
@@ -11,6 +12,7 @@ _LISTED = r"^(?:{}):(.*(?:\n[ \t]*- .*)*)"
 _ALIASES = re.compile(_LISTED.format("alias(?:es)?"), re.MULTILINE)
 _PERMALINKS = re.compile(_LISTED.format("permalink|redirect_from|url|slug"), re.MULTILINE)
 _HEADING = re.compile(r"^#{1,6} (.{1,200})", re.MULTILINE)
+_EMBEDDED = re.compile(r"!\[\[([^\[\]|\\\n]{1,300}+)")
 ENDING = re.compile(r"\.(?:mdx?|markdown|txt|html?)$", re.IGNORECASE)
 # The page that a site shows for its folder.
 _FRONT_PAGES = ("index", "_index", "readme")
@@ -81,6 +83,8 @@ class Names(NamedTuple):
     anchors: list[str]
     # Every name above as a site would spell it, to tell quickly which notes a link can't mean.
     slugs: frozenset[str]
+    # Whether it embeds a note.
+    embeds: bool
 
     @property
     def places(self) -> list[Steps]:
@@ -100,6 +104,7 @@ def names_of(note: Note) -> Names:
         [steps for each in _listed(_PERMALINKS, note.text) if (steps := steps_of(each))],
         [anchor_of(each) for each in (split.within, *_HEADING.findall(note.text))] if split else [],
         frozenset(),
+        not all(map(is_file_name, _EMBEDDED.findall(f"{note.text}\n{note.secrets}"))),
     )
     ends = (steps[-1] for steps in (*names.places, *names.permalinks))
     return names._replace(
