@@ -18,6 +18,8 @@ from app.table.tables import Tables
 from app.table.views.seat_view import view_of
 
 LONGEST = 2000
+# Well under the number of values that SQLite takes in one query.
+AT_ONCE = 500
 # Escaping at most doubles a piece, as does counting an emoji as two.
 PIECE = re.compile(r"(?:.{1,900}(?:\s|\Z)|.{900})", re.DOTALL)
 _MARKS = re.compile(r"[\\*_~|`<>#\[\]@:-]|(?<=\d)\.(?= )")
@@ -45,7 +47,7 @@ def messages(
         for note in filter(None, map(script.get, handouts)):
             told[note["id"]] = _headed(note["title"], spelt_out(note["text"], note.get("embeds", [])))
     sessions = filter(None, map(table.world.sessions.get, subjects("recaps")))
-    for session in chronicle.recaps(connection, table, [each for each in sessions if each.ended]):
+    for session in chronicle.recaps(tables, connection, table, [each for each in sessions if each.ended]):
         told[session["id"]] = _headed(session["heading"], session["recap"])
     return [_packed(told.get(subject, ())) for _, subject in posts]
 
@@ -57,8 +59,8 @@ def opening(message: str) -> str:
 
 
 def _standing(history: SeatHistory, ids: list[str]) -> Iterator[Json]:
-    for start in range(0, len(ids), chronicle.AT_ONCE):
-        some = ids[start : start + chronicle.AT_ONCE]
+    for start in range(0, len(ids), AT_ONCE):
+        some = ids[start : start + AT_ONCE]
         for entry in history.page(len(some), None, Filter(ids=some)):
             if entry["text"] and not (entry["undone"] or entry["corrected"]):
                 yield entry

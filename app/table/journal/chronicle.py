@@ -1,26 +1,26 @@
 """Game sessions with their recaps. Everyone reads the same ones, told from what everyone may hear."""
 
-from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from sqlalchemy import Connection
 
 from app.rules.common.sessions.happenings import Happening
 from app.rules.common.sessions.recap import Evening, tell
-from app.rules.common.sessions.recap_facts import today
+from app.rules.common.sessions.recap_facts import as_shown, today
 from app.rules.common.sessions.rewritten import unsaid
+from app.rules.kit.world import AnyWorld
 from app.rules.model import Json
 from app.rules.records.sessions import GameSession
-from app.rules.seats import ONLOOKER
+from app.rules.seats import ONLOOKER, Seat
 from app.rules.text.escaping import literal
 from app.rules.text.telling import told_name
 from app.table.caches.open_tables import Table
+from app.table.caches.pieces import Pieces
+from app.table.caches.threads import slow_work
 from app.table.journal.history import SeatHistory
+from app.table.tables import Tables
 from app.table.views.told import without_secrets
-
-# Well under the number of values that SQLite takes in one query.
-AT_ONCE = 500
 
 
 def outline(session: GameSession, *, whole: bool = False) -> Json:
@@ -32,55 +32,105 @@ def outline(session: GameSession, *, whole: bool = False) -> Json:
     }
 
 
+def outlines(world: AnyWorld, seat: Seat) -> list[Json]:
+    """Newest first."""
+    return [outline(each, whole=seat.narrates) for each in reversed(world.sessions.values())]
+
+
 def recaps(
-    connection: Connection, table: Table, sessions: Sequence[GameSession], *, whole: bool = False
+    tables: Tables,
+    connection: Connection,
+    table: Table,
+    sessions: Sequence[GameSession],
+    *,
+    whole: bool = False,
 ) -> list[Json]:
-    """`whole` is for the narrator: with their secret passages, and under `as_told` what players read."""
-    game, history = table.position.game, SeatHistory(connection, table.id, ONLOOKER)
+    """`whole` is for the narrator: with their secret passages, and under `as_told` what players read.
+
+    Each is kept with all that it rests on, so an ended session's is worked out once.
+    """
+    # What is read from a later journal mustn't be kept as this world's.
+    current = tables.version_of(connection, table.id) == table.version
+    pieces = tables.cache.pieces_of(table.id) if current else Pieces()
+    world, history = table.world, SeatHistory(connection, table.id, ONLOOKER)
+    shared = pieces.get("names and secrets", _names_and_secrets, world, ONLOOKER).digest
+    bookkeeping = table.position.game.bookkeeping
+
+    def kept(session: GameSession) -> Json:
+        def named(*_: object) -> list[str]:
+            slow_work()
+            return history.notes_in(session.id)
+
+        def told(*_: object) -> Json:
+            if session.ended:
+                # A whole chronicle may follow.
+                slow_work()
+            return _told(history, table, session, whole=whole)
+
+        if session.ended:
+            ids = pieces.get(("named in", session.id), named, world, ONLOOKER, table.past).value
+            notes = pieces.get(("notes of", session.id), _notes, world, ONLOOKER, ids).digest
+            basis: object = (table.past, session, shared, notes, bookkeeping)
+        else:
+            basis = (table.past, table.version)
+        return pieces.get(("recap", session.id, whole), told, world, ONLOOKER, basis).value
+
+    return [*map(kept, sessions)]
+
+
+def _names_and_secrets(world: AnyWorld, _: Seat) -> object:
+    """What every recap reads of the world, here or through the journal's queries."""
+    return (
+        [(each.id, each.name) for each in world.characters.values()],
+        [each.id for each in world.seats.values() if each.narrates],
+        list(world.withdrawn),
+        [
+            (each.id, each.title)
+            for kind in (world.tracks, world.events)
+            for each in kind.values()
+            if not each.public
+        ],
+    )
+
+
+def _notes(world: AnyWorld, _: Seat, ids: list[str]) -> object:
+    """What a recap reads of the notes that its entries name."""
+    notes = filter(None, map(world.notes.get, ids))
+    return [(each.id, each.revealed_to, each.showings, each.text, as_shown(world, each)) for each in notes]
+
+
+def _told(history: SeatHistory, table: Table, session: GameSession, *, whole: bool) -> Json:
+    game = table.position.game
 
     def whole_of(row: Any) -> Happening:
         changed = any(change["path"][0] not in game.bookkeeping for change in row.changes or ())
-        return Happening(row.kind, row.text, row.about, row.data, row.notable, row.seat, row.who, changed)
+        said = (row.kind, row.text, row.about, row.data, row.notable, row.seat, row.who)
+        return Happening(
+            *said, changed, row.move, None if row.time is None else row.time // table.world.TICKS
+        )
 
     def heard(row: Any) -> Happening:
         return whole_of(row) if row.public else whole_of(row).veiled()
 
-    def gathered(
-        read: Callable[[list[str]], list[Any]], make: Callable[[Any], Happening], ids: list[str]
-    ) -> dict[str, list[Happening]]:
-        found = defaultdict(list)
-        for start in range(0, len(ids), AT_ONCE):
-            for row in read(ids[start : start + AT_ONCE]):
-                found[row.session].append(make(row))
-        return found
-
-    rewritten = [each.id for each in sessions if each.recap is not None]
-    hidden = gathered(history.hidden_from, whole_of, rewritten)
-    for id in rewritten:
-        # Its first heading may name a scene that began in an earlier session.
-        hidden[id] += [whole_of(row) for row in history.opening_of(id)[1] if not row.public]
-    wanted = [each.id for each in sessions if each.recap is None or hidden[each.id]]
-    happenings = gathered(history.story_of, heard, wanted)
+    began, earlier = history.opening_of(session.id)
+    happenings = [*map(heard, history.story_of(session.id))]
 
     def recap(session: GameSession) -> str:
         if session.recap is not None:
             return session.recap
-        began, earlier = history.opening_of(session.id)
         reached = session.last_day if session.ended else without_secrets(today(game, table.world))
-        evening = Evening(session, happenings[session.id], [*map(heard, earlier)], began, reached)
-        return tell(table.world, evening)
+        return tell(table.world, Evening(session, happenings, [*map(heard, earlier)], began, reached))
 
-    def shown(session: GameSession) -> Json:
-        cut = without_secrets(session)
-        built = public = recap(cut)
-        if hidden[session.id]:
-            public = unsaid(built, hidden[session.id], happenings[session.id])
-        if not whole:
-            return outline(cut) | {"recap": public}
-        own = built if cut is session else recap(session)
-        return outline(session, whole=True) | {"recap": own} | ({} if own == public else {"as_told": public})
-
-    return [shown(each) for each in sessions]
+    cut = without_secrets(session)
+    built = public = recap(cut)
+    if session.recap is not None:
+        # Its first heading may name a scene that began in an earlier session.
+        hidden = [*history.hidden_from(session.id), *(row for row in earlier if not row.public)]
+        public = unsaid(built, [*map(whole_of, hidden)], happenings) if hidden else built
+    if not whole:
+        return outline(cut) | {"recap": public}
+    own = built if cut is session else recap(session)
+    return outline(session, whole=True) | {"recap": own} | ({} if own == public else {"as_told": public})
 
 
 def as_markdown(campaign: str, told: Sequence[Json]) -> str:

@@ -100,7 +100,7 @@ _PUBLIC = and_(Entry.audience == EVERYONE, _IN_THE_OPEN)
 # For recaps, which keep of a row that isn't `public` only that the scene changed.
 _STORY = (
     select(Entry.session, Entry.kind, Entry.text, Entry.about, Entry.data, Entry.notable, Entry.move)
-    .add_columns(Move.seat, Move.who, _PUBLIC.label("public"))
+    .add_columns(Entry.time, Move.seat, Move.who, _PUBLIC.label("public"), _ITS_NOTE.label("note"))
     .add_columns(case((Entry.kind == "roll", Move.changes)).label("changes"))
     .join(Move, and_(Move.campaign_id == Entry.campaign_id, Move.number == Entry.move))
     .where(Entry.campaign_id == bindparam("campaign"))
@@ -112,6 +112,23 @@ _SCENE_BEFORE = (
     .limit(1)
 )
 _PLACE_BEFORE = _SCENE_BEFORE.where(~_has(SCENE_OVER), or_(_has(PLACE), ~_has(OF_NOTE)))
+_SEQUEL, _ITS_MOVE = aliased(Entry), aliased(Move)
+_UNCORRECTED = ~exists().where(
+    _SEQUEL.campaign_id == Entry.campaign_id,
+    _SEQUEL.follows == Entry.id,
+    or_(_SEQUEL.audience == EVERYONE, _SEQUEL.audience == Entry.audience),
+    _ITS_MOVE.campaign_id == _SEQUEL.campaign_id,
+    _ITS_MOVE.number == _SEQUEL.move,
+    _ITS_MOVE.undone.is_(False),
+)
+_OF_SESSION = _STORY.where(Entry.session == bindparam("session")).order_by(Entry.move, Entry.line)
+_MARKED = or_(Entry.notable, *map(_has, (STARRED, "event", DEED, TOLLS)))
+_TOLD_OF_SESSION = _OF_SESSION.where(or_(_CHANGES_SCENE, and_(_MARKED, _PUBLIC)), _STANDING, _UNCORRECTED)
+_NOTES_NAMED = (
+    select(_ITS_NOTE)
+    .where(Entry.campaign_id == bindparam("campaign"), Entry.session == bindparam("session"))
+    .distinct()
+)
 _EDITS = _NEWEST.where(Entry.kind == "edit", Entry.move > bindparam("since"))
 _OWN_EDITS = _EDITS.where(Move.seat == bindparam("seat"))
 _WHISPERS = _NEWEST.where(
@@ -174,7 +191,7 @@ class SeatHistory:
         if only.until:
             query = query.where(tuple_(Entry.move, Entry.line) <= self._place(only.until))
         if only.notable:
-            query = query.where(Entry.notable, _STANDING, self._uncorrected())
+            query = query.where(Entry.notable, _STANDING, _UNCORRECTED)
         if only.when:
             query = query.where(func.instr(Entry.when, only.when) > 0)
         if only.times is not None:
@@ -202,17 +219,19 @@ class SeatHistory:
             if len(found) >= limit or len(rows) < limit:
                 return found[:limit]
 
-    def story_of(self, sessions: Collection[str]) -> list[Row[*tuple[Any, ...]]]:
-        """The standing entries that a recap of these game sessions is made from, oldest first."""
-        marked = or_(Entry.notable, *map(_has, (STARRED, "event", DEED, TOLLS)))
-        told = or_(_CHANGES_SCENE, and_(marked, _PUBLIC))
-        query = _STORY.where(Entry.session.in_(sessions), told, _STANDING, self._uncorrected())
-        return self._rows(query.order_by(Entry.move, Entry.line))
+    def story_of(self, session: str) -> list[Row[*tuple[Any, ...]]]:
+        """The standing entries that a recap of this game session is made from, oldest first."""
+        return self._rows(_TOLD_OF_SESSION, session=session)
 
-    def hidden_from(self, sessions: Collection[str]) -> list[Row[*tuple[Any, ...]]]:
-        """The entries of these game sessions that everyone heard, and that have been hidden since."""
-        query = _STORY.where(Entry.session.in_(sessions), Entry.audience == EVERYONE, ~_IN_THE_OPEN)
-        return self._rows(query.order_by(Entry.move, Entry.line))
+    def hidden_from(self, session: str) -> list[Row[*tuple[Any, ...]]]:
+        """The entries of this game session that everyone heard, and that have been hidden since."""
+        return self._rows(_OF_SESSION.where(Entry.audience == EVERYONE, ~_IN_THE_OPEN), session=session)
+
+    def notes_in(self, session: str) -> list[str]:
+        """The ids of the notes that its recap may tell of, whoever may read them now."""
+        own = self.connection.scalars(_NOTES_NAMED, {"campaign": self.campaign, "session": session})
+        earlier = (row.note for row in self.opening_of(session)[1])
+        return sorted({id for id in (*own, *earlier) if isinstance(id, str)})
 
     def opening_of(self, session: str) -> tuple[str, list[Row[*tuple[Any, ...]]]]:
         """The game's time at a game session's start, and the entries that last set its place and scene."""
@@ -283,17 +302,6 @@ class SeatHistory:
     def _narrators(self) -> Collection[str]:
         seats = select(models.Seat.id, models.Seat.body).where(models.Seat.campaign_id == self.campaign)
         return {id for id, body in self.connection.execute(seats) if body.get("role") == "narrator"}
-
-    def _uncorrected(self) -> ColumnElement[bool]:
-        sequel, its_move = aliased(Entry), aliased(Move)
-        return ~exists().where(
-            sequel.campaign_id == Entry.campaign_id,
-            sequel.follows == Entry.id,
-            or_(sequel.audience == EVERYONE, sequel.audience == Entry.audience),
-            its_move.campaign_id == sequel.campaign_id,
-            its_move.number == sequel.move,
-            its_move.undone.is_(False),
-        )
 
     def _place(self, entry: str) -> tuple[int, int]:
         # A reader's bookmark still works once the entry under it is hidden again.

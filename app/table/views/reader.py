@@ -66,19 +66,21 @@ class Reader:
 
     def sessions(self, limit: int | None = None, before: str | None = None) -> list[Json]:
         """Game sessions without their recaps, newest first."""
-        sessions = self._sitting.table.world.sessions
-        newest = list(reversed(sessions))
+        table, seat = self._sitting.table, self._sitting.seat
+        pieces = self._tables.cache.pieces_of(table.id)
+        newest = pieces.get("sessions", chronicle.outlines, table.world, seat).value
         if before:
-            newest = newest[newest.index(find(sessions, before, "game session").id) + 1 :]
-        return [
-            chronicle.outline(sessions[each], whole=self._sitting.seat.narrates) for each in newest[:limit]
-        ]
+            id = find(table.world.sessions, before, "game session").id
+            newest = newest[[each["id"] for each in newest].index(id) + 1 :]
+        return newest[:limit]
 
     def recaps(self, sessions: list[Json]) -> list[Json]:
         table = self._sitting.table
         wanted = [find(table.world.sessions, each["id"], "game session") for each in sessions]
         with self._tables.database.reading() as connection:
-            return chronicle.recaps(connection, table, wanted, whole=self._sitting.seat.narrates)
+            return chronicle.recaps(
+                self._tables, connection, table, wanted, whole=self._sitting.seat.narrates
+            )
 
     def recap(self, session: str | None) -> Json:
         return self.recaps([{"id": session}])[0]
@@ -94,12 +96,9 @@ class Reader:
         table, seat = self._sitting.table, self._sitting.seat
         pieces = self._tables.cache.pieces_of(table.id)
         world = as_told(table.world, seat, pieces)
-        # Recaps read the journal as well as the world, so they are kept for one version only.
-        name = ("recaps", seat.narrates)
-        recaps = pieces.get(name, lambda *_: self.recaps(self.sessions()), table.world, seat, table.version)
         readable = chain(
             finds.on_the_table(view_at(self._tables, self._sitting, f"/c/{table.id}")),
-            finds.in_the_chronicle(recaps.value),
+            finds.in_the_chronicle(self.recaps(self.sessions())),
             finds.in_the_world(table.position.game, world, seat),
             finds.in_the_reference(world, seat, words),
         )

@@ -301,3 +301,19 @@ def test_a_game_file_has_moons_feasts_and_seasons_that_keep_their_dates(line):
     titles = [title_of(mice.ann, day).removesuffix(", year 1") for day in (0, 12, 14)]
     assert titles == ["A, Wet 1", "A, Parched 4", "Yule 1"]
     assert look_up(mice.ann, "calendar_shape")["moons"][0]["days"] == 29.5
+
+
+@pytest.mark.parametrize("game", ["forest-hymn"])
+def test_a_season_has_a_days_first_events_and_the_day_has_them_all(narrator, ann):
+    for number in range(22):
+        narrator.move(
+            "table/add_event", title=f"Chore {number}", in_days=1, every_days=1, public=number >= 12
+        )
+
+    def titles(day):
+        return [each["title"] for each in day["occasions"] if each["id"]]
+
+    for person, first in ((narrator, 0), (ann, 12)):
+        known = [f"Chore {number}" for number in range(first, 22)]
+        assert all(titles(day) == known[:8] for day in look_up(person, "calendar_season")["days"][1:])
+        assert titles(look_up(person, "calendar_day", number=1)) == known

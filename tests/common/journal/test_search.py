@@ -196,11 +196,11 @@ def test_an_item_is_not_found_by_what_only_the_rules_call_it(narrator, word):
 
 
 def test_searches_share_their_recaps_until_the_next_move(narrator, ann, session, monkeypatch):
-    told, recaps = [], chronicle.recaps
+    told, tell = [], chronicle.tell
     narrator.move("table/write_session", session=session, field="addition", text="%%Plugh%%", was="")
     jot = ann.move("table/jot", text="Xyzzy")
     assert finds(narrator, "plugh") == [("recap", True)] and finds(ann, "plugh") == []
-    monkeypatch.setattr(chronicle, "recaps", lambda *args, **more: told.append(1) or recaps(*args, **more))
+    monkeypatch.setattr(chronicle, "tell", lambda *args: told.append(1) or tell(*args))
     assert finds(ann, "xyzzy") == finds(narrator, "xyzzy") == [("recap", False)] and not told
     ann.undo(jot)
     assert finds(ann, "xyzzy") == [] and told

@@ -77,7 +77,7 @@ def test_an_evening_in_the_forest(narrator, ann):
 
         Never again. — *Ann*
 
-        5 days pass. “Market day” comes round.
+        2 days pass. “Market day” comes round. 3 days pass.
     """)
     assert "spring 6" in ann.view["when"]
 
@@ -413,4 +413,15 @@ def test_a_turned_season_counts_its_days(narrator, ann, pip, session):
     narrator.move("pilgrims-passages/turn_season")
     assert f"over {days} days. It runs from Prevernal 1 to Vernal 1, year 1.\n\n{days} days pass. " in recap(
         ann, session
+    )
+
+
+def test_a_jumps_events_are_told_on_their_own_days(narrator, ann, session):
+    for title, days in (("Fair", 1), ("Flood", 4), ("Feast", 6)):
+        narrator.move("table/add_event", title=title, in_days=days, public=True)
+    narrator.move("table/add_event", title="Theft", in_days=2)
+    narrator.move("table/pass_days", days=6)
+    assert " ".join(story(ann, session).split()) == (
+        "A day passes. The time comes for “Fair”. 3 days pass. The time comes for “Flood”. "
+        "2 days pass. The time comes for “Feast”."
     )

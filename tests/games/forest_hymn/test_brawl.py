@@ -30,6 +30,17 @@ def test_a_foes_article_is_small_within_a_sentence(narrator, ann, pip):
     assert "Pip strikes at a cross goose:" in told(ann)
 
 
+@pytest.mark.parametrize("end", ["The brawl is over: Pip and Moss win.", "The brawl breaks up."])
+def test_a_recap_tells_how_a_brawl_ended(narrator, ann, pip, moss, end):
+    session = narrator.move("table/start_session")["session"]
+    goose = do(narrator, "start_brawl", foe={"name": "Goose", "health": 1})["foe"]
+    if "win" in end:
+        do(ann, "attack", character=pip, target=goose, dice=[20])
+    else:
+        do(narrator, "end_brawl")
+    assert ann.get(f"{ann.api}/sessions/{session}").json()["recap"].endswith(end)
+
+
 def test_sides_take_turns_until_one_is_beaten(narrator, ann, bo, pip, moss, goose):
     do(ann, "attack", character=pip, target=goose, dice=[20])
     assert "waits for Moss" in refused(ann, "attack", character=pip, target=goose)

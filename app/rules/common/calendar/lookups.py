@@ -1,6 +1,5 @@
 """Looking at the calendar: a season, a day, and what is to come."""
 
-from collections import defaultdict
 from typing import Any, Literal
 
 from pydantic import Field
@@ -17,6 +16,8 @@ from app.rules.views import show_as
 from app.rules.words import counted, plural_of
 
 MOST_COMING = 60
+# Of one day's events, in a whole season. The day's own lookup has them all.
+MOST_A_DAY = 8
 
 
 class Occasion(TypedDict):
@@ -169,8 +170,23 @@ def _occasions(game: AnyGame, world: AnyWorld, seat: Seat, days: range) -> list[
     ]
 
 
+def _first_of_each_day(game: AnyGame, world: AnyWorld, seat: Seat, days: range) -> dict[int, list[Occasion]]:
+    on: dict[int, list[Occasion]] = {day: [] for day in days}
+    for festival in _festivals(game, world, days):
+        on[festival["number"]].append(festival)
+    ticks, room = world.TICKS, dict.fromkeys(days, MOST_A_DAY)
+    for event in _known_events(world, seat):
+        for time in event.times(range(days.start * ticks, days.stop * ticks), ticks) if room else ():
+            if (day := time // ticks) in room:
+                on[day].append(_event_at(world, event, time))
+                room[day] -= 1
+                if not room[day]:
+                    del room[day]
+    return on
+
+
 class CalendarSeason(Lookup[AnyWorld]):
-    """A season's days, with what falls on each. By default, this one."""
+    """A season's days, each with its festivals and its first eight events. By default, this season."""
 
     year: int | None = Field(default=None, ge=1, le=10**7)
     season: SeasonNumber | None = None
@@ -192,9 +208,8 @@ class CalendarSeason(Lookup[AnyWorld]):
 
     def answer(self, game: Any, world: AnyWorld, seat: Seat) -> SeasonView:
         kit, calendar, today = game, world.calendar, world.today
-        days, on = calendar.season_around(self._a_day(world)), defaultdict(list)
-        for each in _occasions(kit, world, seat, days):
-            on[each["number"]].append(each)
+        days = calendar.season_around(self._a_day(world))
+        on = _first_of_each_day(kit, world, seat, days)
 
         def place(day: int) -> SeasonPlace:
             date = calendar.date(day)
@@ -262,7 +277,9 @@ class ToCome(Lookup[AnyWorld]):
     def answer(self, game: Any, world: AnyWorld, seat: Seat) -> Occasions:
         year = range(world.days, world.days + world.calendar.year_length)
         festivals = sorted(_festivals(game, world, year), key=lambda each: each["number"])[:3]
-        events = [_event_at(world, each, each.at) for each in _known_events(world, seat) if not each.over]
+        waiting = [each for each in _known_events(world, seat) if not each.over]
+        soonest = sorted(waiting, key=lambda each: each.at // world.TICKS)[:MOST_COMING]
+        events = [_event_at(world, each, each.at) for each in soonest]
         return {"occasions": sorted(festivals + events, key=lambda each: each["number"])[:MOST_COMING]}
 
 

@@ -34,6 +34,9 @@ class Happening:
     who: str = ""
     # Whether its move changed more than who is waited for. Asked only of rolls.
     changed: bool = False
+    # The number of its move, and of its day in the game. The first release's entries have no day.
+    move: int = 0
+    day: int | None = None
 
     @property
     def worth_telling(self) -> bool:
@@ -69,4 +72,4 @@ class Happening:
     def veiled(self) -> "Happening":
         """All that is left of one that has been hidden: that the scene changed there."""
         marks = {key: True for key in (SCENE_OVER, PLACE, OF_NOTE) if key in self.data}
-        return Happening(self.kind, "", [], marks | {"scene": "", UNNAMED: True})
+        return Happening(self.kind, "", [], marks | {"scene": "", UNNAMED: True}, move=self.move)

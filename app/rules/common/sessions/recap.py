@@ -7,6 +7,7 @@ from itertools import groupby
 from app.rules.common.journal.revisions import JOT, STARRED
 from app.rules.common.sessions import tolls
 from app.rules.common.sessions.happenings import DEED, OPEN_ROLL, PLACE, SCENE_OVER, UNNAMED, Happening
+from app.rules.common.sessions.jumps import in_order
 from app.rules.common.sessions.recap_facts import opening_in
 from app.rules.common.sessions.sentences import sentences
 from app.rules.kit.world import AnyWorld
@@ -101,7 +102,7 @@ def _settings(happenings: Sequence[Happening]) -> Iterator[_Setting]:
 
 
 def _scenes(evening: Evening) -> list[_Scene]:
-    happenings = _settled(evening.happenings)
+    happenings = _settled([*in_order(evening.happenings)])
     settings = [_Setting(), *_settings([*evening.earlier, *happenings])][len(evening.earlier) :]
     scenes = [_Scene(settings[0])]
     for each, setting in zip(happenings, settings[1:], strict=True):

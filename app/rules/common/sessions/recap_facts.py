@@ -29,7 +29,7 @@ def stamp(game: AnyGame, turn: Turn[AnyWorld]) -> None:
         note = turn.world.notes.get(entry.data.get(OF_NOTE, ""))
         if note and entry.audience == EVERYONE and entry.kind in ("reveal", "place"):
             # Not the words themselves: those that the narrator takes out again must be gone.
-            entry.data |= {TITLE: note.title, DIGEST: crc32(_opening(_as_shown(turn.world, note)).encode())}
+            entry.data |= {TITLE: note.title, DIGEST: crc32(_opening(as_shown(turn.world, note)).encode())}
         if entry.data.get("days") and (festivals := game.festivals_today(turn.world)):
             entry.data["festival"] = listed(festivals)
         if "event" in entry.data and entry.kind == "story":
@@ -68,11 +68,11 @@ def opening_in(world: AnyWorld, data: Json) -> str:
     """The first paragraph that they were shown, if it still reads as it did."""
     note = world.notes.get(str(data.get(OF_NOTE)))
     # What it embeds may have been revealed only since.
-    openings = map(_opening, {_as_shown(world, note), note.text} if note else ())
+    openings = map(_opening, {as_shown(world, note), note.text} if note else ())
     return next((each for each in openings if crc32(each.encode()) == data.get(DIGEST)), "")
 
 
-def _as_shown(world: AnyWorld, note: Note) -> str:
+def as_shown(world: AnyWorld, note: Note) -> str:
     """With the embeds that everyone may read."""
     if "![[" not in note.text:
         return note.text

@@ -254,4 +254,4 @@ class EndBrawl(Move[Forest]):
     def apply(self, turn: Turn[Forest]) -> None:
         the_brawl(turn.world)
         turn.world.brawl = None
-        turn.say("The brawl breaks up.", "story")
+        turn.say("The brawl breaks up.", "story", notable=True)

@@ -108,6 +108,7 @@ def conclude(turn: Turn[Forest], text: str, *, notable: bool = False) -> None:
     last = turn.entries[-1] if turn.entries else None
     if last and last.kind in ("roll", "find") and last.audience == EVERYONE:
         last.text += f" {text}"
+        last.notable |= notable
     else:
         turn.say(text, "story", notable=notable)
 
