@@ -10,7 +10,7 @@ import tempfile
 from collections.abc import AsyncIterator, Iterable
 from pathlib import Path
 
-from benchmark import crowding, desk, heavy, merging, requests, screens, servers, visits
+from benchmark import costly, crowding, desk, heavy, merging, requests, screens, servers, soak, visits
 from benchmark.tables import PLAY
 from benchmark.timing import Figure
 
@@ -31,6 +31,8 @@ PARTS = (
     "neighbours",
     "memory",
 )
+# Only when they are named.
+SLOW_PARTS = ("costly", "soak")
 MOST_SECONDS = 90 * 60
 
 
@@ -86,7 +88,7 @@ def crowd(text: str) -> tuple[int, int]:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
     parser.add_argument("--games", nargs="+", choices=PLAY, default=list(PLAY))
-    parser.add_argument("--parts", nargs="+", choices=PARTS, default=list(PARTS))
+    parser.add_argument("--parts", nargs="+", choices=PARTS + SLOW_PARTS, default=list(PARTS))
     parser.add_argument(
         "--crowds",
         nargs="*",
@@ -102,17 +104,21 @@ def main() -> None:
         metavar="TABLES",
         help="for `crowd`: the tables that come back after a restart, or 0",
     )
+    parser.add_argument(
+        "--inputs", nargs="+", choices=costly.INPUTS, default=list(costly.INPUTS), help="for `costly`"
+    )
+    parser.add_argument("--minutes", type=float, default=60, help="for `soak`")
     chosen = parser.parse_args()
     # Stops as Ctrl-C would, so that the servers are shut down.
     signal.signal(signal.SIGALRM, signal.default_int_handler)
-    signal.alarm(MOST_SECONDS)
+    signal.alarm(MOST_SECONDS + round(chosen.minutes * 60) * ("soak" in chosen.parts))
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
     with tempfile.TemporaryDirectory() as folder:
         for figure in starting(Path(folder)) if "start" in chosen.parts else ():
             print(figure, flush=True)
         if "merge" in chosen.parts:
             print(merging.the_hardest_merge(), flush=True)
-        for game in chosen.games:
+        for game in chosen.games if set(chosen.parts) - set(SLOW_PARTS) else ():
             print(game)
             for figure in measured(game, chosen.parts, Path(folder)):
                 print(figure, flush=True)
@@ -124,6 +130,12 @@ def main() -> None:
         # For one game, since it takes minutes and a file is read alike in all.
         for figure in heavy.memory(chosen.games[0], Path(folder)) if "memory" in chosen.parts else ():
             print(figure, flush=True)
+        if "costly" in chosen.parts:
+            for figure in costly.small_and_costly(Path(folder), chosen.inputs):
+                print(figure, flush=True)
+        if "soak" in chosen.parts:
+            for figure in soak.soak(Path(folder, "soak"), chosen.games, chosen.minutes):
+                print(figure, flush=True)
 
 
 main()

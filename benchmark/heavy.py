@@ -108,11 +108,11 @@ def _export(narrator: Seat) -> int:
         return sum(map(len, download.raise_for_status().iter_bytes()))
 
 
-def _delete(narrator: Seat) -> httpx.Response:
+def delete(narrator: Seat) -> httpx.Response:
     return narrator.client.delete(narrator.api, headers=narrator.headers, timeout=None).raise_for_status()
 
 
-def _beside(neighbour: Table, what: str, work: Callable[[], T]) -> tuple[T, Figure]:
+def tapping_beside(neighbour: Table, what: str, work: Callable[[], T]) -> tuple[T, Figure]:
     taps, start = list[float](), time.perf_counter()
     with ThreadPoolExecutor(1) as pool:
         working = pool.submit(work)
@@ -127,7 +127,7 @@ def _beside(neighbour: Table, what: str, work: Callable[[], T]) -> tuple[T, Figu
     return working.result(), Figure(f"A neighbour's worst tap, {what}", max(taps), "ms", MOST_MS, beside)
 
 
-def _neighbour(server: Running, game: str) -> Table:
+def a_neighbour(server: Running, game: str) -> Table:
     table = Table.laid(server, game)
     table.play(5)
     # Compiles the desk's templates, which happens once after a start, however long the script is.
@@ -147,7 +147,7 @@ def _send(narrator: Seat, path: str, file: bytes) -> httpx.Response:
 def neighbours(game: str, scratch: Path) -> Iterator[Figure]:
     data, narrators = scratch / f"{game}-neighbours", {}
     with servers.product(data) as server:
-        file, beside = _played(server, game), partial(_beside, _neighbour(server, game))
+        file, beside = _played(server, game), partial(tapping_beside, a_neighbour(server, game))
         yield beside("nothing else", partial(time.sleep, 5))[1]
         script = _with_script(file, MOST_NOTES)
         for what, path in {
@@ -168,14 +168,14 @@ def neighbours(game: str, scratch: Path) -> Iterator[Figure]:
             yield beside(f"a 50-megapixel {kind}", partial(_send, narrator, "pictures", picture))[1]
     # Started again, so that each campaign is opened from the disk.
     with servers.product(data) as server:
-        beside = partial(_beside, _neighbour(server, game))
+        beside = partial(tapping_beside, a_neighbour(server, game))
         for what, narrator in narrators.items():
             narrator.client = server.client
-            for doing, work in {"opening": _desk, "exporting": _export, "deleting": _delete}.items():
+            for doing, work in {"opening": _desk, "exporting": _export, "deleting": delete}.items():
                 yield beside(f"{doing} {what}", partial(work, narrator))[1]
 
 
-def _resident(pid: int) -> float:
+def resident(pid: int) -> float:
     """In MB, with that of its child processes. Linux only."""
     try:
         found = re.search(r"VmRSS:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())
@@ -184,18 +184,18 @@ def _resident(pid: int) -> float:
         ]
     except OSError:
         return 0
-    return (int(found[1]) / 1024 if found else 0) + sum(_resident(int(child)) for child in children)
+    return (int(found[1]) / 1024 if found else 0) + sum(resident(int(child)) for child in children)
 
 
-def _peak(server: Running, what: str, work: Callable[[], T]) -> tuple[T, Figure]:
+def peak_memory(server: Running, what: str, work: Callable[[], T]) -> tuple[T, Figure]:
     """The kernel's high-water mark or, if more, what sampling finds with child processes counted."""
-    idle = peak = _resident(server.pid)
+    idle = peak = resident(server.pid)
     Path(f"/proc/{server.pid}/clear_refs").write_text("5")
     done, began = threading.Event(), time.perf_counter()
     with ThreadPoolExecutor(1) as pool:
         (working := pool.submit(work)).add_done_callback(lambda _: done.set())
         while not done.wait(0.02):
-            peak = max(peak, _resident(server.pid))
+            peak = max(peak, resident(server.pid))
     [mark] = re.findall(r"VmHWM:\s*(\d+)", Path(f"/proc/{server.pid}/status").read_text())
     beside = f"idle {idle:.0f} MB, in {time.perf_counter() - began:.0f} s"
     return working.result(), Figure(
@@ -221,9 +221,9 @@ def memory(game: str, scratch: Path) -> Iterator[Figure]:
         named = f"{_write(path, contents, size, pictures).stat().st_size / 10**6:.0f} MB of {what}"
         with servers.product(data) as server:
             _played(server, game)
-            narrator, figure = _peak(server, f"importing {named}", partial(_import, server, path))
+            narrator, figure = peak_memory(server, f"importing {named}", partial(_import, server, path))
             yield figure
         with servers.product(data) as server:
             _played(server, game)
             narrator.client = server.client
-            yield _peak(server, f"exporting {named}", partial(_export, narrator))[1]
+            yield peak_memory(server, f"exporting {named}", partial(_export, narrator))[1]
