@@ -26,6 +26,8 @@ from app.rules.views import show_as
 from app.rules.world import STASH, Character, Note
 from app.table.caches.pieces import Piece, Pieces, V, digest_of
 from app.table.caches.reads import WHOLE
+from app.table.caches.texts import working_through
+from app.table.caches.threads import slow_work
 from app.table.caches.tracked_view import Sheet, View
 from app.table.journal.entries import Tail, last_time, sharing
 from app.table.journal.history import SeatHistory
@@ -267,6 +269,8 @@ def _notes(kept: Pieces, world: AnyWorld, seat: Seat, game: AnyGame, home: str) 
 
 
 def _note(world: AnyWorld, note: Note, seat: Seat, known: Index, home: str) -> Json:
+    if "![[" in note.text or "![[" in note.secrets:
+        slow_work()
     reading = Reading(known, world.notes, seat.narrates)
     behind_the_screen = ("secrets", "done", "pinned", "revealed_to") if seat.narrates else ()
     shown = note.show("id", "section", "title", "text", *behind_the_screen)
@@ -276,6 +280,7 @@ def _note(world: AnyWorld, note: Note, seat: Seat, known: Index, home: str) -> J
         shown |= note.show("path", "unsettled") if note.origins else {}
         shown |= {"reference": True} if world.is_reference(note) else {}
     else:
+        working_through(note.text)
         shown["text"] = reading.as_read(note)
         shown["learnt"] = note.showings.get(seat.id) or note.showings.get(EVERYONE, 0)
     if embeds := reading.embeds(note, f"{shown['text']}\n\n{shown.get('secrets', '')}"):

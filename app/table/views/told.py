@@ -10,9 +10,10 @@ from app.rules.caches import kept_with
 from app.rules.kit.world import AnyWorld
 from app.rules.model import Model
 from app.rules.seats import ONLOOKER, Seat
-from app.rules.text.telling import told, told_name
+from app.rules.text.telling import may_hide, told, told_name
 from app.rules.world import Note
 from app.table.caches.pieces import Pieces
+from app.table.caches.texts import working_through
 
 # Fields of the world. Not every game has each.
 NARRATED = ("sessions", "prompts", "events", "tracks", "calendar", "weather", "house", "map")
@@ -60,6 +61,9 @@ def _retitled(world: AnyWorld) -> dict[str, Note] | None:
 def without_secrets(value: Any, key: object = "") -> Any:
     """It shares every part that has none, and is the value itself if all of it is so."""
     if isinstance(value, str):
+        if not may_hide(value):
+            return value
+        working_through(value)
         left = told(value) if key in PROSE else told_name(value)
         return value if left == value else left
     if isinstance(value, list):

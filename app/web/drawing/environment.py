@@ -34,6 +34,7 @@ from app.web.drawing.icons import icon
 from app.web.drawing.journal_lines import docked, journal_lines, quoted
 from app.web.drawing.markdown import contents, lined, markdown, prose, secrets_in, veiled
 from app.web.drawing.outline import outline
+from app.web.drawing.room import sharing_room
 from app.web.drawing.table_list import table_list
 from app.web.drawing.whitespace import Unindented
 from app.web.guards.addresses import is_loopback
@@ -113,7 +114,7 @@ def templates() -> Environment:
         auto_reload=False,
         cache_size=-1,
     )
-    helpers = (move, saves, writes, one, icon, qr, polar, asset, edition, checksum)
+    helpers = (move, saves, writes, one, icon, qr, polar, asset, edition, checksum, sharing_room)
     layouts = (outline, contents_list, glimpse, table_list, docked, journal_lines, quoted)
     env.globals |= {helper.__name__: helper for helper in (*helpers, *layouts)}
     env.globals |= {

@@ -1,4 +1,4 @@
-"""The room that the texts of one list share on a page."""
+"""The room that the texts of one list, panel or printed page share."""
 
 from collections.abc import Callable
 from contextvars import ContextVar
@@ -9,16 +9,17 @@ from app.rules.text.allowance import MOST_DRAWN, Allowance
 
 # In bytes of HTML: always enough for one entry's text and its secrets.
 ROOM = 2 * MOST_DRAWN + 10_000
-# A book is as long as it is, so on paper each text brings this much room for each of its characters.
-ON_PAPER = 4
+# A book is as long as it is, so there each text brings this much room for each of its characters.
+IN_A_BOOK = 4
 NO_ROOM = Markup('<p class="hint">There is no room left on this page for this text.</p>')
 
 _shared: ContextVar[tuple[Allowance, int] | None] = ContextVar("shared", default=None)
 
 
-def sharing_room(*, paper: bool = False, caller: Callable[[], str]) -> str:
+def sharing_room(*, book: bool = False, caller: Callable[[], str]) -> str:
     """For a template's `call` block. Put no fragment in it: one that is kept wouldn't be counted."""
-    token = _shared.set(_shared.get() or (Allowance(ROOM), ON_PAPER if paper else 0))
+    room, brought = _shared.get() or (Allowance(ROOM), 0)
+    token = _shared.set((room, IN_A_BOOK if book else brought))
     try:
         return caller()
     finally:

@@ -1,0 +1,72 @@
+"""Texts that are each within their limits don't add up to a huge page, view or roll."""
+
+from app.rules.common.rolls.random_tables import LONGEST_RESULT, TOO_LONG
+from app.rules.text import embeds
+from app.rules.text.allowance import CUT_SHORT
+from app.table.caches.texts import kept_up_to
+from app.web.drawing.room import NO_ROOM
+from tests.common.script.test_embeds import add, page_of
+from tests.common.script.test_script_files import script
+
+# 2,900 characters, which a list shows unfolded. It draws as 350,000.
+CITING = "[a]: https://example.org/" + "x" * 1500 + "\n\n" + "[a] " * 340
+
+
+def test_a_text_that_is_drawn_short_is_saved_and_stays_whole(narrator, ann):
+    text = f"{CITING}\n\nThe last line. %%Xyzzy%%"
+    note = add(narrator, "Mill", text)
+    assert script(narrator)["Mill"]["text"] == text
+    assert CUT_SHORT in page_of(narrator, note) and "The last line." in page_of(narrator, note)
+    assert CUT_SHORT in page_of(ann, note) and "Xyzzy" not in page_of(ann, note)
+
+
+def test_many_texts_share_a_page(narrator, ann):
+    for number in range(5):
+        note = add(narrator, f"Mill {number}", CITING)
+        narrator.move("table/pin", note=note, pinned=True)
+    pages = [
+        narrator.page(""),
+        narrator.page("/script"),
+        narrator.page("/panels/script?q=Mill"),
+        ann.page("/panels/script"),
+    ]
+    for page in pages:
+        assert len(page.content) < 1_000_000
+        assert NO_ROOM in page.text and "Mill 4" in page.text
+    assert NO_ROOM not in page_of(ann, note)
+
+
+def test_notes_that_embed_share_what_a_script_may(narrator, ann, monkeypatch):
+    monkeypatch.setattr(embeds, "MOST_IN_A_SCRIPT", 2500)
+    add(narrator, "Mill", "Flour. " * 140)
+    for count, embedded in ((1, 1), (2, 2), (3, 0)):
+        add(narrator, f"Road {count}", "![[Mill]]")
+        for person in (narrator, ann):
+            assert sum("embeds" in note for note in script(person).values()) == embedded
+
+
+def test_a_short_name_for_a_long_title_does_not_swell_a_players_view(narrator, ann):
+    add(narrator, "é" * 120, "---\naliases: a\n---\nFlour.")
+    add(narrator, "Road", "[b](a) " * 1000)
+    text = script(ann)["Road"]["text"]
+    assert len(text) < 60_000 and text.startswith("[b](é") and text.rstrip().endswith(" b")
+
+
+def test_a_table_that_rolls_itself_gives_a_result_of_bounded_length(narrator):
+    row = "Rain. " * 1000 + "`dice: 99[[Sky]]`"
+    note = add(narrator, "Sky", f"| d2 | Sky |\n|-|-|\n| 1 | {row} |\n| 2 | {row} |")
+    result = narrator.move("table/roll_table", note=note)["result"]
+    assert result.endswith(TOO_LONG) and len(result) < LONGEST_RESULT + 100
+
+
+def test_drawings_are_kept_by_the_weight_of_their_texts_too():
+    drawn = []
+
+    @kept_up_to(10_000)
+    def draw(text):
+        drawn.append(text[0])
+        return ""
+
+    for letter in "aabca":
+        draw(letter * 4000)
+    assert drawn == list("abca")
