@@ -18,7 +18,7 @@ PLAIN = frozenset({str, int, bool, type(None)})
 
 
 class summary(property):
-    """A small property of a world. Views that read it are kept while it is equal, whatever it is made from."""
+    """A small property of a world. Views that read it are kept while it is equal, whatever went into it."""
 
 
 def one_kind_of_newline(text: str) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import product
-from math import prod
+from math import lcm, prod
 
 Spread = dict[int, Fraction]
 
@@ -36,7 +36,13 @@ def highest(count: int, sides: int) -> Spread:
 
 def tally(results: Iterable[str], score: Callable[..., str], *spreads: Spread) -> dict[str, Fraction]:
     """The chance of each result, by giving every combination of faces to the code that scores the roll."""
-    chances = dict.fromkeys(results, Fraction(0))
-    for faces in product(*spreads):
-        chances[score(*faces)] += prod(spread[face] for spread, face in zip(spreads, faces, strict=True))
-    return chances
+    # In whole numbers, since adding fractions is slow.
+    scales = [lcm(*(chance.denominator for chance in spread.values())) for spread in spreads]
+    weights = [
+        [chance.numerator * (scale // chance.denominator) for chance in spread.values()]
+        for spread, scale in zip(spreads, scales, strict=True)
+    ]
+    ways = dict.fromkeys(results, 0)
+    for faces, weight in zip(product(*spreads), product(*weights), strict=True):
+        ways[score(*faces)] += prod(weight)
+    return {result: Fraction(count, prod(scales)) for result, count in ways.items()}

@@ -4,7 +4,6 @@ from types import SimpleNamespace
 from urllib.parse import quote
 
 import httpx
-import limits.storage.memory
 import pytest
 
 from app.rules.model import TEXT_LENGTH
@@ -182,8 +181,7 @@ def test_a_host_can_cap_a_seats_devices_and_still_recover_it(host):
 @pytest.fixture
 def clock(monkeypatch):
     """The limiter's clock, which moves only when the test adds to `now`."""
-    clock = SimpleNamespace(now=1_000_000.0, time=lambda: clock.now)
-    monkeypatch.setattr(limits.storage.memory, "time", clock)
+    clock = SimpleNamespace(now=1_000_000.0, monotonic=lambda: clock.now)
     monkeypatch.setattr(gate, "time", clock)
     return clock
 

@@ -34,11 +34,12 @@ class Fragments(Extension):
 
 
 class Compiler(CodeGenerator):
-    """A page passes dozens of fragments at every move, and as call blocks each would cost more than its key."""
+    """A page passes dozens of fragments at every move. As a call block, each would cost twice as much."""
 
     def visit_CallBlock(self, node: nodes.CallBlock, frame: Frame) -> None:
         if node.call.node != nodes.Const(_TAG):
-            return super().visit_CallBlock(node, frame)
+            super().visit_CallBlock(node, frame)
+            return
         # Blocks and includes read the locals by name.
         opens = node.find((nodes.Block, nodes.Include, nodes.Import, nodes.FromImport))
         self.macro_body(node, frame)

@@ -1,7 +1,7 @@
 """`{% fragment %}` marks lines of a page that are drawn again only when what they read has changed.
 
 A fragment's key is made of the variables that it names, and of every variable and key of the view that it has
-ever read by way of a block, an include or a macro. A sheet counts only by the keys that it has read of any sheet.
+ever read by way of a block, an include or a macro. A sheet counts only by the keys that it has read of any.
 One that reads what can't be compared is always drawn.
 """
 

@@ -3,6 +3,7 @@
 import threading
 from collections import deque
 from dataclasses import dataclass, field
+from weakref import ref
 
 from cachetools import LRUCache
 from sqlalchemy import Connection, bindparam, func, select
@@ -23,9 +24,10 @@ from app.table.watchers import Watchers
 MOST_WEIGHT = 200_000_000
 # What the others may weigh even when those with a screen open have taken all of that.
 SPARE_WEIGHT = 20_000_000
-# A view is cheap to build and large to hold, so only those of tables at play are worth keeping.
+# The same, for what views are made of. A campaign that is heavier by itself keeps its pieces alone.
+PIECES_WEIGHT = 200_000_000
+# A view only joins pieces, so just those of tables at play are worth keeping.
 VIEWS_KEPT = 50
-PIECES_KEPT = 24
 
 _NOTES = select(func.count()).where(Note.campaign_id == bindparam("campaign"))
 
@@ -61,8 +63,10 @@ class TableCache:
     questions: QuestionsByView = field(default_factory=QuestionsByView)
     _open: dict[str, Table] = field(default_factory=dict)
     _weight: int = 0
-    _pieces: "LRUCache[str, Pieces]" = field(default_factory=lambda: LRUCache(PIECES_KEPT))
-    _viewed: deque[tuple[Table, str]] = field(default_factory=deque)
+    _pieces: "LRUCache[str, Pieces]" = field(
+        default_factory=lambda: LRUCache(PIECES_WEIGHT, lambda pieces: min(pieces.weight, PIECES_WEIGHT))
+    )
+    _viewed: "deque[tuple[ref[Table], str]]" = field(default_factory=deque)
     _lock: threading.Lock = field(default_factory=threading.Lock)
 
     def at(self, connection: Connection, campaign: str, game: str, version: int, imported: int) -> Table:
@@ -92,6 +96,7 @@ class TableCache:
                 return
             spare -= oldest.weight
             self._close(oldest.id)
+            self._pieces.pop(oldest.id, None)
 
     def _close(self, campaign: str) -> Table | None:
         if table := self._open.pop(campaign, None):
@@ -106,15 +111,19 @@ class TableCache:
 
     def pieces_of(self, campaign: str) -> Pieces:
         with self._lock:
-            return self._pieces.setdefault(campaign, Pieces())
+            return self._pieces.get(campaign) or self._pieces.setdefault(campaign, Pieces())
 
     def keep_view(self, table: Table, seat: str, view: View) -> None:
         with self._lock:
+            # Making it may have made more pieces, so they are weighed again.
+            if pieces := self._pieces.get(table.id):
+                self._pieces[table.id] = pieces
             table.views[seat] = view
-            self._viewed.append((table, seat))
+            self._viewed.append((ref(table), seat))
             if len(self._viewed) > VIEWS_KEPT:
-                resting, oldest = self._viewed.popleft()
-                resting.views.pop(oldest, None)
+                viewed, oldest = self._viewed.popleft()
+                if resting := viewed():
+                    resting.views.pop(oldest, None)
 
     def forget(self, campaign: str) -> None:
         with self._lock:

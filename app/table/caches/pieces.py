@@ -17,11 +17,20 @@ from app.table.caches.threads import LONG_SCRIPT, slow_work
 from app.table.views.script import Leaf, Script
 
 V = TypeVar("V")
+# In bytes, about: one piece before its value, and a value for each byte of its JSON.
+PIECE_BYTES, BYTES_A_BYTE = 1000, 4
+# Nothing tells of a sheet or a seat that is gone, so past these a campaign's pieces start afresh.
 MOST_PIECES, MOST_SCRIPTS = 3000, 100
 
 
 def digest_of(shown: object) -> bytes:
     return blake2b(to_json(shown), digest_size=12).digest()
+
+
+def _weighed(shown: object) -> tuple[bytes, int]:
+    """Its digest, and about the bytes that it takes."""
+    written = to_json(shown)
+    return blake2b(written, digest_size=12).digest(), PIECE_BYTES + BYTES_A_BYTE * len(written)
 
 
 def _as_read(names: set[str], values: Mapping[str, Any]) -> tuple[tuple[str, Any], ...]:
@@ -32,6 +41,7 @@ def _as_read(names: set[str], values: Mapping[str, Any]) -> tuple[tuple[str, Any
 class Piece(Generic[V]):
     value: V
     digest: bytes
+    weight: int
     given: tuple[object, ...]
     of_world: tuple[tuple[str, object], ...]
     of_seat: tuple[tuple[str, object], ...]
@@ -54,11 +64,11 @@ class Piece(Generic[V]):
 
 
 def _piece(
-    value: V, digest: bytes, given: tuple[object, ...], read: Reads, world: AnyWorld, seat: Seat
+    value: V, weighed: tuple[bytes, int], given: tuple[object, ...], read: Reads, world: AnyWorld, seat: Seat
 ) -> Piece[V]:
     summaries = tuple((name, getattr(world, name)) for name in read["summaries"])
     of_world, of_seat = _as_read(read["world"], vars(world)), _as_read(read["seat"], vars(seat))
-    return Piece(value, digest, given, of_world, of_seat, summaries)
+    return Piece(value, *weighed, given, of_world, of_seat, summaries)
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,6 +80,7 @@ class _Built:
     consulted: tuple[tuple[str, Note | None], ...]
     leaf: Leaf
     digest: bytes
+    weight: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,6 +96,7 @@ class Pieces:
     def __init__(self) -> None:
         self._kept: dict[Hashable, Piece[Any]] = {}
         self._scripts: dict[Hashable, _KeptScript] = {}
+        self.weight = PIECE_BYTES
 
     def get(
         self, name: Hashable, build: Callable[..., V], world: AnyWorld, seat: Seat, *given: object
@@ -98,10 +110,10 @@ class Pieces:
                 return piece
         with noting_reads() as read:
             value = build(WatchedModel("world", world), WatchedModel("seat", seat), *given)
-        piece = _piece(value, digest_of(value), given, read, world, seat)
-        if len(self._kept) > MOST_PIECES:
-            self._kept = {}
-        self._kept[name, kind, readers[2 if read["seat"] - {"role"} else len(read["seat"])]] = piece
+        piece = _piece(value, _weighed(value), given, read, world, seat)
+        place = name, kind, readers[2 if read["seat"] - {"role"} else len(read["seat"])]
+        self._make_room(piece, self._kept.get(place))
+        self._kept[place] = piece
         return piece
 
     def script(
@@ -138,15 +150,20 @@ class Pieces:
             for note in stale:
                 shown, others = build(watched, seated, note), read.pop("notes", set())
                 reusable = None if WHOLE in others else note
-                fresh[note.id] = _Built(reusable, _as_read(others, notes), Leaf(shown), digest_of(shown))
+                fresh[note.id] = _Built(reusable, _as_read(others, notes), Leaf(shown), *_weighed(shown))
         if kept:
             read["world"].update(dict(kept.piece.of_world))
             read["summaries"].update(dict(kept.piece.summaries))
             read["seat"].update(dict(kept.piece.of_seat))
         built = {note.id: fresh.get(note.id) or earlier[note.id] for note in known}
         digest = blake2b(b"".join([entry.digest for entry in built.values()]), digest_size=12).digest()
-        piece = _piece(Script([entry.leaf for entry in built.values()]), digest, given, read, world, seat)
-        if len(self._scripts) > MOST_SCRIPTS:
-            self._scripts = {}
+        weighed = digest, sum([entry.weight for entry in built.values()])
+        piece = _piece(Script([entry.leaf for entry in built.values()]), weighed, given, read, world, seat)
+        self._make_room(piece, (replaced := self._scripts.get(place)) and replaced.piece)
         self._scripts[place] = _KeptScript(piece, notes, built)
         return piece
+
+    def _make_room(self, piece: Piece[Any], replaced: Piece[Any] | None) -> None:
+        if len(self._kept) > MOST_PIECES or len(self._scripts) > MOST_SCRIPTS:
+            self._kept, self._scripts, self.weight, replaced = {}, {}, PIECE_BYTES, None
+        self.weight += piece.weight - (replaced.weight if replaced else 0)

@@ -30,7 +30,7 @@ def slow_work() -> None:
 
 
 async def in_a_thread(campaign: str, lane: Lane, work: Callable[[], T]) -> T:
-    """A campaign has one thread a lane. The rest of its work waits without one, so other tables get theirs."""
+    """A campaign has one thread a lane. Its other work waits without one, so other tables get theirs."""
     async with _lanes.setdefault((asyncio.get_running_loop(), campaign, lane), asyncio.Lock()):
         return await run_in_threadpool(work)
 

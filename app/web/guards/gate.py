@@ -2,13 +2,13 @@
 
 import math
 import secrets
+import threading
 import time
+from dataclasses import dataclass
 from ipaddress import IPv6Address, IPv6Network
 from urllib.parse import unquote
 
-from limits import RateLimitItemPerMinute
-from limits.storage import MemoryStorage
-from limits.strategies import FixedWindowRateLimiter
+from cachetools import TTLCache
 from starlette.requests import HTTPConnection
 
 from app.rules.model import Json
@@ -28,10 +28,18 @@ CLOSED = (
 )
 
 
+@dataclass
+class _Minute:
+    ends: float
+    spent: int = 0
+
+
 class Gate:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
-        self._limiter = FixedWindowRateLimiter(MemoryStorage())
+        # By rate and caller. A caller's minute starts with their first knock.
+        self._minutes: TTLCache[tuple[str, str], _Minute] = TTLCache(math.inf, 60, lambda: time.monotonic())
+        self._lock = threading.Lock()
         # Tokens' hashes that were found in the database, to spare each move the look.
         self.devices: set[str] = set()
         # Given to a browser for the passphrase, so that each step in the builder needn't carry that.
@@ -39,13 +47,16 @@ class Gate:
 
     def count(self, rate: str, caller: str, *, spend: bool = True, of: str = "") -> None:
         """`rate` names a setting: "joins" is PICNIC_JOINS_PER_MINUTE."""
-        limit = RateLimitItemPerMinute(getattr(self._settings, f"{rate}_per_minute"))
-        if not (self._limiter.hit if spend else self._limiter.test)(limit, rate, caller):
-            reset = self._limiter.get_window_stats(limit, rate, caller).reset_time
-            wait = max(1, math.ceil(reset - time.time()))
-            reason = (
-                f"That is more than {limit.amount:,} {of or _COUNTED[rate]} a minute. Try again in {wait} s."
-            )
+        limit = getattr(self._settings, f"{rate}_per_minute")
+        with self._lock:
+            minute = self._minutes.get((rate, caller)) or _Minute(time.monotonic() + 60)
+            if spend and not minute.spent:
+                self._minutes[rate, caller] = minute
+            over = minute.spent >= limit
+            minute.spent += spend
+        if over:
+            wait = max(1, math.ceil(minute.ends - time.monotonic()))
+            reason = f"That is more than {limit:,} {of or _COUNTED[rate]} a minute. Try again in {wait} s."
             raise TooFast(reason, retry_after=wait)
 
     def check_passphrase(self, given: str, caller: str) -> None:

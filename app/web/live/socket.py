@@ -1,6 +1,6 @@
 """The socket: the page, unless the screen has it, then a patch whenever what it shows changes.
 
-All that a page ever says is that it is out of sight. From then on it is sent only what would call its player back.
+All that a page ever says is that it is hidden. It is then sent only what would call its player back.
 """
 
 import asyncio
