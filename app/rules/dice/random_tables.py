@@ -14,7 +14,7 @@ from app.rules.words import plain
 _TERM = re.compile(r"(-?)(?:(\d*)d(?:\(?(\d+)\)?|F)(?:k[hl](\d*))?|(\d+))")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Cell:
     text: str
     links: tuple[str, ...] = ()
@@ -22,7 +22,7 @@ class Cell:
     rolls: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Row:
     low: int
     high: int

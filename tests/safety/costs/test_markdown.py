@@ -10,6 +10,7 @@ from app.rules.caches import forget_texts
 from app.rules.text.allowance import CUT_SHORT, MOST_DRAWN
 from app.rules.text.links import unlinked
 from app.rules.text.random_tables import tables_in
+from app.rules.text.random_tables.finding import TOO_MANY
 from app.table.discord.messages import _headed
 from app.web.drawing.markdown import Reader, _drawn_note, markdown
 from tests.safety.costs.search import LONGER, calls, costliest, peak_bytes, spliced
@@ -82,6 +83,13 @@ def test_a_table_of_a_thousand_rows_is_whole():
 def test_a_table_that_was_cut_is_not_rolled_on():
     whole = "Roll d2:\n\n1. Rain\n2. Sun\n\nRoll:\n\n"
     assert [table.dice for table in tables_in(whole + RAGGED)] == ["d2"]
+
+
+def test_tables_whose_lines_each_stand_for_many_rows_are_not_kept_whole():
+    folded = "|d6|d6|a|\n|-|-|-|\n" + "|0-9,0-9,0-9|1,2,3,4,5,6,1,2,3|a|\n" * 2 + "\n"
+    tables = tables_in(folded * 100)
+    assert sum(len(table.rows) for table in tables) < len(folded * 100)
+    assert (tables[-1].dice, tables[-1].doubt) == ("", TOO_MANY)
 
 
 @pytest.mark.parametrize("secret", ["%%\n{}\n%%", "<!--\n{}\n-->"])

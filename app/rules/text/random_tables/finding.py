@@ -10,6 +10,7 @@ from markdown_it.token import Token
 
 from app.rules.caches import by_weight
 from app.rules.dice.random_tables import Cell
+from app.rules.text.allowance import Allowance
 from app.rules.text.links import anchor_of
 from app.rules.text.links.addresses import LONGEST
 from app.rules.text.markdown import Stretch, stretches
@@ -25,7 +26,8 @@ from app.rules.world import Note
 
 Passage = Literal["text", "secrets"]
 PASSAGES: tuple[Passage, ...] = ("text", "secrets")
-MOST_TABLES = 300
+MOST_TABLES, MOST_RESULTS = 300, 20_000
+TOO_MANY = "The numbers of this entry's tables stand for more results than can be rolled on."
 _LIKE_A_TABLE = re.compile(r"\||\d[.)]\s|<table", re.IGNORECASE)
 
 
@@ -66,7 +68,7 @@ def tables_through(parts: Sequence[Stretch]) -> list[Found]:
     outer: list[str] = []
     headings: dict[str, str] = {}
     lead: list[str] = []
-    first, cited = True, ""
+    first, cited, results = True, "", _results_for(parts)
     blocks = sum(
         token.level == 0 and token.nesting > 0 and token.type != "heading_open"
         for part in parts
@@ -87,7 +89,7 @@ def tables_through(parts: Sequence[Stretch]) -> list[Found]:
                 if not tokens[start + 1].content.startswith(("[", "![", "`dice:")):
                     lead += filter(None, [cell_of([tokens[start + 1]]).text[-1000:]])
             elif token.type in ("table_open", "ordered_list_open"):
-                if UNFINISHED in token.meta or len(found) >= MOST_TABLES:
+                if UNFINISHED in token.meta or len(found) >= MOST_TABLES or results.spent:
                     # To roll on only the first rows would give wrong odds.
                     break
                 closing = (token.type.replace("_open", "_close"), token.level)
@@ -95,7 +97,7 @@ def tables_through(parts: Sequence[Stretch]) -> list[Found]:
                     at for at in range(start, len(tokens)) if (tokens[at].type, tokens[at].level) == closing
                 )
                 setting = Setting((*headings.values(),), (*lead[-5:],), first, blocks == 1, cited)
-                if read := _read(tokens[start:end], setting, part.asides):
+                if read := _read(tokens[start:end], setting, part.asides, results):
                     found.append(Found(number, start, end, *read))
                     outer.append("".join(setting.headings[-2:-1]))
                 lead, first, cited = [], False, ""
@@ -103,17 +105,27 @@ def tables_through(parts: Sequence[Stretch]) -> list[Found]:
     return sorted(_told_apart(found, outer), key=lambda each: each.is_one_row)
 
 
+def _results_for(parts: Sequence[Stretch]) -> Allowance:
+    """One line may be many rows, as with “1, 3, 5”, and each row may be one in every column."""
+    cells = (each.content for part in parts for each in part.tokens if each.type == "inline")
+    return Allowance(min(MOST_RESULTS, 40 + sum(1 + len(words) // 2 for words in cells if words)))
+
+
 def _leads_to_a_list(tokens: Sequence[Token], start: int) -> bool:
     return any(token.type == "ordered_list_open" for token in tokens[start + 3 : start + 4])
 
 
-def _read(tokens: Sequence[Token], setting: Setting, asides: list[str]) -> tuple[Table, bool] | None:
+def _read(
+    tokens: Sequence[Token], setting: Setting, asides: list[str], results: Allowance
+) -> tuple[Table, bool] | None:
     """Whether it has a number depends on its rows being counted, and not on how they are understood."""
     is_list = tokens[0].type != "table_open"
     shape, rows = (_list_shape(tokens), 0) if is_list else _table_shape(tokens)
     if shape is None or max(rows, len(shape.runs[0].rows)) < 2:
         return None
     table = judged(shape, setting, choice_in(tokens, asides), is_list=is_list)
+    if not results.pays(sum(len(each.rows) for each in (*(table.parts or [table]), table.across) if each)):
+        table = Table("", table.rows[:2], table.headings, offered=table.offered, doubt=TOO_MANY)
     if len(shape.runs[0].rows) < 2:
         table = Table("", table.rows, table.headings, offered=False, doubt="The table has only one result.")
     names = (str(tokens[0].attrGet("data-anchor") or ""), *setting.headings[-1:], setting.caption)
