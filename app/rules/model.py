@@ -3,7 +3,16 @@
 from collections.abc import Mapping
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints, ValidationError
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    ConfigDict,
+    Field,
+    GetCoreSchemaHandler,
+    StringConstraints,
+    ValidationError,
+)
+from pydantic_core import CoreSchema
 
 from app.rules.refusals import Malformed, explain
 
@@ -40,11 +49,28 @@ Text = Annotated[str, StringConstraints(max_length=TEXT_LENGTH), AfterValidator(
 Count = Annotated[int, Field(ge=0, le=9999)]
 
 
+def _stop_at_the_first_error(schema: Any, model: type) -> None:
+    """In each of a model's collections. A megabyte of `{},` would make millions of errors, and a gigabyte."""
+    if not isinstance(schema, dict) or (schema["type"] == "model" and schema["cls"] is not model):
+        return
+    if schema["type"] in ("list", "dict", "set", "tuple"):
+        schema["fail_fast"] = True
+    inner = [schema.get(key) for key in ("schema", "items_schema", "values_schema")]
+    for each in (*inner, *schema.get("choices", ()), *dict(schema.get("fields", {})).values()):
+        _stop_at_the_first_error(each, model)
+
+
 class Model(BaseModel):
     # Built on first use: a table plays one game, and start-up needn't pay for four.
     model_config = ConfigDict(
         extra="forbid", defer_build=True, allow_inf_nan=False, hide_input_in_errors=True
     )
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
+        schema = handler(source)
+        _stop_at_the_first_error(handler.resolve_ref_schema(schema), cls)
+        return schema
 
     def show(self, *fields: str) -> Json:
         """Only these fields, as JSON. Views name what they show, so a new field starts out hidden."""

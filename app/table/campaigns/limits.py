@@ -59,6 +59,9 @@ class Limits:
         counts["seats"] = sum(not (isinstance(seat, dict) and seat.get("removed")) for seat in seats)
         self._check_counts({}, counts, TooLarge)
 
+    def check_room_for_items(self, count: int) -> None:
+        self._check_counts({}, {"items": count}, Refusal)
+
     def _check_counts(self, had: dict[str, int], counts: dict[str, int], refusal: type[Refusal]) -> None:
         for kind, count in counts.items():
             if count > (most := getattr(self, kind)) and count > had.get(kind, 0):

@@ -11,7 +11,7 @@ from app.rules.refusals import Forbidden, Malformed, explain
 from app.rules.registry import GAMES
 from app.table.campaigns.soundness import damaged, distrusting
 from app.table.files import formats
-from app.table.moves import apply, require_sound
+from app.table.moves import apply, make_own_move, require_sound, try_own_move
 from app.table.pictures import portraits
 from app.table.seats.sitting import Pass, sitting_for
 from app.table.tables import Tables
@@ -51,14 +51,11 @@ def import_character(tables: Tables, shown: Pass, file: bytes) -> Json:
         raise Malformed(
             f"That character is from {GAMES[read.game].title}, and this table plays {game.title}."
         )
+    tables.limits.check_room_for_items(len(read.items))
     with distrusting("That file is damaged: its sheet can't be read"):
         sheet, items = upgrade_character(game, read.version, read.character, read.items)
     portrait = read.portrait and portraits.arrived(read.portrait)
-    with (
-        tables.database.writing() as connection,
-        distrusting("That file is damaged: its sheet can't be drawn"),
-    ):
-        sitting = sitting_for(tables, connection, shown)
+    with distrusting("That file is damaged: its sheet can't be drawn"):
         move = (BringInAsItIs if sitting.seat.narrates else BringIn)(
             sheet=sheet,
             items=items,
@@ -67,10 +64,9 @@ def import_character(tables: Tables, shown: Pass, file: bytes) -> Json:
             portrait=portrait,
             private_notes=read.private_notes,
         )
-        table, answer = apply(tables, connection, sitting.table, sitting.seat, move)
-        require_sound(tables, table.position)
-    tables.publish(table)
-    return answer
+        # Tried first, so that no other table waits for the write lock while its pages are drawn.
+        require_sound(tables, try_own_move(tables, shown, move)[1].position)
+        return make_own_move(tables, shown, move, lambda _: None)
 
 
 def import_private_notes(tables: Tables, shown: Pass, file: bytes) -> Json:

@@ -106,7 +106,8 @@ def read_grid(
     if workbooks.is_workbook(file):
         sheets = {name: rows for name, rows in workbooks.sheets_of(file).items() if rows}
         name, at = headers.find(dict(sheets), first=True)
-        return replace(headers.grid(sheets[name], at), sheet=name if len(sheets) > 1 else None)
+        rows = delimited.within_limit(sheets[name])
+        return replace(headers.grid(rows, at), sheet=name if len(sheets) > 1 else None)
     text, page = letters.decoded(file, code_page)
     if not text.strip():
         raise Malformed("That file is empty.")

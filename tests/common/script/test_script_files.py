@@ -3,6 +3,7 @@ import json
 import zipfile
 from dataclasses import replace
 from pathlib import PurePosixPath
+from random import Random
 
 import pytest
 from hypothesis import given
@@ -243,7 +244,8 @@ def test_a_broken_oversized_or_overgrown_zip_is_refused_and_changes_nothing(clie
         (zipped({"a.pdf": "x"}), 422, "nothing in that"),
         (zipped({"a.md": "", "Contents.md": "---\npicnic_script: 2\n---"}), 422, "newer release"),
         (zipped({"a.png": bytes(51_000_000)}), 413, "unpack to 51 MB"),
-        (zipped({"a.md": bytes(26_000_000)}), 413, "25 MB of notes"),
+        (zipped({"a.md": bytes(4_000_001)}), 413, "4 MB of notes"),
+        (zipped({"a.md": bytes(26_000_000), "b.pdf": Random(1).randbytes(10**6)}), 413, "25 MB of notes"),
         (zipped({"a.csv": "Name\n" + "a\n" * 25_000}), 413, "25,000 lines"),
         (zipped({f"{n}.x": "" for n in range(101)}), 413, "files"),
         (zipped({f"{n}.x": "" for n in range(1000)}), 413, "files"),

@@ -21,6 +21,9 @@ MOST_FILES, MOST_INNER_ZIPS = 20_000, 50
 _LITTER = ("__MACOSX", ".DS_Store", "Thumbs.db", "desktop.ini")
 # Pictures barely shrink, and text to about a quarter.
 FREELY_UNPACKED, MOST_GROWTH = 50_000_000, 20
+# Notes take ten or twenty times their size to import. Real ones pack to no less than a third.
+SMALL_ZIP, NOTES_IN_A_SMALL_ZIP = 1_000_000, 4_000_000
+_TEXTS = (".md", ".markdown", ".txt", ".csv", ".tsv")
 _UTF8_NAME = 0x800
 DAMAGED = "That zip is damaged, or cut short. Make it again."
 TOO_MANY = f"A zip can hold at most {MOST_FILES:,} files."
@@ -52,7 +55,14 @@ def files_in(
     if not size and alone:
         raise Malformed("That file is empty.")
     if path.suffix.lower() == ".zip" or (not path.suffix and upload.read(4) == b"PK\x03\x04"):
-        yield from _unwrapped(upload, size, names, spools)
+        files = _unwrapped(upload, size, names, spools)
+        notes = sum(each.size for each in files if each.kind in _TEXTS)
+        if size < SMALL_ZIP and notes > NOTES_IN_A_SMALL_ZIP:
+            raise TooLarge(
+                f"A zip of under {SMALL_ZIP // 10**6} MB can hold at most {NOTES_IN_A_SMALL_ZIP // 10**6} MB "
+                "of notes. Bring a folder at a time."
+            )
+        yield from files
     else:
         yield File(path if path.suffix else path.with_suffix(".md"), size, partial(_whole, upload))
 

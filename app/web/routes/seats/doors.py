@@ -8,7 +8,7 @@ from fastapi import APIRouter, Form, Request, Response, UploadFile
 from fastapi.responses import HTMLResponse, RedirectResponse
 from pydantic import ValidationError
 
-from app.rules.model import Json
+from app.rules.model import LINE_LENGTH, Json
 from app.rules.refusals import Malformed, Missing, NoSeat, Refusal, explain
 from app.rules.registry import GAMES
 from app.table.campaigns.old_samples import samples_among
@@ -131,7 +131,8 @@ def create_campaign(
             ),
         )
     except (ValidationError, Refusal) as error:
-        typed = {"name": name, "game": game, "starter": starter, "definition": definition}
+        typed = {"name": name, "game": game, "starter": starter}
+        typed = {field: text[:LINE_LENGTH] for field, text in typed.items()} | {"definition": definition}
         # A browser forgets a picked file, and no other game may take its place unasked.
         if file and file.filename:
             typed |= {"starter": "", "definition": "", "awaited": file.filename}
@@ -197,7 +198,7 @@ def join(
         joining = Joining(invite=invite, name=name)
         return enter(request, doors.join(tables, invite, joining.name, device_label(request), token))
     except (ValidationError, Refusal) as error:
-        return _join_page(table, invite, name, refusal=_as_refusal(error))
+        return _join_page(table, invite, name[:LINE_LENGTH], refusal=_as_refusal(error))
 
 
 @router.post("/join/{invite}/claim")

@@ -1,6 +1,7 @@
 """Files that hold their pictures within them, taken apart into Markdown and picture files."""
 
 import io
+import re
 from dataclasses import replace
 from functools import partial
 
@@ -12,6 +13,14 @@ WORD = ".docx"
 # For one import. They are held in memory, and Word's XML takes many times its size to read.
 MOST_BYTES, MOST_XML = 100_000_000, 25_000_000
 MOST_TAGS_A_DOCUMENT, MOST_TAGS = 400_000, 1_500_000
+# No more than a note may hold. Reading a longer run of text takes minutes.
+MOST_TEXT_A_DOCUMENT = 2_000_000
+_TAG = re.compile(rb"<[^<>]*>")
+
+
+def _text_in(part: File) -> int:
+    xml = part.read()
+    return len(xml) - sum(tag.end() - tag.start() for tag in _TAG.finditer(xml))
 
 
 class Documents:
@@ -46,7 +55,7 @@ class Documents:
         if self._xml > MOST_XML or self._tags > MOST_TAGS:
             raise TooLarge("That is more in Word documents than one import takes. Bring a few at a time.")
         self._tags += (tags := sum(each.read().count(b"<") for each in xml))
-        if tags > MOST_TAGS_A_DOCUMENT:
+        if tags > MOST_TAGS_A_DOCUMENT or sum(map(_text_in, xml)) > MOST_TEXT_A_DOCUMENT:
             raise Malformed("That Word document is too long. Save it as several.")
         text, pictures = word.markdown(file, parts)
         return text.encode(), pictures

@@ -7,6 +7,7 @@ import pytest
 
 from app.web.guards.heavy_work import HeavyWork
 from tests.support.api import answer
+from tests.support.evening import character_file, exported, send_campaign, send_character
 
 
 def test_a_campaigns_many_uploads_go_one_at_a_time_and_let_anothers_in():
@@ -46,3 +47,27 @@ def test_marks_within_a_text_are_no_values(narrator):
 def test_a_body_of_many_stray_fields_is_refused_at_once(client):
     detail = answer(client.post("/api/v1/join", json=dict.fromkeys(map(str, range(101)))), 422)["detail"]
     assert detail == "That has 101 fields, and a request can have at most 100."
+
+
+def test_a_files_long_list_of_wrong_things_is_read_no_further_than_the_first(narrator, ann):
+    character = character_file(ann, ann.surprise()) | {"tracks": [{}] * 20_000}
+    assert "tracks.0." in answer(send_character(ann, character), 422)["detail"]
+    for wrong, named in (
+        (lambda file: file["journal"][0].update(entries=[{}] * 20_000), "entries.0."),
+        (lambda file: file["campaign"].update(cards=dict.fromkeys(map(str, range(20_000)))), "cards.0:"),
+    ):
+        wrong(file := exported(narrator))
+        assert named in answer(send_campaign(narrator.client, file), 422)["detail"]
+
+
+def test_a_form_gives_back_no_more_than_a_line_of_a_name(client):
+    page = client.post("/campaigns", data={"game": "forest-hymn", "name": '"' * 50_000})
+    assert page.status_code == 422 and len(page.content) < 50_000
+
+
+def test_a_spreadsheet_is_refused_at_its_row_too_many_and_empty_rows_are_free(narrator):
+    def preview(file):
+        return narrator.client.post(f"{narrator.api}/items/preview", content=file, headers=narrator.headers)
+
+    assert "at most 25,000 rows" in answer(preview(b"name\n" + b"a\n" * 25_001), 413)["detail"]
+    answer(preview(b"name\n" + b",\n" * 30_000 + b"Rope"))
