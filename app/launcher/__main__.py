@@ -4,7 +4,7 @@ import os
 import runpy
 import sys
 
-CHILDREN = ("app.launcher.table", "app.table.files.workbook_reader", "app.table.pictures")
+CHILDREN = ("app.launcher.table", "app.table.files.workbook_reader", "app.table.apart")
 
 
 def main() -> None:

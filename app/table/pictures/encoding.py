@@ -2,17 +2,15 @@
 
 import hashlib
 import io
-import pickle
-import subprocess
-import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from pathlib import Path
+from functools import partial
 from typing import TYPE_CHECKING, Generic, TypeVar
 
 from app.rules.refusals import Malformed, TooLarge
+from app.table.apart import in_another_process
 from app.table.pictures.colour_profiles import in_srgb, profiled_mode
 
 # Pillow is imported where it is used: few evenings need it, and start-up shouldn't pay for it.
@@ -93,7 +91,7 @@ def decoded(file: bytes, kind: Kind[T], *, here: bool = False) -> T:
         with _one_at_a_time, _opened(file, kind) as image:
             if here or image.width * image.height <= MOST_PIXELS_HERE:
                 return kind.make(image, file)
-            return _decoded_apart(file, kind)
+            return in_another_process(partial(decoded, file, kind, here=True))
     except (OSError, ValueError, SyntaxError, EOFError, RuntimeError):
         raise Malformed(kind.unreadable) from None
 
@@ -115,22 +113,6 @@ def is_as_ours(file: bytes, side: int) -> bool:
         with suppress(OSError, TooLarge), _opened(file, PICTURE) as image:
             return max(image.size) <= side
     return False
-
-
-def _decoded_apart(file: bytes, kind: Kind[T]) -> T:
-    command, root = [sys.executable, "-m", __package__], Path(__file__).parents[3]
-    asked = pickle.dumps((file, kind))
-    try:
-        ran = subprocess.run(command, input=asked, capture_output=True, cwd=root, check=False)
-    except OSError as error:
-        raise subprocess.SubprocessError("The picture encoder didn't start.") from error
-    if ran.returncode == 1:
-        raise subprocess.SubprocessError(f"The picture encoder failed: {ran.stderr.decode(errors='replace')}")
-    # One that ends without a word was stopped by the system, for taking too much.
-    made: T | Exception = MemoryError() if ran.returncode else pickle.loads(ran.stdout)
-    if isinstance(made, Exception):
-        raise made
-    return made
 
 
 def _opened(file: bytes, kind: Kind[T]) -> "Image":

@@ -117,7 +117,15 @@ def docx(body, **parts):
     return zipped(files | {"word/media/image1.png": drawing()})
 
 
-def test_a_word_document_keeps_its_shape_and_its_secrets(narrator, ann):
+def test_a_word_document_of_one_endless_run_is_refused(narrator):
+    file = docx(paragraph(run("a " * 1_000_001)))
+    assert "too long" in send(narrator, "preview", "a.docx", file).json()["detail"]
+
+
+@pytest.mark.parametrize("most_here", [50_000, 0], ids=["here", "in another process"])
+def test_a_word_document_keeps_its_shape_and_its_secrets(narrator, ann, monkeypatch, most_here):
+    monkeypatch.setattr("app.table.files.script.programs.documents.MOST_TAGS_HERE", most_here)
+
     def row(*cells):
         return f"<w:tr>{''.join(f'<w:tc>{paragraph(run(each))}</w:tc>' for each in cells)}</w:tr>"
 

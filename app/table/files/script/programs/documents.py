@@ -4,8 +4,10 @@ import io
 import re
 from dataclasses import replace
 from functools import partial
+from pathlib import PurePosixPath
 
 from app.rules.refusals import Malformed, TooLarge
+from app.table.apart import in_another_process
 from app.table.files.script.archives import File, members_of
 from app.table.files.script.programs import google_docs
 
@@ -15,12 +17,24 @@ MOST_BYTES, MOST_XML = 100_000_000, 25_000_000
 MOST_TAGS_A_DOCUMENT, MOST_TAGS = 400_000, 1_500_000
 # No more than a note may hold. Reading a longer run of text takes minutes.
 MOST_TEXT_A_DOCUMENT = 2_000_000
+# More are read in another process: each takes some 700 bytes.
+MOST_TAGS_HERE = 50_000
 _TAG = re.compile(rb"<[^<>]*>")
 
 
 def _text_in(part: File) -> int:
     xml = part.read()
     return len(xml) - sum(tag.end() - tag.start() for tag in _TAG.finditer(xml))
+
+
+def _converted(path: PurePosixPath, content: bytes) -> tuple[bytes, dict[PurePosixPath, int]]:
+    """Its Markdown, and for each picture which of its parts that is."""
+    from app.table.files.script.programs import word
+
+    parts = members_of(io.BytesIO(content))
+    text, pictures = word.markdown(File(path, len(content), partial(bytes, content)), parts)
+    places = {part.read: at for at, part in enumerate(parts)}
+    return text.encode(), {each.path: places[each.read] for each in pictures}
 
 
 class Documents:
@@ -57,8 +71,9 @@ class Documents:
         self._tags += (tags := sum(each.read().count(b"<") for each in xml))
         if tags > MOST_TAGS_A_DOCUMENT or sum(map(_text_in, xml)) > MOST_TEXT_A_DOCUMENT:
             raise Malformed("That Word document is too long. Save it as several.")
-        text, pictures = word.markdown(file, parts)
-        return text.encode(), pictures
+        work = partial(_converted, file.path, content)
+        text, pictures = work() if tags <= MOST_TAGS_HERE else in_another_process(work)
+        return text, [replace(parts[at], path=path) for path, at in pictures.items()]
 
     def _count(self, size: int) -> None:
         self._bytes += size
