@@ -91,7 +91,8 @@ def decoded(file: bytes, kind: Kind[T], *, here: bool = False) -> T:
         with _one_at_a_time, _opened(file, kind) as image:
             if here or image.width * image.height <= MOST_PIXELS_HERE:
                 return kind.make(image, file)
-            return in_another_process(partial(decoded, file, kind, here=True))
+            made: T = in_another_process(partial(decoded, file, kind, here=True))
+            return made
     except (OSError, ValueError, SyntaxError, EOFError, RuntimeError):
         raise Malformed(kind.unreadable) from None
 
