@@ -45,6 +45,7 @@ class Settings(BaseSettings):
     creates_per_minute: PositiveInt = 600
     joins_per_minute: PositiveInt = 3_000
     moves_per_minute: PositiveInt = 30_000
+    builds_per_minute: PositiveInt = 600
     guesses_per_minute: PositiveInt = 10
 
     _invite_origin: str = ""

@@ -99,6 +99,7 @@ extension("#builder", {
     const entries = byId("building") ? [...filledIn(), ...new FormData(byId("roll") ?? undefined)] : (kept.get("form") ?? []);
     ctx.sends = ctx.request.body = new FormData();
     for (const [name, value] of [...entries, ["do", tap ?? '["", []]']]) ctx.sends.append(name, value);
+    for (const fold of all("#building [data-fold][open]")) ctx.sends.append("unfolded", fold.dataset.fold);
     if (adding) ctx.sends.set(adding.name, adding.value);
     Object.assign(ctx, { edits, tap, editor: document.querySelector(".editor") });
     ctx.request.headers.Accept = "application/json";
@@ -139,6 +140,14 @@ on("click", "[data-do]", (button) => {
   if (!tap) soughtLine = Number(button.dataset.line ?? 0);
   press(button.dataset.do, button.closest(".adder")?.querySelector(".field input"));
 });
+// A large form's folds come empty. An answer that is on its way may have emptied this one, so it is overtaken.
+addEventListener("toggle", ({ target }) => {
+  if (!target.matches("#building [data-fold][open]")) return;
+  const awaited = byId("builder").matches(".htmx-request");
+  if (!awaited && !("unfilled" in target.dataset)) return;
+  edits += 1;
+  if (!tap) ask();
+}, true);
 addEventListener("popstate", retrace);
 on("keydown", ".adder input", (input, event) => {
   if (event.key === "Enter" && !event.isComposing) input.closest(".adder").querySelector("button").click();

@@ -15,7 +15,7 @@ ROOT = Path(__file__).parents[2]
 # Browsers treat localhost as secure, which a home network is not. Chromium maps this name to loopback.
 HOST = "picnic.test"
 # Tests make hundreds of campaigns from one address.
-UNHURRIED = {f"{rate}_per_minute": 10**9 for rate in ("creates", "joins", "moves")}
+UNHURRIED = {f"{rate}_per_minute": 10**9 for rate in ("creates", "joins", "moves", "builds")}
 # There is no TLS here, and loading certificates is most of the cost of a new client.
 PLAIN = {"trust_env": False, "verify": False}
 

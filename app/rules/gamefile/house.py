@@ -8,6 +8,7 @@ from pydantic import Field
 from app.rules.caches import while_in_use
 from app.rules.gamefile.checking.checker import Checker
 from app.rules.gamefile.checking.names import Mistakes
+from app.rules.gamefile.checking.size import refuse_large
 from app.rules.gamefile.checking.unreachable import unreachable
 from app.rules.gamefile.files import read_file, refuse
 from app.rules.gamefile.format.basics import references_in
@@ -66,6 +67,7 @@ def _mistakes(book: HouseFile, given: Collection[str]) -> Mistakes:
 
 def check_house(text: str, given: Collection[str]) -> HouseFile:
     """For a new or changed one. `given` are the numbers of the game's own sheet. Raises Mistaken."""
+    refuse_large(text)
     refuse(text, unreachable(read_file(HouseFile, text, lambda book: _mistakes(book, given))))
     return read_house(text)
 

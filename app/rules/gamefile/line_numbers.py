@@ -34,6 +34,11 @@ def too_deep(text: str, deepest: int) -> int | None:
     return None
 
 
+def marks_in(text: str) -> int:
+    """How many brackets open, and how many dots part keys or decimals."""
+    return sum(token in ("[", "{", ".") for token, _ in _tokens(text))
+
+
 def heading_lines(text: str) -> list[int]:
     """The lines that start a [heading], even in a text that can't be read."""
     lines = text.split("\n")

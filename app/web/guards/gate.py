@@ -74,6 +74,7 @@ _COUNTED = {
     "creates": "new campaigns",
     "joins": "tries at joining",
     "moves": "moves",
+    "builds": "steps in the builder",
     "guesses": "wrong passphrases",
 }
 
@@ -103,6 +104,11 @@ def admit_builder(request: HTTPConnection) -> None:
         raise Forbidden(CLOSED)
     if owes_passphrase(request):
         raise Forbidden("Building a game here takes the host's passphrase. Load the page again to give it.")
+
+
+def admit_building(request: HTTPConnection) -> None:
+    """Call before a draft is read. It takes no seat, so it is counted by address."""
+    _gate(request).count("builds", _address(request))
 
 
 def owes_passphrase(request: HTTPConnection) -> bool:

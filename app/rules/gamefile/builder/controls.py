@@ -44,7 +44,8 @@ class Box:
 
     def __post_init__(self) -> None:
         self.held = [value for value in self.held if value]
-        if self.look in ("pick", "chips", "several"):
+        # A thousand rows may share one table of options, so it is copied only if it must be.
+        if self.look in ("pick", "chips", "several") and any(it not in self.options for it in self.held):
             # What the file says stays on offer, even if it is a mistake.
             self.options = {**self.options, **{it: it for it in self.held if it not in self.options}}
 
@@ -148,6 +149,12 @@ class Group:
     # Offers to turn a list of plain words into parts.
     detail: str = ""
     mistakes: list[str] = field(default_factory=list)
+    # Folded, and left empty until it is opened.
+    unfilled: bool = False
+
+    @property
+    def name(self) -> str:
+        return name_of(self.path)
 
     def walk(self) -> Iterator["Group | Control | Adder | Link"]:
         yield self

@@ -4,12 +4,13 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass, field
-from functools import cache, cached_property
+from functools import cached_property, lru_cache
 from typing import Literal
 
 from app.rules.gamefile.builder.asking import Ask
 from app.rules.gamefile.builder.controls import Adder, Box, Control, Group, Posted
 from app.rules.gamefile.builder.data import JUST, called, get, key_for, put, shift, steps
+from app.rules.gamefile.builder.folding import LARGEST_FORM, fold, weight
 from app.rules.gamefile.builder.following import tags_of
 from app.rules.gamefile.builder.forms import form_at, home_of, taken_keys
 from app.rules.gamefile.builder.mending import box_of, has_box, nearest, said, trail
@@ -17,6 +18,7 @@ from app.rules.gamefile.builder.paging import page
 from app.rules.gamefile.builder.part_forms.sections import Section
 from app.rules.gamefile.builder.renaming import keep_apart, named_lists, rename, rename_tags
 from app.rules.gamefile.builder.toml_writing import moved, rewritten
+from app.rules.gamefile.checking.size import refuse_unwieldy
 from app.rules.gamefile.files import parsed
 from app.rules.gamefile.line_numbers import Path
 from app.rules.gamefile.mistakes import Mistake, Mistaken
@@ -63,10 +65,18 @@ class Draft:
     def _playing(self) -> Json:
         return parsed(self.in_play)
 
+    @property
+    def _has_forms(self) -> bool:
+        with suppress(Mistaken):
+            refuse_unwieldy(self.text)
+            return True
+        return False
+
     def _top(self, data: Json) -> Ask:
         return Ask(data, (), self.given, self.house, self._playing)
 
     def _form_at(self, at: Path) -> Group:
+        refuse_unwieldy(self.text)
         form = form_at(self._top(data := parsed(self.text)), at, self.sections)
         things = {("items",): at, ("lists", *at[1:2]): (*at, "entries")}.get(at)
         if things and (tags := tags_of(data, things)):
@@ -194,16 +204,20 @@ class Draft:
                 if here and (near := nearest(form, box_of(mistake, form))):
                     near.mistakes.append(said(mistake, parsed(self.text), form))
             page(form, posted, self.wanted)
+            fold(form, posted, self.wanted)
+            if weight(form) > LARGEST_FORM:
+                self.at, self.trouble = ("file",), "That part is too large for a form. Edit it in the text."
+                return None
         return form
 
     def signposts(self, mistakes: Sequence[Mistake]) -> list[Json]:
         """For each mistake, the way to its box. One that has no box is mended in the file's text."""
-        form_of = cache(self._form_at)
+        form_of = lru_cache(maxsize=1)(self._form_at)
         found = []
         for mistake in mistakes:
             path, home = mistake.path, home_of(mistake.path, self.sections)
             to, where, text = None, [mistake.place], ended(heading(mistake.text))
-            if home[0] in self.sections and path[0] not in ("format", "version"):
+            if home[0] in self.sections and path[0] not in ("format", "version") and self._has_forms:
                 data, form = parsed(self.text), form_of(home)
                 holder = [heading(called(data, home[:2]))] * (len(home) > 2)
                 if not mistake.stray and has_box(form, data, path):

@@ -15,6 +15,7 @@ from app.rules.gamefile.builder.editing import Draft, Verb
 from app.rules.gamefile.builder.forms import BLANK, home_of
 from app.rules.gamefile.builder.mending import nearest
 from app.rules.gamefile.builder.sample_odds import odds_as_picked, odds_by_pick
+from app.rules.gamefile.checking.size import refuse_unwieldy
 from app.rules.gamefile.files import LONGEST_FILE, MOST_SOUGHT, parsed, tidied
 from app.rules.gamefile.line_numbers import Path
 from app.rules.gamefile.mistakes import Mistake, Mistaken
@@ -26,7 +27,7 @@ from app.table.views.seat_view import look
 from app.web.drawing.environment import page
 from app.web.guards.access import OpenTables, Shown, remember_builder
 from app.web.guards.errors import status_of
-from app.web.guards.gate import admit_builder, asks_passphrase, builders_key, owes_passphrase
+from app.web.guards.gate import admit_builder, admit_building, asks_passphrase, builders_key, owes_passphrase
 from app.web.routes.builder.subjects import GameInPlay, HouseFields, NewGame
 from app.web.routes.files.downloads import attachment
 
@@ -43,6 +44,7 @@ _TAP: TypeAdapter[tuple[Verb | Swap, Path]] = TypeAdapter(tuple[Verb | Swap, Pat
 
 async def _posted(request: Request) -> tuple[Posted, bytes]:
     """And the file, if one came."""
+    admit_building(request)
     posted: dict[str, list[str]] = {}
     file = b""
     longest = request.app.state.settings.max_body_bytes
@@ -199,10 +201,16 @@ async def build_in_play(request: Request, tables: OpenTables, shown: Shown) -> R
     return await _step(request, work(tables, sitting))
 
 
+def _title(text: str) -> object:
+    with suppress(Mistaken):
+        refuse_unwieldy(text)
+        return parsed(text).get("title")
+    return None
+
+
 @router.post("/build/game.toml")
 async def download_draft(request: Request) -> Response:
-    text, title = _one((await _posted(request))[0], "text"), None
-    with suppress(Mistaken):
-        title = (await to_thread.run_sync(parsed, text, limiter=request.app.state.building)).get("title")
+    text = _one((await _posted(request))[0], "text")
+    title = await to_thread.run_sync(_title, text, limiter=request.app.state.building)
     name = title[:80] if isinstance(title, str) else "game"
     return Response(text, headers=attachment(name, ".toml"), media_type="application/toml")

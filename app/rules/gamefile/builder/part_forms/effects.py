@@ -1,5 +1,6 @@
 """What comes of a roll, a result, an action, an option, a choice or a table's row."""
 
+from collections import ChainMap
 from typing import Any
 
 from app.rules.gamefile.builder import phrases
@@ -46,7 +47,8 @@ def _usual(it: Ask, reach: Reach, *, says: bool) -> list[Any]:
         *it.sums("set", "Set {}", fields, full, totals),
         *it.several("gain", "Gives", conditions),
         *it.several("lose", "Lifts", conditions),
-        *[it.pick("table", "Rolls on", {"": "No table", **reach.tables})] * bool(reach.tables or it["table"]),
+        *[it.pick("table", "Rolls on", ChainMap(reach.tables, {"": "No table"}))]
+        * bool(reach.tables or it["table"]),
         *[row] * bool(it["table"] or it["row"] is not None),
     ]
 

@@ -4,6 +4,7 @@ from app.rules.caches import while_in_use
 from app.rules.gamefile.checking.checker import Checker
 from app.rules.gamefile.checking.effects import changes
 from app.rules.gamefile.checking.names import Mistakes, Names, twins
+from app.rules.gamefile.checking.size import refuse_large, refuse_many_names
 from app.rules.gamefile.checking.tables import tables
 from app.rules.gamefile.checking.tracks import tracks
 from app.rules.gamefile.checking.unreachable import unreachable
@@ -18,11 +19,13 @@ from app.rules.hexmap.legend import TERRAINS
 @while_in_use
 def read_game(text: str) -> Definition:
     """For a stored one. Raises Mistaken."""
+    refuse_many_names(text)
     return read_file(Definition, text, mistakes_in)
 
 
 def check_game(text: str) -> Definition:
     """For a new or changed one. Raises Mistaken."""
+    refuse_large(text)
     refuse(text, unreachable(game := read_game(text)))
     return game
 
