@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -15,10 +17,10 @@ def test_a_long_tables_row_is_unfolded_edited_and_stays_open(devices):
     page.locator("#building-file").fill(text)
     go(page, "Tables")
     page.locator("#building .listed > .grow").first.click()
-    row = page.get_by_role("group", name="N1", exact=True)
+    row = page.get_by_role("group", name="Row 2", exact=True)
     row.get_by_text("What comes of it").click()
     row.get_by_label("Add to n0", exact=False).first.fill("-7")
-    page.wait_for_function("document.getElementById('building-text').value.includes('-7')")
+    expect(page.locator("#building-text")).to_have_value(re.compile("-7"))
     row.get_by_text("Items, cards and what happens next").click()
     expect(row.get_by_label("Gives these items: add …")).to_be_visible()
     assert page.locator("#building option").count() < 500

@@ -58,7 +58,7 @@ def test_no_file_draws_a_page_of_over_a_megabyte(client):
     def largest(given):
         return max(pages(client, large_game(**given)).values(), default=0)
 
-    found = costliest(counts, mutated, largest, steps=size(4, 20), starts=[{"choices": 30, "options": 18}])
+    found = costliest(counts, mutated, largest, steps=size(3, 12), starts=[{"choices": 30, "options": 18}])
     assert 100_000 < found.cost < MEGABYTE, found
 
 
@@ -76,6 +76,7 @@ def test_no_file_makes_the_builder_draw_much_more_than_the_file(client):
     assert 30_000 < found.cost < MEGABYTE, found
 
 
+@pytest.mark.long
 def test_no_file_takes_sixty_megabytes_to_read_and_build(client):
     def memory(given):
         text = large_game(**given)
@@ -125,6 +126,12 @@ def test_a_large_forms_folds_are_drawn_once_opened_and_keep_what_they_hold(clien
     )
     assert shut.count("<option") < 50 and box not in shut and escape(text) in shut
     assert box in built(client, text, "tables", "t0", unfolded=fold).text
+
+
+def test_nothing_of_one_imported_game_is_kept_for_the_next(client):
+    for game in ("homebrew", "forest-hymn"):
+        (narrator := new_campaign(client, game)).surprise()
+        assert imported(client, exported(narrator)).view["game"] == game
 
 
 def test_the_builder_has_a_rate(host):

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import islice
+from secrets import token_hex
 
 from pydantic_core import to_json
 
@@ -25,16 +26,19 @@ LIKENESSES_KEPT = 50_000
 
 def check_pages(tables: Tables, position: Position, entries: Iterable[Written]) -> None:
     """Raises whatever drawing raises."""
+    # No campaign has this id, so its journal is empty, and no other file's pieces are taken for its own.
+    table = Table(f"import-check-{token_hex()}", 0, position)
     try:
-        _draw(tables, position, entries)
+        _draw(tables, table, entries)
     except Missing as missing:
         # On a real page that would be a 404. Here it is a reference to nothing.
         raise LookupError(missing.reason) from None
+    finally:
+        tables.cache.forget(table.id)
 
 
-def _draw(tables: Tables, position: Position, entries: Iterable[Written]) -> None:
-    # No campaign has this id, so its journal reads as empty.
-    table = Table("import-check", 0, position)
+def _draw(tables: Tables, table: Table, entries: Iterable[Written]) -> None:
+    position = table.position
     by_role: dict[str, View] = {}
     for seat in position.world.seated:
         plays = [each.id for each in position.world.characters.values() if seat.plays(each)]
