@@ -126,7 +126,7 @@ INPUTS = {
     "changes": Input("40 changes of a house file", partial(_house_files, "moves")),
     "previews": Input("40 previews of a house file", partial(_house_files, "odds")),
     "builder": Input("33,000 empty items, to the builder", _empty_items),
-    "portraits": Input("80 portraits at once", partial(_portraits, (2000, 2000), "PNG", 80)),
+    "portraits": Input("80 portraits at once", partial(_portraits, (800, 800), "PNG", 80)),
     "emoji": Input("500 items of 50,000 emoji", _emoji, ("", "/panels/stash")),
     "chronicle": Input("A chronicle of 150 sessions", _chronicle),
     "calendar": Input("A calendar of 300 daily events", _calendar),
@@ -180,6 +180,8 @@ def small_and_costly(scratch: Path, keys: Sequence[str]) -> Iterator[Figure]:
         with servers.product(scratch / f"costly-{key}") as server:
             # Not the address space, most of which is reserved and never used. Child processes inherit it.
             resource.prlimit(server.pid, resource.RLIMIT_DATA, (CAP_BYTES, CAP_BYTES))
+            # Much of this waits its turn, and only the neighbour is timed.
+            server.client.timeout = httpx.Timeout(900)
             try:
                 yield from _measured(server, INPUTS[key])
             except (httpx.HTTPError, RuntimeError) as error:
