@@ -26,7 +26,7 @@ from app.rules.world import Note
 # For one note, with the embeds within its embeds. One that doesn't fit is a link.
 MOST_EMBEDS, MOST_EMBEDDED, DEEPEST = 40, 30_000, 3
 # In characters, for all the notes of a script that embed any.
-MOST_IN_A_SCRIPT = 8_000_000
+MOST_IN_A_SCRIPT = 4_000_000
 _KEPT = 1_000_000
 
 

@@ -32,8 +32,9 @@ from app.web.drawing.game_facts import every_game
 from app.web.drawing.glimpses import contents_list, glimpse
 from app.web.drawing.icons import icon
 from app.web.drawing.journal_lines import docked, journal_lines, quoted
-from app.web.drawing.markdown import contents, lined, markdown, prose, secrets_in, veiled
+from app.web.drawing.markdown import contents, markdown, prose
 from app.web.drawing.outline import outline
+from app.web.drawing.plain_lines import lined, secrets_in, veiled
 from app.web.drawing.room import sharing_room
 from app.web.drawing.table_list import table_list
 from app.web.drawing.whitespace import Unindented

@@ -15,17 +15,12 @@ from app.rules.caches import by_weight
 from app.rules.dice.prose import IN_A_SENTENCE
 from app.rules.model import Json
 from app.rules.text.allowance import CUT_SHORT, MOST_DRAWN, Allowance
-from app.rules.text.comments import merged
 from app.rules.text.file_names import is_file_name
 from app.rules.text.headings import Heading, anchored, headings_in
-from app.rules.text.links import LINK, anchor_in, target_at
-from app.rules.text.links.addresses import address_spans
-from app.rules.text.links.syntax import EMBED
+from app.rules.text.links import anchor_in, target_at
 from app.rules.text.markdown import ANCHOR, ASIDE, Stretch, parse, parser, stretches
-from app.rules.text.passages import secret_spans
 from app.rules.text.random_tables import tables_through
 from app.rules.text.tasks import NUMBER, Task, numbered, tasks_in
-from app.rules.text.telling import may_hide
 from app.table.caches.texts import FOR_NOTES, FOR_OTHER_TEXTS, kept_up_to, working_through
 from app.table.caches.threads import slow_work
 from app.web.drawing.attributes import move
@@ -231,32 +226,6 @@ def _drawn(stretch: Stretch, drawing: _Drawing) -> str:
         return _html(stretch, drawing)
     start = '<div class="prose aside secret">\n<p class="eyebrow">Never revealed</p>\n'
     return f"{start}{_html(stretch, drawing)}</div>\n" if drawing.room.pays(len(start) + 10) else ""
-
-
-def secrets_in(text: str) -> list[tuple[int, int]]:
-    return _secrets_in(text) if may_hide(text) else []
-
-
-@by_weight(1_000_000)
-def _secrets_in(text: str) -> list[tuple[int, int]]:
-    working_through(text)
-    targets = [link.span("target") for link in LINK.finditer(text) if link["words"]]
-    embeds = [embed.span() for embed in EMBED.finditer(text)]
-    return merged(secret_spans(text) + targets + embeds + address_spans(text))
-
-
-def veiled(line: str) -> Markup:
-    """A plain line with its secret passages marked, so that Hide secrets covers them."""
-    drawn, at = Markup(), 0
-    for start, end in secrets_in(line):
-        mark = Markup('<mark class="secret" title="Never revealed">{}</mark>').format(line[start:end])
-        drawn, at = drawn + line[at:start] + mark, end
-    return drawn + line[at:]
-
-
-def lined(text: str) -> Markup:
-    """Plain words that keep their lines, such as a result's list."""
-    return Markup("<br>").join(line.strip() for line in text.split("\n") if line.strip())
 
 
 def prose(note: Json, view: Json, part: str = "text", *, still: bool = False) -> Markup:

@@ -59,6 +59,18 @@ def test_a_table_that_rolls_itself_gives_a_result_of_bounded_length(narrator):
     assert result.endswith(TOO_LONG) and len(result) < LONGEST_RESULT + 100
 
 
+def test_a_preview_spells_out_only_so_many_changes(narrator):
+    def preview(path, line):
+        files = [
+            ("files", (f"{name}.md", "".join(f"Line {n}.\n{line}\n" for n in range(50)))) for name in "abcde"
+        ]
+        return narrator.client.post(path, files=files, headers=narrator.headers)
+
+    preview(f"{narrator.api}/script/import", "<" * 900).raise_for_status()
+    page = preview(f"/c/{narrator.campaign}/script/preview", ">" * 900)
+    assert len(page.content) < 1_000_000 and "no room to spell out" in page.text and "e.md" in page.text
+
+
 def test_drawings_are_kept_by_the_weight_of_their_texts_too():
     drawn = []
 
