@@ -194,7 +194,7 @@ def _side_by_side(head: list[Cell], body: Grid, numbered: list[int]) -> Shape | 
     restarts = any(one.high >= other.low for one, other in pairwise(runs[1].rows))
     if not (restarts and (any(dice_named(head[1].text)) or not all(row[0].text for row in body))):
         return None
-    rows, tens = [], list[tuple[int, int]]()
+    rows, tens = list[Row](), list[tuple[int, int]]()
     for line in body:
         if len(rows) > MOST_SIDES:
             # Each line may stand for hundreds, and no two digits come to so many.
