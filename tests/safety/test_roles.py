@@ -53,6 +53,7 @@ GUARDED = {
     "GET /moving/{campaign}": SEATED,
 }
 MOVE_BY_MOVE = {f"POST {API}/moves/{{scope}}/{{verb}}", f"POST {API}/odds/{{scope}}/{{verb}}"}
+MOVE_BY_MOVE |= {f"POST {API}/moves/table/set_portrait"}
 # Only a table's own game has one, so tests/games/homebrew/test_changing.py tries each role at it.
 GAME_FILE = f"GET {API}/game.toml"
 LOOKUP = f"GET {API}/lookups/{{scope}}/{{word}}"
