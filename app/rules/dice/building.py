@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from typing import Any
 
+from app.rules.dice.face_sets import NO_FACES, FaceSet
 from app.rules.dice.pools import DIGIT_DICE, MOST_SIDES, check_sides
 from app.rules.dice.tree import (
     COMPARISONS,
@@ -153,7 +154,8 @@ class Builder:
         faces = [test.number] if test.sign == "==" else [*filter(test.hold, range(1, MOST_SIDES + 1))]
         if not (faces or self._stored):
             raise Unrollable("only plain dice can be thrown again, on a face that they have")
-        return {"rerolled": frozenset(faces), "barred": frozenset(() if "o" in written else faces)}
+        held = FaceSet(min(face, MOST_SIDES + 1) for face in faces)
+        return {"rerolled": held, "barred": NO_FACES if "o" in written else held}
 
     def pool(self, parts: list[Any]) -> Node:
         count, sides, *modifiers = parts

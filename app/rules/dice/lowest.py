@@ -17,7 +17,7 @@ class _AtTheEnds(Scope):
     def pool(self, pool: Pool) -> int:
         it, end = Handful.of(pool, self), max if id(pool) in self.high else min
         # A low face that explodes is never the last.
-        never = pool.barred | it.exploding if end is min and not pool.sign else pool.barred
+        never = {*pool.barred, *(it.exploding if end is min and not pool.sign else ())}
         return it.kept * end(it.worth(face) for face in it.faces if face not in never)
 
 

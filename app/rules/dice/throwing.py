@@ -72,7 +72,9 @@ def spoken(tree: Node, scope: Scope) -> str:
 
     def pool(pool: Pool) -> str:
         it = Handful.of(pool, scope)
-        barred, once = (each.intersection(it.faces) for each in (pool.barred, pool.rerolled - pool.barred))
+        barred, once = (
+            frozenset(each).intersection(it.faces) for each in (pool.barred, pool.rerolled - pool.barred)
+        )
         marks = _rerolls("r", barred) + _rerolls("ro", once)
         marks += f"e{pool.explodes_on}" if pool.explodes_on else "!" * pool.explodes
         marks += f"{it.rule}{it.amount}" if it.rule else ""

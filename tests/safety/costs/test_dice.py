@@ -1,10 +1,13 @@
 """No formula is costly to read, to throw, to give odds for or to draw."""
 
+import tracemalloc
 from contextlib import suppress
 from random import Random
 
 import pytest
 
+from app.rules.caches import ENTRY, forget_texts
+from app.rules.dice.grammar import read
 from app.rules.dice.pools import MOST_FACES
 from app.rules.dice.source import Dice
 from app.rules.dice.totals import odds_of
@@ -49,8 +52,8 @@ def faces_and_words(text):
 def work(text):
     def throw_and_foresee():
         with suppress(Malformed):
-            (read := parse(text)).throw(Dice(Random(1).randrange), numbers=NUMBERS)
-            odds_of(read.tree, NUMBERS)
+            (typed := parse(text)).throw(Dice(Random(1).randrange), numbers=NUMBERS)
+            odds_of(typed.tree, NUMBERS)
 
     return calls(throw_and_foresee)
 
@@ -64,6 +67,22 @@ def test_no_formula_takes_much_work_to_throw_or_to_give_odds_for():
     work("2d6")
     found = costliest(formula, mutated, work, steps=60)
     assert 10_000 < found.cost < 1_000_000, found
+
+
+def test_no_formula_is_heavy_to_keep():
+    def bytes_kept(text):
+        forget_texts()
+        tracemalloc.start()
+        try:
+            with suppress(Malformed):
+                read(text)
+            return tracemalloc.get_traced_memory()[0] / (ENTRY + len(text))
+        finally:
+            tracemalloc.stop()
+
+    read("d6")
+    found = costliest(formula, mutated, bytes_kept, steps=20, starts=["+".join(["d1000r<999"] * 5)])
+    assert 10 < found.cost < 300, found
 
 
 def test_a_repeated_roll_shares_its_dice_even_when_a_sheet_says_how_many():

@@ -16,6 +16,8 @@ _SHOWING = {
 }
 Term = Callable[[Node], str]
 
+MOST_FACES_LISTED = 20
+
 
 def showing(sign: str, face: str) -> str:
     return _SHOWING[sign].format(face)
@@ -50,7 +52,11 @@ def pool_in_words(pool: Pool, term: Term) -> str:
         count, rule = Number(2), "kh" if rule == "adv" else "kl"
     said = [_handful(pool, count, term)]
     if pool.rerolled:
-        faces = listed(map(plain, sorted(pool.rerolled)), "or")
+        low, high, many = min(pool.rerolled), max(pool.rerolled), len(pool.rerolled)
+        if many <= MOST_FACES_LISTED:
+            faces = listed(map(plain, sorted(pool.rerolled)), "or")
+        else:
+            faces = f"face from {low} to {high}" if high - low < many else f"of {many} faces"
         said.append(f"throwing any {faces} again{'' if pool.barred else ' once'}")
     if pool.explodes:
         face = _faces(pool.explodes_on) if pool.explodes_on else "the top face"
