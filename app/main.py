@@ -11,6 +11,8 @@ from anyio import CapacityLimiter
 from fastapi import FastAPI
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 from starlette.middleware.gzip import GZipMiddleware
+from starlette.routing import Router
+from starlette.types import Receive, Scope, Send
 
 from app.paths import IN_A_CLONE
 from app.settings import Settings
@@ -43,6 +45,18 @@ from app.web.routes.host import page as host_page
 from app.web.routes.seats import doors, moving, pasted_links, private_notes, samples, tablet, tv
 
 
+class Application(FastAPI):
+    # Apart, since thousands stay open, and each would hold a frame of every middleware that requests need.
+    sockets: Guards
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "websocket":
+            scope["app"] = self
+            await self.sockets(scope, receive, send)
+        else:
+            await super().__call__(scope, receive, send)
+
+
 def open_tables(settings: Settings) -> Tables:
     limits = Limits(**{kind.name: getattr(settings, f"max_{kind.name}") for kind in fields(Limits)})
     database = Database(settings.data)
@@ -71,7 +85,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
         await upkeep.stop()
         tables.database.close()
 
-    app = FastAPI(
+    app = Application(
         title="Picnic Table",
         version=version("picnic-table"),
         lifespan=lifespan,
@@ -89,6 +103,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     app.add_middleware(RequestBodyLimitMiddleware, max_body_size=settings.max_body_bytes)
     app.add_middleware(Stalls, seconds=settings.stall_seconds)
     app.add_middleware(Guards, public_url=settings.public_url)
+    app.sockets = Guards(Router([socket.socket_route, tv.socket_route]), settings.public_url)
     handle_errors(app)
     app.include_router(exports.imports, max_body_size=settings.max_import_bytes)
     app.include_router(script_files.router, max_body_size=settings.max_import_bytes)
@@ -103,7 +118,6 @@ def create_app(settings: Settings | None = None) -> FastAPI:
         game_files,
         requests,
         pages,
-        socket,
         doors,
         moving,
         notices,

@@ -50,9 +50,11 @@ class Room(AsyncExitStack):
     def __init__(self, server: Running) -> None:
         super().__init__()
         self.server, self.edition = server, ""
+        # Shorter than the server's, which would close a connection just as it is used again.
+        idle = httpx.Limits(keepalive_expiry=3)
         # Each phone has its own connection, and httpx slows down with many in one pool.
         self.phones = [
-            httpx.AsyncClient(base_url=server.address, trust_env=False, verify=False, timeout=60)
+            httpx.AsyncClient(base_url=server.address, trust_env=False, verify=False, timeout=60, limits=idle)
             for _ in range(50)
         ]
         for phone in self.phones:

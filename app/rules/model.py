@@ -1,6 +1,7 @@
 """The base model and field types that every stored shape and every move is built from."""
 
 from collections.abc import Mapping
+from functools import cache
 from typing import Annotated, Any
 
 from pydantic import (
@@ -88,3 +89,20 @@ class Model(BaseModel):
             raise Malformed(explain(error)) from None
         for field in values:
             setattr(self, field, getattr(checked, field))
+
+
+def slim(value: object) -> None:
+    """Lets the models of a world at rest share their sets of field names, which are a third of its memory."""
+    if isinstance(value, Model):
+        # Setting a field adds its name, which a full set has already.
+        if value.__pydantic_fields_set__ == (every := _fields_of(type(value))):
+            object.__setattr__(value, "__pydantic_fields_set__", every)
+        value = vars(value)
+    for each in value.values() if isinstance(value, dict) else value if isinstance(value, list) else ():
+        if type(each) not in PLAIN:
+            slim(each)
+
+
+@cache
+def _fields_of(model: type[Model]) -> set[str]:
+    return set(model.model_fields)

@@ -18,7 +18,7 @@ from app.rules.kit import withdrawals
 from app.rules.kit.excerpts import amended, excerpt
 from app.rules.kit.game import AnyGame
 from app.rules.kit.world import AnyWorld
-from app.rules.model import Json
+from app.rules.model import Json, slim
 from app.rules.move import AnyMove, Outcome
 from app.rules.odds import Odds
 from app.rules.records.audiences import NARRATOR
@@ -43,7 +43,8 @@ class Position:
 
     @classmethod
     def of(cls, game: AnyGame, document: Json) -> "Position":
-        return cls.at(game, game.world.model_validate(document), Size().changed({}, document))
+        slim(world := game.world.model_validate(document))
+        return cls.at(game, world, Size().changed({}, document))
 
     @classmethod
     def at(cls, game: AnyGame, world: AnyWorld, size: Size) -> "Position":

@@ -41,7 +41,7 @@ class Compiler(CodeGenerator):
             super().visit_CallBlock(node, frame)
             return
         # Blocks and includes read the locals by name.
-        opens = node.find((nodes.Block, nodes.Include, nodes.Import, nodes.FromImport))
+        opens = any(map(node.find, (nodes.Block, nodes.Include, nodes.Import, nodes.FromImport)))
         self.macro_body(node, frame)
         self.start_write(frame, node)
         self.write(f"context.fragment({secrets.randbits(60)}, macro, ")
@@ -76,7 +76,7 @@ class WatchedContext(Context):
 
     def call(
         self, callee: Any, /, *args: Any, _block_vars: Any = None, _loop_vars: Any = None, **named: Any
-    ) -> Any:  # type: ignore[override]
+    ) -> Any:
         """No helper is handed the context, since its reads would go unnoted. So none need be asked."""
         return callee(*args, **named)
 

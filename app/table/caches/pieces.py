@@ -20,7 +20,8 @@ V = TypeVar("V")
 # In bytes, about: one piece before its value, and a value for each byte of its JSON.
 PIECE_BYTES, BYTES_A_BYTE = 1000, 4
 # Nothing tells of a sheet or a seat that is gone, so past these a campaign's pieces start afresh.
-MOST_PIECES, MOST_SCRIPTS = 3000, 100
+MOST_PIECES, MOST_SCRIPTS = 6000, 100
+_NOTHING: Mapping[str, Any] = {}
 
 
 def digest_of(shown: object) -> bytes:
@@ -33,8 +34,8 @@ def _weighed(shown: object) -> tuple[bytes, int]:
     return blake2b(written, digest_size=12).digest(), PIECE_BYTES + BYTES_A_BYTE * len(written)
 
 
-def _as_read(names: set[str], values: Mapping[str, Any]) -> tuple[tuple[str, Any], ...]:
-    return tuple((name, values.get(name)) for name in names)
+def _as_read(names: set[str], values: Mapping[str, Any]) -> Mapping[str, Any]:
+    return {name: values.get(name) for name in names} or _NOTHING
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,21 +44,21 @@ class Piece(Generic[V]):
     digest: bytes
     weight: int
     given: tuple[object, ...]
-    of_world: tuple[tuple[str, object], ...]
-    of_seat: tuple[tuple[str, object], ...]
-    summaries: tuple[tuple[str, object], ...]
+    of_world: Mapping[str, object]
+    of_seat: Mapping[str, object]
+    summaries: Mapping[str, object]
     # What views have made of the value alone.
     forms: dict[Hashable, Any] = field(default_factory=dict)
 
     def holds(self, world: AnyWorld, seat: Seat, given: tuple[object, ...]) -> bool:
         fields, own = world.__dict__, seat.__dict__
-        for name, value in self.of_world:
+        for name, value in self.of_world.items():
             if fields[name] is not value:
                 return False
-        for name, value in self.of_seat:
+        for name, value in self.of_seat.items():
             if own[name] != value:
                 return False
-        for name, value in self.summaries:
+        for name, value in self.summaries.items():
             if getattr(world, name) != value:
                 return False
         return self.given == given
@@ -66,7 +67,7 @@ class Piece(Generic[V]):
 def _piece(
     value: V, weighed: tuple[bytes, int], given: tuple[object, ...], read: Reads, world: AnyWorld, seat: Seat
 ) -> Piece[V]:
-    summaries = tuple((name, getattr(world, name)) for name in read["summaries"])
+    summaries = {name: getattr(world, name) for name in read["summaries"]} or _NOTHING
     of_world, of_seat = _as_read(read["world"], vars(world)), _as_read(read["seat"], vars(seat))
     return Piece(value, *weighed, given, of_world, of_seat, summaries)
 
@@ -77,7 +78,7 @@ class _Built:
 
     # None if it read the whole script, and so can't be used again.
     note: Note | None
-    consulted: tuple[tuple[str, Note | None], ...]
+    consulted: Mapping[str, Note | None]
     leaf: Leaf
     digest: bytes
     weight: int
@@ -140,7 +141,7 @@ class Pieces:
             for note in known
             if not (was := earlier.get(note.id))
             or was.note is not note
-            or (was.consulted and any(notes.get(id) is not other for id, other in was.consulted))
+            or (was.consulted and any(notes.get(id) is not other for id, other in was.consulted.items()))
         ]
         if len(stale) > LONG_SCRIPT:
             slow_work()
@@ -152,14 +153,14 @@ class Pieces:
                 reusable = None if WHOLE in others else note
                 fresh[note.id] = _Built(reusable, _as_read(others, notes), Leaf(shown), *_weighed(shown))
         if kept:
-            read["world"].update(dict(kept.piece.of_world))
-            read["summaries"].update(dict(kept.piece.summaries))
-            read["seat"].update(dict(kept.piece.of_seat))
+            read["world"].update(kept.piece.of_world)
+            read["summaries"].update(kept.piece.summaries)
+            read["seat"].update(kept.piece.of_seat)
         built = {note.id: fresh.get(note.id) or earlier[note.id] for note in known}
         digest = blake2b(b"".join([entry.digest for entry in built.values()]), digest_size=12).digest()
         weighed = digest, sum([entry.weight for entry in built.values()])
         piece = _piece(Script([entry.leaf for entry in built.values()]), weighed, given, read, world, seat)
-        self._make_room(piece, (replaced := self._scripts.get(place)) and replaced.piece)
+        self._make_room(piece, was_kept.piece if (was_kept := self._scripts.get(place)) else None)
         self._scripts[place] = _KeptScript(piece, notes, built)
         return piece
 

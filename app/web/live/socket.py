@@ -9,8 +9,9 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 
-from fastapi import APIRouter, WebSocket, WebSocketDisconnect
+from fastapi import WebSocket, WebSocketDisconnect
 from pydantic_core import to_json
+from starlette.routing import WebSocketRoute
 
 from app.rules.refusals import Refusal, TooFast
 from app.rules.seats import PassedTablet
@@ -29,8 +30,6 @@ from app.web.guards.addresses import invite_origin, shared_origin
 from app.web.guards.errors import status_of
 from app.web.live.patches import Patch, Patcher
 
-router = APIRouter()
-
 # Finds who is looking and what they see, afresh each time, so that a lost seat closes its socket.
 Looking = Callable[[str | None], tuple[Sitting, View]]
 # What a closing frame has room for.
@@ -43,8 +42,8 @@ HEARTBEAT_SECONDS = 4
 SUMMONS = "parts/seats/summons.html"
 
 
-@router.websocket("/c/{campaign}/live/{name}")
-async def live(socket: WebSocket, campaign: str, name: str) -> None:
+async def _live(socket: WebSocket) -> None:
+    campaign, name = socket.path_params["campaign"], socket.path_params["name"]
     tables, shown = tables_of(socket), pass_of(socket, campaign)
     args = {key: value for key, value in socket.query_params.items() if key not in OF_THE_SOCKET}
     screen = Screen("pages", name, args, shared_origin(socket), invite_origin=invite_origin(socket))
@@ -54,6 +53,9 @@ async def live(socket: WebSocket, campaign: str, name: str) -> None:
         screen,
         lambda device: look_again(tables, shown, device) if device else look(tables, shown),
     )
+
+
+socket_route = WebSocketRoute("/c/{campaign}/live/{name}", _live)
 
 
 async def keep_current(socket: WebSocket, campaign: str, screen: Screen, looking: Looking) -> None:
@@ -107,25 +109,22 @@ class _Line:
 
     async def hold(self) -> None:
         """Until either side ends it."""
-        # Tasks of their own wake without passing through every middleware.
-        tasks = [asyncio.create_task(self._push()), asyncio.create_task(self._listen())]
+        listening = asyncio.create_task(self._listen())
+        listening.add_done_callback(lambda _: self._watcher.ring())
         try:
-            done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-            for task in done:
-                task.result()
+            await self._push(listening.done)
         finally:
-            for task in tasks:
-                task.cancel()
+            listening.cancel()
 
     async def _listen(self) -> None:
         while (await self._socket.receive())["type"] != "websocket.disconnect":
             self._hidden, self._patcher, self._questions = True, Patcher(), None
 
-    async def _push(self) -> None:
+    async def _push(self, ended: Callable[[], bool]) -> None:
         watcher = self._watcher
         # Counted from the last message, so that its timing gives no secret move away.
         beat = watcher.loop.time()
-        while True:
+        while not ended():
             if stale := watcher.stale:
                 await take_turn(self._socket)
                 watcher.stale = False
@@ -141,7 +140,8 @@ class _Line:
                 await _send(self._socket, to_json({"at": at, "summons" if hidden else "patch": news}))
                 beat = watcher.loop.time() + HEARTBEAT_SECONDS
             del news
-            await watcher.rest(None if hidden else beat)
+            if not ended():
+                await watcher.rest(None if hidden else beat)
 
     def _look(self) -> tuple[Sitting, View]:
         sitting, view = self._looking(self._device)

@@ -5,6 +5,7 @@ import base64
 from fastapi import APIRouter, Request, Response, WebSocket
 from fastapi.responses import HTMLResponse
 from starlette.requests import HTTPConnection
+from starlette.routing import WebSocketRoute
 
 from app.rules.model import Json
 from app.rules.records.record import find
@@ -60,6 +61,9 @@ def tv_picture(request: Request, campaign: str, code: str, picture: str, small: 
     return served(request, _watch(request, campaign, code)[0], picture, small=small)
 
 
-@router.websocket("/tv/{campaign}/{code}/live")
-async def tv_live(socket: WebSocket, campaign: str, code: str) -> None:
+async def _live(socket: WebSocket) -> None:
+    campaign, code = socket.path_params["campaign"], socket.path_params["code"]
     await keep_current(socket, campaign, _screen(socket, code), lambda _: _watch(socket, campaign, code))
+
+
+socket_route = WebSocketRoute("/tv/{campaign}/{code}/live", _live)
