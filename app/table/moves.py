@@ -61,8 +61,11 @@ class _Made:
     played: Played
 
 
-def make_move(tables: Tables, shown: Pass, request: Request) -> Json:
-    """Played outside the write lock, so that campaigns wait for each other only to commit."""
+def make_move(tables: Tables, shown: Pass, request: Request) -> tuple[Json, str]:
+    """The answer, and the device that sent it.
+
+    It is played outside the write lock, so that campaigns wait for each other only to commit.
+    """
     with tables.queue_at(shown.campaign):
         while True:
             with tables.database.reading() as connection:
@@ -70,12 +73,12 @@ def make_move(tables: Tables, shown: Pass, request: Request) -> Json:
                 move = _read(tables, sitting, request)
                 resend = _resend_of(request, move)
                 if resend and (answer := _first_answer(connection, sitting, resend, request.loan)):
-                    return answer
+                    return answer, sitting.device
                 _refuse_if_withdrawn(tables, sitting, request)
                 playing = _play_warily if _rests_on_a_file(connection, sitting, move) else _play
                 made = playing(tables, connection, sitting.table, sitting.seat, move)
             if isinstance(move, Writing) and move.only_asks:
-                return {"entry": None, "outcome": made.played.outcome}
+                return {"entry": None, "outcome": made.played.outcome}, sitting.device
             with tables.database.writing() as connection:
                 # Someone may have come in by a door meanwhile. The move is then played afresh.
                 if not documents.advance(connection, made.before.id, made.before.version):
@@ -84,7 +87,7 @@ def make_move(tables: Tables, shown: Pass, request: Request) -> Json:
             tables.publish(table)
             if made.before.world.session and not table.world.session:
                 tables.session_ended()
-            return answer
+            return answer, sitting.device
 
 
 def make_own_move(tables: Tables, shown: Pass, move: AnyMove, also: Callable[[Connection], None]) -> Json:

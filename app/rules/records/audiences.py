@@ -2,11 +2,13 @@
 
 EVERYONE = "everyone"
 NARRATOR = "narrator"
+# How the audience of any whisper begins.
+WHISPERED = "seat:"
 
 
 def whisper(seat: str | None) -> str:
     """The audience of one seat and the narrator."""
-    return f"seat:{seat}" if seat else NARRATOR
+    return WHISPERED + seat if seat else NARRATOR
 
 
 def private(seat: str) -> str:

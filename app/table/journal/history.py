@@ -27,7 +27,7 @@ from app.rules.common.journal.revisions import JOT, STARRED
 from app.rules.common.sessions.happenings import DEED, PLACE, SCENE_OVER, TOLLS
 from app.rules.dice.source import Throw
 from app.rules.model import Json
-from app.rules.records.audiences import EVERYONE, private
+from app.rules.records.audiences import EVERYONE, WHISPERED, private
 from app.rules.records.changes import overlap
 from app.rules.records.script import OF_NOTE, SHOWING, WAS_SECRET
 from app.rules.refusals import Missing
@@ -52,7 +52,8 @@ _ADDRESSED = (
         Entry.campaign_id == bindparam("campaign"),
         or_(
             Entry.audience.in_([bindparam(f"audience{n}") for n in range(4)]),
-            Entry.audience.like(bindparam("whispers")),
+            # No LIKE with a parameter, which makes SQLite prepare the whole query again at every use.
+            func.substr(Entry.audience, 1, len(WHISPERED)) == bindparam("whispers"),
         ),
     )
 )
@@ -288,7 +289,7 @@ class SeatHistory:
         values: Json = {f"audience{n}": audiences[n] for n in range(4)}
         values |= {
             "campaign": self.campaign,
-            "whispers": "seat:%" if self.seat.narrates else "",
+            "whispers": WHISPERED if self.seat.narrates else "",
             "knower": f'"{self.seat.id}"',
             "limit": limit,
             **more,

@@ -46,8 +46,8 @@ def look(tables: Tables, shown: Pass) -> tuple[Sitting, View]:
 
 
 def look_again(tables: Tables, shown: Pass, device: str) -> tuple[Sitting, View]:
-    """For a screen that a move has woken: that move's table is in memory already."""
-    sitting = None if shown.beside else still_sitting(tables, shown.campaign, device)
+    """After a move, its table is in memory already. Without a device, it asks the database."""
+    sitting = None if shown.beside or not device else still_sitting(tables, shown.campaign, device)
     return (sitting, view_at(tables, sitting, f"/c/{shown.campaign}")) if sitting else look(tables, shown)
 
 

@@ -31,7 +31,7 @@ from app.web.drawing.attributes import move, saves, writes
 from app.web.drawing.game_facts import every_game
 from app.web.drawing.glimpses import contents_list, glimpse
 from app.web.drawing.icons import icon
-from app.web.drawing.journal_lines import docked, journal_lines, quoted
+from app.web.drawing.journal_lines import docked, journal_lines, quoted, summons
 from app.web.drawing.markdown import contents, markdown, prose
 from app.web.drawing.outline import outline
 from app.web.drawing.plain_lines import lined, secrets_in, veiled
@@ -116,7 +116,7 @@ def templates() -> Environment:
         cache_size=-1,
     )
     helpers = (move, saves, writes, one, icon, qr, polar, asset, edition, checksum, sharing_room)
-    layouts = (outline, contents_list, glimpse, table_list, docked, journal_lines, quoted)
+    layouts = (outline, contents_list, glimpse, table_list, docked, journal_lines, quoted, summons)
     env.globals |= {helper.__name__: helper for helper in (*helpers, *layouts)}
     env.globals |= {
         "emblems": EMBLEMS,

@@ -54,6 +54,19 @@ def _says(entry: Json) -> tuple[bool, bool]:
     return says.get("seat") == entry["seat"], says.get("when") == entry["when"]
 
 
+def summons(view: Json) -> tuple[str, str]:
+    """The ids of the prompts that wait for this player, and of what others have whispered to them."""
+    me = view["me"]
+    asked = [] if me["narrates"] else [each["id"] for each in view["prompts"] if each["mine"]]
+    whispers = [
+        entry["id"]
+        for entry in view["journal"]
+        if entry["secret"] and entry["seat"] != me["id"] and not entry["is_undo"] and entry["kind"] != "table"
+        if "to" in entry["data"] or not me["narrates"]
+    ]
+    return " ".join(asked), " ".join(whispers)
+
+
 def quoted(entry: Json) -> str:
     """The words that an undo's entry quotes."""
     return quote_in(entry["text"], entry["data"])

@@ -12,7 +12,7 @@ from app.rules.refusals import Refusal, plainly
 from app.table.caches.threads import sparing_the_loop
 from app.table.seats.sitting import Pass
 from app.table.views.reader import Reader
-from app.table.views.seat_view import look
+from app.table.views.seat_view import look_again
 from app.web.drawing.environment import templates
 from app.web.drawing.screens import Folder, Screen, name_of
 from app.web.guards.access import tables_of
@@ -25,11 +25,15 @@ LIVE_HEADER = "Picnic-Live"
 QUESTIONS = {"needs": "parts/rolls/faces.html", "pieces": "parts/overlap.html"}
 
 
-async def after_move(request: Request, shown: Pass, entry: str | None = None) -> Json:
+async def after_move(request: Request, shown: Pass, entry: str | None = None, device: str = "") -> Json:
     """Nothing for a script, which names no screen; nor once the seat, or what its page showed, is gone."""
     if SCREEN_HEADER in request.headers:
         try:
-            return {"shown": await sparing_the_loop(shown.campaign, lambda: _redrawn(request, shown, entry))}
+            return {
+                "shown": await sparing_the_loop(
+                    shown.campaign, lambda: _redrawn(request, shown, entry, device)
+                )
+            }
         except Refusal:
             pass
         except Exception:
@@ -48,9 +52,9 @@ async def after_refusal(request: Request, shown: Pass, refusal: Refusal) -> Json
     return told
 
 
-def _redrawn(request: Request, shown: Pass, entry: str | None) -> Json:
+def _redrawn(request: Request, shown: Pass, entry: str | None, device: str) -> Json:
     at = time.time()
-    sitting, view = look(tables_of(request), shown)
+    sitting, view = look_again(tables_of(request), shown, device)
     told: Json = next((each for each in view["journal"] if each["id"] == entry), {})
     drawn = {"at": at, "said": told.get("text"), "secret": told.get("secret")}
 

@@ -20,7 +20,7 @@ from app.table.caches.threads import sparing_the_loop, take_turn
 from app.table.caches.tracked_view import View
 from app.table.seats.sitting import Sitting
 from app.table.views.reader import Reader
-from app.table.views.seat_view import look, look_again
+from app.table.views.seat_view import look_again
 from app.table.watchers import Watcher
 from app.web.drawing.assets import edition
 from app.web.drawing.environment import templates
@@ -31,7 +31,8 @@ from app.web.guards.errors import status_of
 from app.web.live.patches import Patch, Patcher
 
 # Finds who is looking and what they see, afresh each time, so that a lost seat closes its socket.
-Looking = Callable[[str | None], tuple[Sitting, View]]
+# It is given their device, once that is known.
+Looking = Callable[[str], tuple[Sitting, View]]
 # What a closing frame has room for.
 REASON_BYTES = 123
 WORTH_PACKING = 4000
@@ -39,6 +40,8 @@ WORTH_PACKING = 4000
 OF_THE_SOCKET = ("gzip", "edition", "seen", "hidden")
 # A page that hears nothing for a little longer than this starts to poll.
 HEARTBEAT_SECONDS = 4
+# Beats that fall within so many seconds are sent together, since waking up costs more than a beat.
+TOGETHER = 0.1
 SUMMONS = "parts/seats/summons.html"
 
 
@@ -51,7 +54,7 @@ async def _live(socket: WebSocket) -> None:
         socket,
         campaign,
         screen,
-        lambda device: look_again(tables, shown, device) if device else look(tables, shown),
+        lambda device: look_again(tables, shown, device),
     )
 
 
@@ -68,19 +71,19 @@ async def keep_current(socket: WebSocket, campaign: str, screen: Screen, looking
             return await socket.close(4000 + OUTDATED)
         await take_turn(socket)
         try:
-            seat = _admit(socket, await sparing_the_loop(campaign, lambda: looking(None)[0]))
+            seat, device = _admit(socket, await sparing_the_loop(campaign, lambda: looking("")[0]))
             with watchers.watching(campaign, seat) as watcher:
-                await _Line(socket, campaign, screen, looking, watcher).hold()
+                await _Line(socket, campaign, screen, lambda: looking(device), watcher).hold()
         except Refusal as refusal:
             reason = refusal.reason.encode()[:REASON_BYTES].decode(errors="ignore")
             await socket.close(4000 + status_of(refusal), reason)
 
 
-def _admit(socket: WebSocket, sitting: Sitting) -> str:
+def _admit(socket: WebSocket, sitting: Sitting) -> tuple[str, str]:
     if len(tables_of(socket).watchers.of(sitting.table.id)) >= socket.app.state.settings.max_sockets:
         raise TooFast("Too many screens are open on this campaign. Close one.", retry_after=5)
     seat = sitting.seat
-    return (seat.lender if isinstance(seat, PassedTablet) else seat).id
+    return (seat.lender if isinstance(seat, PassedTablet) else seat).id, sitting.device
 
 
 async def _send(socket: WebSocket, message: bytes) -> None:
@@ -97,13 +100,17 @@ class _Line:
     """One open screen, and what it has been sent."""
 
     def __init__(
-        self, socket: WebSocket, campaign: str, screen: Screen, looking: Looking, watcher: Watcher
+        self,
+        socket: WebSocket,
+        campaign: str,
+        screen: Screen,
+        looking: Callable[[], tuple[Sitting, View]],
+        watcher: Watcher,
     ) -> None:
         self._socket, self._campaign, self._screen = socket, campaign, screen
-        self._looking, self._watcher, self._patcher = looking, watcher, Patcher()
+        self._look, self._watcher, self._patcher = looking, watcher, Patcher()
         self._seen, self._hidden = socket.query_params.get("seen"), "hidden" in socket.query_params
         self._summons = ""
-        self._device: str | None = None
         # Held, so that what this screen and its panel looked up isn't forgotten while the table rests.
         self._questions: Questions | None = None
 
@@ -138,15 +145,10 @@ class _Line:
             # A timer may ring a moment early.
             if news or (not hidden and beat - watcher.loop.time() < 0.01):
                 await _send(self._socket, to_json({"at": at, "summons" if hidden else "patch": news}))
-                beat = watcher.loop.time() + HEARTBEAT_SECONDS
+                beat = (watcher.loop.time() + HEARTBEAT_SECONDS) // TOGETHER * TOGETHER
             del news
             if not ended():
                 await watcher.rest(None if hidden else beat)
-
-    def _look(self) -> tuple[Sitting, View]:
-        sitting, view = self._looking(self._device)
-        self._device = sitting.device
-        return sitting, view
 
     def _patch(self) -> Patch | str | None:
         sitting, view = self._look()
@@ -161,5 +163,5 @@ class _Line:
 
     def _call(self) -> Patch | str | None:
         view = self._look()[1]
-        was, self._summons = self._summons, templates().get_template(SUMMONS).render(view=view, me=view["me"])
+        was, self._summons = self._summons, str(vars(templates().get_template(SUMMONS).module)["marks"](view))
         return None if was == self._summons else self._summons

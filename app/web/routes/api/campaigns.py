@@ -47,13 +47,13 @@ async def make_move(request: Request, campaign: str, scope: str, verb: str) -> R
         scope, verb, await request.body(), key, withdrawing, request.headers.get("picnic-loan")
     )
     try:
-        answer = await in_a_thread(
+        answer, device = await in_a_thread(
             campaign, "moves", lambda: moves.make_move(tables_of(request), shown, asked)
         )
     except Refusal as refusal:
         refusal.facts |= await redrawing.after_refusal(request, shown, refusal)
         raise
-    return as_json(answer | await redrawing.after_move(request, shown, answer["entry"]))
+    return as_json(answer | await redrawing.after_move(request, shown, answer["entry"], device))
 
 
 @router.post("/campaigns/{campaign}/odds/{scope}/{verb}", include_in_schema=False)
