@@ -6,6 +6,7 @@ import re
 import resource
 import secrets
 import time
+from collections import deque
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import AsyncExitStack, suppress
 from functools import partial
@@ -23,7 +24,7 @@ from benchmark.tables import Seat, Table
 from benchmark.timing import Figure, p95
 
 # Tables, and their moves a second in all. The last is the target.
-CROWDS = ((200, 10), (500, 15), (1000, 15), (1000, 50))
+CROWDS = ((200, 10), (1000, 25), (1000, 50))
 SECONDS = 20
 RESTARTED_TABLES = 200
 PATIENCE = 10
@@ -50,6 +51,8 @@ class Room(AsyncExitStack):
     def __init__(self, server: Running) -> None:
         super().__init__()
         self.server, self.edition = server, ""
+        # Milliseconds until each tap was answered. A soak needs only the last few.
+        self.answers: deque[float] = deque(maxlen=10_000)
         # Shorter than the server's, which would close a connection just as it is used again.
         idle = httpx.Limits(keepalive_expiry=3)
         # Each phone has its own connection, and httpx slows down with many in one pool.
@@ -106,6 +109,7 @@ class Room(AsyncExitStack):
             (
                 await self.phone_of(player).post(address, json=table.knock(), headers=headers)
             ).raise_for_status()
+            self.answers.append((time.perf_counter() - began) * 1000)
             pushes = [await screen.pushes.get() for screen in screens]
         return (time.perf_counter() - began) * 1000, len(pushes[0]) if pushes else 0
 
@@ -181,6 +185,7 @@ async def _at_a_rate(room: Room, tables: list[Table], screens: list[list[Screen]
         await asyncio.sleep(number / rate)
         return (await room.tap(tables[number % len(screens)], screens[number % len(screens)]))[0]
 
+    room.answers.clear()
     spent, began = room.server.processor_seconds(), time.perf_counter()
     taps = await asyncio.gather(*map(tap_on_time, range(rate * SECONDS)), return_exceptions=True)
     busy = (room.server.processor_seconds() - spent) / (time.perf_counter() - began)
@@ -192,6 +197,7 @@ async def _at_a_rate(room: Room, tables: list[Table], screens: list[list[Screen]
     )
     return [
         Figure(f"{what}: p95", p95(times), "ms", 150, f"the server took {busy:.0%} of a core"),
+        Figure(f"{what}: p95 of the answer alone", p95([*room.answers] or times), "ms"),
         Figure(f"{what}: errors", errors, "", 0, f"of {len(taps)} moves"),
         Figure(f"{what}: resident", room.server.megabytes(), "MB", 500),
     ]

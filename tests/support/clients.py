@@ -70,7 +70,9 @@ class DirectClient:
             return self.web.post(path, headers=headers, **body)
         campaign, door, scope, verb = found.groups()
         asked = _pass(campaign, headers), moves.Request(scope, verb, json.dumps(body["json"]).encode())
-        return _reply(lambda: moves.make_move(self.tables, *asked)[0] if door == "moves" else self._odds(*asked))
+        return _reply(
+            lambda: moves.make_move(self.tables, *asked)[0] if door == "moves" else self._odds(*asked)
+        )
 
     def _journal(self, shown, limit=50):
         with self.tables.database.reading() as connection:

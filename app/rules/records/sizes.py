@@ -28,12 +28,14 @@ class Size:
 
 
 def _growth(before: object, after: object) -> tuple[int, int]:
-    if isinstance(before, dict) and isinstance(after, dict):
-        gone = [value for key, value in before.items() if key not in after or after[key] != value]
-        come = [value for key, value in after.items() if key not in before or before[key] != value]
+    if not (isinstance(before, dict) and isinstance(after, dict)):
+        gone, come, deeper = [before], [after], []
     else:
-        gone, come = [before], [after]
+        gone = [before[key] for key in before.keys() - after.keys()]
+        come = [after[key] for key in after.keys() - before.keys()]
+        deeper = [_growth(was, now) for key, was in before.items() if (now := after.get(key, was)) != was]
     (text_gone, weight_gone), (text, weight) = _measure(gone), _measure(come)
+    text, weight = text + sum(each[0] for each in deeper), weight + sum(each[1] for each in deeper)
     return text - text_gone, weight - weight_gone
 
 

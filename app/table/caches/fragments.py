@@ -51,6 +51,8 @@ class _Drawing:
     tokens: dict[int, Hashable]
     # Those values, so that their ids aren't used again.
     met: list[object] = field(default_factory=list)
+    # By a site's number, what it reads of the view. One in a loop is met many times.
+    reads: dict[int, Hashable] = field(default_factory=dict)
     left_out: int = 0
 
 
@@ -124,21 +126,23 @@ def _digest(value: Any) -> bytes:
 
 
 def _key(place: Hashable, site: _Site, values: tuple[object, ...], page: _Drawing) -> Hashable:
-    known, view = page.tokens, page.view
+    known = page.tokens
     tokens = [
         value
         if type(value) is str
         else _identities.get(at := id(value)) or known.get(at) or _token(value, site, page)
         for value in values
     ]
-    digests = view.digests
-    read = [
-        _token(dict.get(view, key), site, page)
-        if key == "characters"
-        else digests.get(key) or view.digest(key)
-        for key in site.keys
-    ]
-    return place, site.number, *tokens, *read
+    if (read := page.reads.get(site.number)) is None:
+        read = page.reads[site.number] = tuple([_of_the_view(key, site, page) for key in site.keys])
+    return place, site.number, read, *tokens
+
+
+def _of_the_view(key: str, site: _Site, page: _Drawing) -> Hashable:
+    view = page.view
+    if key == "characters":
+        return _token(dict.get(view, key), site, page)
+    return view.digests.get(key) or view.digest(key)
 
 
 def _keep(key: Hashable, text: str) -> None:

@@ -1,7 +1,7 @@
 """Most drawings join text drawn already, which is quickest on the event loop. The rest go to a thread."""
 
 import asyncio
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from contextvars import ContextVar
 from typing import Literal, TypeVar
 from weakref import WeakValueDictionary
@@ -13,9 +13,11 @@ T = TypeVar("T")
 # Notes. Loading so many, or building a view of them, takes some 20 ms.
 LONG_SCRIPT = 500
 
+# With moves waiting at so many tables, each drawing first leaves them so many seconds.
+BACKLOG, GIVING_WAY = 4, 0.005
 Lane = Literal["moves", "drawings", "odds"]
 
-_lanes: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
+_lanes: WeakValueDictionary[tuple[object, str, Lane], asyncio.Lock] = WeakValueDictionary()
 on_the_loop = ContextVar("on_the_loop", default=False)
 
 
@@ -50,4 +52,5 @@ async def sparing_the_loop(campaign: str, draw: Callable[[], T]) -> T:
 async def take_turn(connection: HTTPConnection) -> None:
     """Screens are drawn one by one, and whatever else is ready, such as a move, goes between."""
     async with connection.app.state.turnstile:
-        await asyncio.sleep(0)
+        moving = sum(lane == "moves" for *_, lane in _lanes) if len(_lanes) >= BACKLOG else 0
+        await asyncio.sleep(GIVING_WAY if moving >= BACKLOG else 0)

@@ -9,6 +9,8 @@ from app.table.caches.reads import WHOLE, Source, note_read, reads_now
 
 # The digests of some things that a view holds, such as its sheets, by their ids.
 Parts = dict[int, bytes]
+# By key or, in a sheet, by several.
+Digests = dict[Any, bytes]
 _NO_PARTS: Parts = {}
 
 
@@ -18,7 +20,7 @@ class View(dict[str, Any]):
     __slots__ = ("digests", "parts")
     source: ClassVar[Source] = "view"
 
-    def __init__(self, shown: Json, digests: dict[str, bytes], parts: Parts | None = None) -> None:
+    def __init__(self, shown: Json, digests: Digests, parts: Parts | None = None) -> None:
         """`digests` has WHOLE's, and those of keys that are known already."""
         super().__init__(shown)
         self.digests, self.parts = digests, parts or _NO_PARTS
@@ -81,5 +83,13 @@ class Sheet(View):
     __slots__ = ()
     source = "sheet"
 
-    def digest_of_keys(self, keys: tuple[str, ...]) -> tuple[bytes, ...]:
-        return tuple([self.digests.get(key) or self.digest(key) for key in keys])
+    def digest_of_keys(self, keys: tuple[str, ...]) -> bytes:
+        if (known := self.digests.get(keys)) is None:
+            has = super().__contains__
+            read = (
+                self.digest().hex()
+                if WHOLE in keys
+                else {key: dict.get(self, key) for key in keys if has(key)}
+            )
+            known = self.digests[keys] = digest_of(read)
+        return known

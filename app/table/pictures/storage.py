@@ -98,6 +98,8 @@ def hold(connection: Connection, before: Table, move: AnyMove, played: Played) -
     fresh: set[str] = set()
     for id in notes.keys() & played.document.get("notes", ()):
         fresh |= pictures_of(notes[id]) - (pictures_of(earlier[id]) if id in earlier else set())
+    if not (fresh or isinstance(move, SetPicture)):
+        return
     ours = Picture.campaign_id == before.id
     if (
         isinstance(move, SetPicture)
