@@ -62,7 +62,7 @@ def test_every_screen_of_a_game(devices, game):
             problems += problems_of(page, f"{game} {who} {kind}") if kind else []
             for tab in page.get_by_role("tab").all()[1:] if who == "player" else ():
                 tab.click()
-                pane = f"#{tab.get_attribute('aria-controls')}"
+                pane = "[role=tabpanel][data-ui-shown]"
                 problems += problems_of(page, f"{game} {who} {kind} {tab.inner_text().lower()}", pane)
     assert len(panels_seen) > 15
     assert problems == []

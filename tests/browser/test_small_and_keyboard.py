@@ -70,12 +70,12 @@ def test_a_tablet_shows_the_whole_way_to_a_new_campaign(devices):
         expect(page.get_by_role("button", name=name)).to_be_in_viewport(ratio=1)
 
 
-def test_a_small_phone_holds_its_first_buttons_and_all_seven_tabs(devices, narrator, ann):
+def test_a_small_phone_holds_its_first_buttons_and_all_five_tabs(devices, narrator, ann):
     phone = devices.of(ann, size=SMALL_PHONE)
     surprise = phone.get_by_role("button", name="Surprise me")
     assert surprise.evaluate("(button) => button.scrollWidth <= button.clientWidth")
     surprise.click()
     note = narrator.move("table/add_note", section="notes", title="The mill")["note"]
     narrator.move("table/reveal", note=note)
-    expect(phone.get_by_role("tab")).to_have_count(7)
+    expect(phone.get_by_role("tab")).to_have_count(5)
     expect(phone.get_by_role("tab", name="Journal")).to_be_in_viewport(ratio=0.98)

@@ -35,10 +35,10 @@ def test_one_whole_evening(screens, server):
     phone.sees("Wounds 1/", "#dock")
     tablet.sees("Wounds 1/", "#members")
 
-    phone.tap("Story", "#sheet-tabs")
+    phone.tap("Self", "#sheet-tabs")
     phone.type("Notes", "The heron owes us a boat.")
     tablet.tap(name, "#members")
-    tablet.tap("Story", "#sheet-tabs")
+    tablet.tap("Self", "#sheet-tabs")
     tablet.until(lambda: tablet.field("Notes").get_property("value") == "The heron owes us a boat.", "notes")
     phone.sees("Saved", "#status")
     tablet.tap("Back to the table")
@@ -91,7 +91,7 @@ def test_a_term_of_the_rules_has_a_dotted_underline(phone):
 
 
 def test_notes_grow_with_their_text(phone):
-    phone.tap("Story", "#sheet-tabs")
+    phone.tap("Self", "#sheet-tabs")
     clues = "\n".join(f"Clue {number}" for number in range(1, 21))
     phone.type("Notes", clues)
     notes = phone.field("Notes")
@@ -101,7 +101,7 @@ def test_notes_grow_with_their_text(phone):
 
 
 def test_a_prompt_arriving_above_leaves_the_focused_field_where_it_is(phone, narrator):
-    phone.tap("Story", "#sheet-tabs")
+    phone.tap("Self", "#sheet-tabs")
     phone.type("Description", "A limp")
     phone.sees("Saved", "#status")
     field = phone.field("Description")

@@ -9,7 +9,12 @@ function showTab(tab) {
   for (const each of all("[role=tab]", tab.parentNode)) {
     each.setAttribute("aria-selected", each === tab);
     each.tabIndex = each === tab ? 0 : -1;
-    byId(each.getAttribute("aria-controls"))?.toggleAttribute("data-ui-shown", each === tab);
+    for (const pane of each.getAttribute("aria-controls").split(" ").map(byId).filter(Boolean)) {
+      pane.toggleAttribute("data-ui-shown", each === tab);
+      // A pane that shares another's tab is headed by its own name.
+      const name = byId(pane.getAttribute("aria-labelledby"));
+      pane.dataset.uiHeading = name?.hidden ? name.textContent : "";
+    }
   }
 }
 
@@ -69,7 +74,7 @@ on("keydown", "button, input", (control, event) => {
 when("cleared", places.delete);
 when("drawn", () => {
   for (const list of all("[role=tablist]")) {
-    showTab(byId(sessionStorage.getItem(tabPlace(list))) ?? list.firstElementChild);
+    showTab(byId(sessionStorage.getItem(tabPlace(list)))?.closest("[role=tab]") ?? list.firstElementChild);
   }
   all("form[data-steps]").forEach((form) => showStep(form));
 });

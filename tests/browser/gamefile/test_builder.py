@@ -197,7 +197,7 @@ def test_the_same_builder_adds_a_level_and_a_roll_to_a_coded_game(devices, narra
     line, card = (tablet.locator(it).first.bounding_box() for it in (".editor .lines li", ".editor .card"))
     assert line["x"] - card["x"] > 8
     tap(tablet, "Play by this")
-    tab(phone, "House")
+    tab(phone, "Self")
     tap(phone, "Pip: Level +1")
     expect(phone.locator("#house-roll")).to_contain_text("success 42%")
     tap(phone, "Roll this")

@@ -5,7 +5,7 @@ from tests.support.browser import drawer, saved, tab, tap
 
 
 def open_notes(phone):
-    tab(phone, "Story")
+    tab(phone, "Self")
     return phone.get_by_label("Notes", exact=True)
 
 

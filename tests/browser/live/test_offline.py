@@ -12,7 +12,7 @@ from tests.support.sizes import one_unless_long
 def show(page, control):
     """Opens whichever tab of the sheet holds it."""
     if pane := control.evaluate("(control) => control.closest('[role=tabpanel]')?.id"):
-        page.locator(f"[aria-controls={pane}]").click()
+        page.locator(f"[aria-controls~={pane}]").click()
     return control
 
 

@@ -124,19 +124,25 @@ def test_a_jotted_whisper_stays_marked_however_much_follows(devices, narrator, a
 
 def test_a_whisper_stays_marked_until_it_is_read(devices, narrator, ann, pip):
     phone = devices.phone(ann, pip)
-    expect(phone.get_by_role("tab", name="What we know")).to_have_count(0)
+    expect(phone.get_by_text("What we know")).to_have_count(0)
     note = narrator.move("table/add_note", title="A rumour")["note"]
     narrator.move("table/reveal", note=note, to=ann.seat)
-    unread = phone.locator("#tab-known [data-ui-unread]")
+    unread = phone.locator("#tab-journal [data-ui-unread]")
     expect(unread).to_have_count(1)
     phone.reload()
     expect(unread).to_have_count(1)
-    tab(phone, "What we know")
+    tab(phone, "Journal")
+    expect(phone.locator(f"#known-{note}")).to_be_in_viewport()
     expect(unread).to_have_count(0)
     tab(phone, "Roll")
     phone.reload()
-    expect(phone.locator("#tab-known [data-news]")).to_have_count(1)
+    expect(phone.locator("#tab-journal [data-news]")).to_have_count(1)
     expect(unread).to_have_count(0)
+    # Once it is read, it leaves the journal its room, and is kept with the rest.
+    tab(phone, "Journal")
+    expect(phone.locator(f"#known-{note}")).to_be_hidden()
+    tap(phone, "What we know")
+    expect(drawer(phone)).to_contain_text("A rumour")
 
 
 @pytest.mark.long

@@ -132,7 +132,7 @@ def test_an_owner_and_a_child_who_both_left_one_text_unsent_lose_no_word(devices
 
     def write(words):
         if field == "notes":
-            tab(tablet, "Story")
+            tab(tablet, "Self")
         tablet.locator(f"#{field}").fill(words)
         expect(tablet.locator("#status")).to_have_text("Not saved yet")
 
