@@ -11,6 +11,8 @@ from app.store import backups
 from app.store.database import FILE_NAME
 from app.table.seats.doors import issue_link
 from tests.fixtures.make import furnishings, summary
+from tests.fixtures.prep import prepared
+from tests.fixtures.recording import unpacked
 from tests.support.api import Person, answer, new_campaign
 from tests.support.evening import exported, imported, send_character
 from tests.support.server import ROOT
@@ -45,6 +47,7 @@ def check_whole(narrator, expected):
         released["when"] = re.sub(r"(?<!\d), ", f" {narrator.view['calendar']['day']}, ", released["when"])
     assert summary(narrator) == released
     assert "furnishings" not in expected or furnishings(narrator) == expected["furnishings"]
+    assert "prep" not in expected or prepared(narrator) == expected["prep"]
     sheets = [f"/characters/{each['id']}" for each in narrator.view["characters"]]
     assert {narrator.page(path).status_code for path in ["", "/panels/journal", "/chronicle", *sheets]} == {
         200
@@ -75,3 +78,10 @@ def test_an_earlier_releases_exports_open_whole(release, game, client):
     )
     assert narrator.sheet(arrival["outcome"]["character"])["name"] == expected["character"]
     assert narrator.view["me"]["notes"] == expected["private_notes"]
+
+
+@pytest.mark.long
+def test_no_fixture_names_a_folder_of_the_computer_that_made_it():
+    for file in FOLDER.glob("[0-9]*/*"):
+        content = unpacked(file) if file.suffix == ".gz" else file.read_bytes()
+        assert not re.search(rb"/(tmp|home|Users|work|var)/\w|[A-Z]:\\+Users", content), file
