@@ -106,3 +106,15 @@ def drawer(page):
 
 def saved(page):
     expect(page.locator("#status")).to_have_text("Saved")
+
+
+def hide(page, hidden=True):
+    """Puts the tab out of sight, or brings it back, and gives the status that it then has."""
+    return page.evaluate(
+        """(hidden) => {
+          Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+          document.dispatchEvent(new Event("visibilitychange"));
+          return document.getElementById("status").textContent;
+        }""",
+        hidden,
+    )

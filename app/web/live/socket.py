@@ -125,7 +125,11 @@ class _Line:
 
     async def _listen(self) -> None:
         while (await self._socket.receive())["type"] != "websocket.disconnect":
-            self._hidden, self._patcher, self._questions = True, Patcher(), None
+            if not self._hidden:
+                self._hidden, self._patcher, self._questions = True, Patcher(), None
+                # The page drops the patches that were on their way, and one of those may have called it.
+                self._watcher.stale = True
+                self._watcher.ring()
 
     async def _push(self, ended: Callable[[], bool]) -> None:
         watcher = self._watcher

@@ -35,7 +35,10 @@ export async function pushed(name, at) {
   for (const until = Date.now() + PUSH_PATIENCE; !arrived() && Date.now() < until; ) {
     await new Promise((wake) => ((onPush = wake), setTimeout(wake, until - Date.now())));
   }
-  return arrived() && held;
+  if (arrived()) return held;
+  // Until it speaks again, moves bring their own drawings and the page polls.
+  heardAt = Math.min(heardAt, 0);
+  worry("behind", "screen", true);
 }
 
 async function startAfresh(status) {

@@ -14,12 +14,12 @@ const LATER = [0, 401, 429, 502, 503, 504, 507];
 // Longer than one try. A move for now that is older, as after a phone's nap, is only asked after.
 const FRESH = 10_000;
 
-async function post(key, edit) {
+async function post(key, edit, live = isLive()) {
   const { move, fields } = edit, panel = shownPanel(), address = here.screen;
   const doubted = (edit.doubted ||= edit.now && Date.now() - edit.at > FRESH);
   const headers = { "Content-Type": "application/json", "Idempotency-Key": key, "Picnic-Screen": address };
   if (edit.loan) headers["Picnic-Loan"] = edit.loan;
-  if (isLive()) headers["Picnic-Live"] = "yes";
+  if (live) headers["Picnic-Live"] = "yes";
   try {
     // If the library can't be fetched, this waits as for any other loss of signal.
     const edits = edit.strokes && { edits: (await load("changes")).joined(edit.strokes) };
@@ -33,6 +33,8 @@ async function post(key, edit) {
     const json = response.headers.get("Content-Type")?.includes("json");
     const body = json ? await response.json() : { detail: `${UNREACHABLE} (error ${response.status})` };
     if (body.shown?.coming) body.shown.screen = await pushed(body.shown.coming, body.shown.at);
+    // Without its drawing, a count or a text would go back to what it was. The key makes the move count once.
+    if (response.ok && body.shown?.coming && !body.shown.screen) return post(key, edit, false);
     return { ok: response.ok, status: response.status, drawnFor: panel, address, ...body };
   } catch {
     return { status: 0, detail: UNREACHABLE };

@@ -1,8 +1,10 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.support.accessibility import problems_of
-from tests.support.browser import SMALL_PHONE
+from tests.support.browser import SMALL_PHONE, hide, saved, tab
 
 
 def test_a_frozen_phone_catches_up_with_nothing_doubled(devices, narrator, ann, pip):
@@ -59,3 +61,28 @@ def test_a_small_phone_that_wakes_to_a_called_roll_shows_that_before_the_news(de
     expect(phone.locator(".prompt h2")).to_be_in_viewport(ratio=1)
     expect(phone.get_by_role("button", name="Roll it").last).to_be_in_viewport(ratio=1)
     assert problems_of(phone, "waking") == []
+
+
+@pytest.mark.long
+def test_a_hidden_tab_hears_a_call_and_is_not_saved_until_it_is_current(devices, narrator, ann, pip):
+    relay = devices.relay()
+    phone = devices.phone(ann, pip, base_url=relay.url)
+    narrator.move("table/jot", text="Night falls")
+    expect(phone.locator("#dock")).to_contain_text("Night falls")
+    tab(phone, "Bag")
+    phone.get_by_label("Add an item").fill("Half a fea")
+    # The call's push is still on its way when the tab is hidden.
+    relay.hanging = True
+    narrator.move("forest-hymn/call_roll", characteristics=["agility"])
+    hide(phone)
+    relay.calm()
+    expect(phone).to_have_title(re.compile("^● Your turn · "))
+    narrator.move("table/adjust", character=pip, field="wounds", by=1)
+    relay.hanging = True
+    assert hide(phone, False) == "Catching up…"
+    expect(phone.locator("#dock")).to_contain_text("Wounds 0/4")
+    relay.calm()
+    saved(phone)
+    assert "Wounds 1/4" in phone.locator("#dock").text_content()
+    expect(phone.locator(".prompt h2")).to_be_visible()
+    expect(phone.get_by_label("Add an item")).to_have_value("Half a fea")

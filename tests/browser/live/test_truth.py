@@ -15,6 +15,10 @@ def roll(phone):
     tap(phone.locator("#dock"), "Roll", exact=True)
 
 
+def is_drawn(response):
+    return "/moves/" in response.url and "picnic-live" not in response.request.headers
+
+
 @pytest.mark.parametrize("sockets", ["mute", "refused"])
 def test_without_a_socket_a_roll_shows_at_once_and_the_page_keeps_up(devices, narrator, ann, pip, sockets):
     relay = devices.relay(sockets="open" if sockets == "mute" else sockets)
@@ -24,7 +28,7 @@ def test_without_a_socket_a_roll_shows_at_once_and_the_page_keeps_up(devices, na
     expect(phone.locator("#dock")).to_contain_text("in touch")
     relay.sockets = sockets
     narrator.move("forest-hymn/advance", blocks=1)
-    with phone.expect_response("**/moves/**") as answered:
+    with phone.expect_response(is_drawn) as answered:
         roll(phone)
     assert "Pip rolls" in answered.value.json()["shown"]["screen"]
     saved(phone)
@@ -33,6 +37,32 @@ def test_without_a_socket_a_roll_shows_at_once_and_the_page_keeps_up(devices, na
     narrator.move("forest-hymn/advance", blocks=1)
     phone.clock.fast_forward(SILENCE)
     expect(phone.locator("#clock")).to_contain_text("block 3")
+
+
+@pytest.mark.long
+def test_a_count_is_drawn_by_the_socket_and_never_goes_back_when_that_dies(devices, narrator, ann, pip):
+    relay = devices.relay()
+    phone, tablet = devices.phone(ann, pip, base_url=relay.url), devices.tablet(narrator)
+    narrator.move("table/jot", text="In touch")
+    expect(phone.locator("#dock")).to_contain_text("In touch")
+    phone.evaluate(
+        """() => {
+          const read = () => document.getElementById("dock").textContent.match(/Wounds (\\d)/)[1];
+          window.counts = [read()];
+          const note = () => (counts.at(-1) === read() || counts.push(read()), requestAnimationFrame(note));
+          note();
+        }"""
+    )
+    with phone.expect_response("**/moves/**") as answered:
+        tap(phone, "wounds +1")
+    assert "screen" not in answered.value.json()["shown"]
+    saved(phone)
+    relay.sockets, relay.round_trip = "mute", 0.2
+    tap(phone, "wounds +1")
+    expect(tablet.locator("#screen")).to_contain_text("up to 2")
+    saved(phone)
+    expect(phone.locator("[data-ui-pending]")).to_have_count(0)
+    assert (phone.evaluate("counts"), ann.sheet(pip)["wounds"]) == (["0", "1", "2"], 2)
 
 
 def test_a_page_that_hears_nothing_stops_saying_saved_and_leaves_a_connecting_socket_alone(devices, ann, pip):

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from app.rules.registry import GAMES
 from tests.support.accessibility import problems_of
-from tests.support.browser import SMALL_PHONE, TABLET, drawer, saved, tab, tap
+from tests.support.browser import SMALL_PHONE, TABLET, drawer, hide, saved, tab, tap
 from tests.support.sizes import one_unless_long
 
 
@@ -142,15 +142,11 @@ def test_a_waking_phone_shows_what_it_missed(devices, narrator, ann, pip, bell):
     narrator.move("table/roll", formula="d6 # while awake")
     expect(phone.locator("#dock")).to_contain_text("while awake")
     expect(missed).to_be_empty()
-    hide = """(hidden) => {
-        Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
-        document.dispatchEvent(new Event("visibilitychange"));
-    }"""
-    phone.evaluate(hide, True)
+    hide(phone)
     narrator.move("table/reveal", note=bell)
     for _ in range(6):
         narrator.move("table/roll", formula="d6 # while asleep")
-    phone.evaluate(hide, False)
+    hide(phone, False)
     expect(missed).to_contain_text(re.compile("Revealed: The bell.*while asleep", re.S))
     expect(missed).not_to_contain_text("while awake")
     narrator.move("table/hide", note=bell)
