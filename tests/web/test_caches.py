@@ -7,8 +7,9 @@ from markupsafe import Markup
 
 from app.rules.registry import GAMES
 from app.table.caches import fragments
+from app.table.caches.pieces import Pieces, digest_of
 from app.table.caches.reads import WHOLE
-from app.table.caches.tracked_view import View
+from app.table.caches.tracked_view import Sheet, View
 from app.table.seats.sitting import Pass
 from app.table.views.reader import Reader
 from app.table.views.seat_view import look, view_of
@@ -52,6 +53,75 @@ def test_a_part_is_drawn_again_only_when_what_it_read_has_changed():
     steps = [(0, 1, 1, "x"), (0, 1, 2, "x"), (0, 1, 2, "y"), (1, 1, 2, "y"), (1, 2, 2, "y"), (1, 2, 3, "y")]
     seen = [(draw({"a": a, "b": b, "c": c}, word=word, count=count), len(drawn)) for a, b, c, word in steps]
     assert seen == [("x", 1), ("x", 1), ("y", 2), ("1", 3), ("2", 4), ("2", 4)]
+
+
+def sheet_of(**keys):
+    return Sheet(keys, {WHOLE: digest_of(keys)})
+
+
+def test_a_wound_redraws_only_the_parts_that_read_it():
+    drawn = []
+    note = fragments.constant(lambda part: drawn.append(part) or "")
+    draw = drawer_of(
+        "{% fragment %}{{ note('bag') }}{{ c.items }}{% endfragment %}"
+        "{% fragment %}{{ note('dock') }}{{ c.wounds }}{% endfragment %}"
+    )
+    for wounds in (0, 1):
+        assert draw(c=sheet_of(id="pip", items="Kettle", wounds=wounds), note=note).split() == [
+            "Kettle",
+            str(wounds),
+        ]
+    assert drawn == ["bag", "dock", "dock"]
+
+
+@pytest.mark.parametrize(
+    "read",
+    [
+        "c['wounds']",
+        "c.get('wounds')",
+        "c | tojson",
+        "c | string",
+        "c | dictsort",
+        "dict(c).wounds",
+        "c.copy().wounds",
+        "checksum(c)",
+        "checksum([c])",
+        "view.characters | sum('wounds')",
+        "checksum(view.characters)",
+    ],
+)
+def test_a_part_follows_a_wound_however_it_reads_the_sheet(read):
+    draw = drawer_of("{% fragment %}{{ " + read + " }}{% endfragment %}")
+    sheets = [sheet_of(id="pip", wounds=wounds) for wounds in range(3)]
+    assert len({draw({"characters": [each]}, c=each) for each in sheets}) == 3
+
+
+def test_a_piece_that_read_a_summary_is_kept_until_the_summary_changes(client, narrator, ann, pip):
+    tables, pieces, built = client.app.state.tables, Pieces(), []
+
+    def casters(world, _):
+        built.append(names := [each.name for each in world.casters])
+        return names
+
+    def shown(**changes):
+        sitting, _ = look(tables, Pass(ann.campaign, ann.token))
+        world = sitting.table.world
+        characters = {pip: world.characters[pip].model_copy(update=changes)}
+        return pieces.get(
+            "casters", casters, world.model_copy(update={"characters": characters}), sitting.seat
+        )
+
+    spells = {"lantern-eyes": 3}
+    steps = [
+        {},
+        {"wounds": 1},
+        {"spells": spells},
+        {"spells": spells},
+        {"spells": spells, "name": "Moss"},
+        {},
+    ]
+    assert [shown(**each).value for each in steps] == [[], [], ["Pip"], ["Pip"], ["Moss"], []]
+    assert built == [[], ["Pip"], ["Moss"], []]
 
 
 def screen_of(source):

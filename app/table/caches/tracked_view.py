@@ -64,6 +64,10 @@ class View(dict[str, Any]):
     def __ne__(self, other: object) -> bool:
         return not self == other
 
+    def __repr__(self) -> str:
+        note_read(self.source, WHOLE)
+        return super().__repr__()
+
     def keys(self) -> Any:
         note_read(self.source, WHOLE)
         return super().keys()

@@ -1,5 +1,6 @@
 """The Jinja environment, and the helpers that templates may call."""
 
+import json
 import math
 import operator
 from collections.abc import Callable, Iterable, MutableMapping
@@ -14,7 +15,7 @@ from fastapi.responses import HTMLResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, TemplateNotFound
 from jinja2.utils import missing
 from markupsafe import Markup
-from pydantic_core import to_json
+from pydantic_core import to_jsonable_python
 
 from app.paths import TEMPLATES
 from app.rules import model, words
@@ -35,7 +36,7 @@ from app.web.drawing.journal_lines import docked, journal_lines, quoted, summons
 from app.web.drawing.markdown import contents, markdown, prose
 from app.web.drawing.outline import outline
 from app.web.drawing.plain_lines import lined, secrets_in, veiled
-from app.web.drawing.room import sharing_room
+from app.web.drawing.room import in_the_room, sharing_room
 from app.web.drawing.table_list import table_list
 from app.web.drawing.whitespace import Unindented
 from app.web.guards.addresses import is_loopback
@@ -68,9 +69,8 @@ class Loader(FileSystemLoader):
 
 def checksum(shown: object) -> str:
     """For an address that should change whenever this does."""
-    # As a plain dict, so that a fragment hears that all of a sheet was read.
-    shown = dict(shown) if isinstance(shown, View) else shown
-    return blake2b(to_json(shown), digest_size=8).hexdigest()
+    # Not pydantic's to_json, which reads a sheet without a fragment's hearing of it.
+    return blake2b(json.dumps(shown, default=to_jsonable_python).encode(), digest_size=8).hexdigest()
 
 
 def one(things: Iterable[Json], id: str | None) -> Json:
@@ -129,6 +129,7 @@ def templates() -> Environment:
         secrets_in,
         veiled,
         lined,
+        in_the_room,
         percent,
         source.fudge,
         words.signed,

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextvars import ContextVar
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from app.rules.text.allowance import MOST_DRAWN, Allowance
 
@@ -11,7 +11,8 @@ from app.rules.text.allowance import MOST_DRAWN, Allowance
 ROOM = 2 * MOST_DRAWN + 10_000
 # A book is as long as it is, so there each text brings this much room for each of its characters.
 IN_A_BOOK = 4
-NO_ROOM = Markup('<p class="hint">There is no room left on this page for this text.</p>')
+NO_ROOM_WORDS = "There is no room left on this page for this text."
+NO_ROOM = Markup('<p class="hint">{}</p>').format(NO_ROOM_WORDS)
 
 _shared: ContextVar[tuple[Allowance, int] | None] = ContextVar("shared", default=None)
 
@@ -34,3 +35,9 @@ def if_room(text: str, draw: Callable[[], Markup]) -> Markup:
         return NO_ROOM
     html = draw()
     return html if room.pays(len(html.encode()) - brought * len(text)) else NO_ROOM
+
+
+def in_the_room(words: str) -> str:
+    """For plain words of which a page may have thousands, such as items' notes. They bring no room."""
+    shared = _shared.get()
+    return NO_ROOM_WORDS if words and shared and not shared[0].pays(len(escape(words).encode())) else words

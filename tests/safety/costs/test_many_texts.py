@@ -1,10 +1,12 @@
 """Texts that are each within their limits don't add up to a huge page, view or roll."""
 
+import pytest
+
 from app.rules.common.rolls.random_tables import LONGEST_RESULT, TOO_LONG
 from app.rules.text import embeds
 from app.rules.text.allowance import CUT_SHORT
 from app.table.caches.texts import kept_up_to
-from app.web.drawing.room import NO_ROOM
+from app.web.drawing.room import NO_ROOM, NO_ROOM_WORDS
 from tests.common.script.test_embeds import add, page_of
 from tests.common.script.test_script_files import script
 
@@ -34,6 +36,16 @@ def test_many_texts_share_a_page(narrator, ann):
         assert len(page.content) < 1_000_000
         assert NO_ROOM in page.text and "Mill 4" in page.text
     assert NO_ROOM not in page_of(ann, note)
+
+
+@pytest.mark.parametrize("game", ["may-we-die", "pilgrims-passages"])
+def test_the_notes_of_many_items_share_a_printed_sheet(ann):
+    character = ann.surprise()
+    for number in range(5):
+        ann.move("table/add_item", character=character, name=f"Map {number}", notes="&" * 50_000)
+    page = ann.page(f"/print?character={character}").text
+    assert len(page) < 1_000_000 and "&amp;" * 50_000 in page
+    assert NO_ROOM_WORDS in page and "Map 4" in page
 
 
 def test_notes_that_embed_share_what_a_script_may(narrator, ann, monkeypatch):
