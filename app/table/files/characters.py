@@ -62,6 +62,7 @@ def import_character(tables: Tables, shown: Pass, file: bytes) -> Json:
             tracks=read.tracks,
             companions=read.companions,
             portrait=portrait,
+            portrait_left_out=bool(read.portrait and not portrait),
             private_notes=read.private_notes,
         )
         # Tried first, so that no other table waits for the write lock while its pages are drawn.

@@ -18,10 +18,12 @@ from pydantic_core import to_json
 from sqlalchemy import Connection, insert, update
 
 from app.rules.common.seats.moves import INVITE_LENGTH
+from app.rules.common.sheets.importing import PORTRAIT_LEFT_OUT
 from app.rules.engine.play import Position
 from app.rules.engine.upgrades import upgrade_changes, upgrade_world
 from app.rules.kit.game import AnyGame
 from app.rules.model import Json
+from app.rules.records.audiences import NARRATOR
 from app.rules.refusals import explain
 from app.store import documents
 from app.store.models import Base, Campaign, Entry, Move, Token
@@ -51,7 +53,7 @@ def import_campaign(tables: Tables, file: IO[bytes], label: str, token: str | No
         tables.limits.check_room_for_a_campaign(connection)
     game, head = _read_head(tables, file)
     device = tables.new_id()
-    position = _read_world(tables, game, head, {device: {"label": label, "since": tables.now()}})
+    position, faceless = _read_world(tables, game, head, {device: {"label": label, "since": tables.now()}})
     campaign, document = tables.new_id(), position.document
 
     def writing(connection: Connection) -> Iterator[None]:
@@ -88,6 +90,8 @@ def import_campaign(tables: Tables, file: IO[bytes], label: str, token: str | No
             if cause := broken_reference(position):
                 raise damaged(cause)
             tables.check_pages(tables, position, (entry for move in moves for entry in journal.add(move)))
+        if faceless:
+            journal.add(_telling_of(faceless, tables, position, head.narrator, journal.last + 1))
         try:
             tables.database.write_in_steps(writing)
             return admit(tables, token, arrive)
@@ -105,7 +109,10 @@ def _read_head(tables: Tables, file: IO[bytes]) -> tuple[AnyGame, formats.Campai
         raise damaged(explain(error)) from None
 
 
-def _read_world(tables: Tables, game: AnyGame, head: formats.CampaignFile, devices: Json) -> Position:
+def _read_world(
+    tables: Tables, game: AnyGame, head: formats.CampaignFile, devices: Json
+) -> tuple[Position, list[str]]:
+    """With the characters whose portraits were left out."""
     invite = {"invite": tables.new_id(INVITE_LENGTH)}
     with distrusting("That file is damaged: its campaign can't be read"):
         tables.limits.check_file(head.campaign)
@@ -118,8 +125,9 @@ def _read_world(tables: Tables, game: AnyGame, head: formats.CampaignFile, devic
     if seat is None or seat["role"] != "narrator" or seat["removed"]:
         raise damaged(f"It has no seat for its {game.words.leader}.")
     seat["devices"] = devices
-    document["portraits"] = _sound_portraits(document)
-    return Position.of(game, document)
+    sound = _sound_portraits(document)
+    faceless = [id for id in document["characters"] if id in document["portraits"] and id not in sound]
+    return Position.of(game, document | {"portraits": sound}), faceless
 
 
 def _sound_portraits(document: Json) -> dict[str, str]:
@@ -129,6 +137,41 @@ def _sound_portraits(document: Json) -> dict[str, str]:
         for id, each in document["portraits"].items()
     }
     return {id: each for id, each in kept.items() if each}
+
+
+def _telling_of(
+    faceless: list[str], tables: Tables, position: Position, narrator: str, number: int
+) -> formats.Made:
+    world = position.world
+    entries = [
+        formats.Written(
+            id=tables.new_id(),
+            text=PORTRAIT_LEFT_OUT.format(name=world.characters[id].name),
+            kind="sheet",
+            audience=NARRATOR,
+            when=position.game.when(world),
+            session=None,
+            notable=False,
+            follows=None,
+            about=[id],
+            dice=[],
+            data={},
+        )
+        for id in faceless
+    ]
+    return formats.Made(
+        number=number,
+        name="import_campaign",
+        seat=narrator,
+        who=world.seat(narrator).name,
+        at=tables.now(),
+        override=False,
+        undo_by="nobody",
+        undone=False,
+        undoes=None,
+        changes=[],
+        entries=entries,
+    )
 
 
 def _read_moves(

@@ -15,7 +15,7 @@ from xml.etree import ElementTree
 from zipfile import ZipFile, is_zipfile
 
 MOST_UNPACKED_BYTES = 20_000_000
-MOST_CELLS = 500_000
+MOST_CELLS, MOST_ROWS = 500_000, 100_000
 MOST_TEXT = 4_000_000
 MEMORY = 512 * 2**20
 UNREADABLE, LOCKED, TOO_LARGE = 3, 4, 5
@@ -100,14 +100,17 @@ def _sheets(file: BytesIO) -> dict[str, list[list[str]]]:
         raise MemoryError
     file = _as_shown(file) if is_zipfile(file) else file
     file.seek(0)
-    book, sheets, cells = CalamineWorkbook.from_filelike(file), {}, 0
+    book, sheets, cells, rows = CalamineWorkbook.from_filelike(file), {}, 0, 0
     for each in book.sheets_metadata:
         if each.typ == SheetTypeEnum.WorkSheet and each.visible == SheetVisibleEnum.Visible:
             sheet = book.get_sheet_by_name(each.name)
-            if sheet.end and (cells := cells + (sheet.end[0] + 1) * (sheet.end[1] + 1)) > MOST_CELLS:
+            if sheet.end:
+                rows += sheet.end[0] + 1
+                cells += (sheet.end[0] + 1) * (sheet.end[1] + 1)
+            if cells > MOST_CELLS or rows > MOST_ROWS:
                 raise MemoryError
             sheets[each.name] = [[*map(_text, row)] for row in sheet.to_python(skip_empty_area=False)]
-    if sum(len(cell) for rows in sheets.values() for row in rows for cell in row) > MOST_TEXT:
+    if sum(len(cell) for each in sheets.values() for row in each for cell in row) > MOST_TEXT:
         raise MemoryError
     return sheets
 

@@ -11,8 +11,9 @@ from app.table.files import workbook_reader as reader
 SECONDS = 10
 _ONE_AT_A_TIME = threading.Lock()
 _TOO_LARGE = (
-    f"That workbook is too large: one import reads {reader.MOST_CELLS:,} cells, counting the empty ones "
-    f"before the last, and {reader.MOST_UNPACKED_BYTES:,} bytes once unpacked. Copy the list into a new one."
+    f"That workbook is too large: one import reads {reader.MOST_CELLS:,} cells in {reader.MOST_ROWS:,} rows, "
+    f"counting the empty ones before the last, and {reader.MOST_UNPACKED_BYTES:,} bytes once unpacked. "
+    "Copy the list into a new one."
 )
 _CAUSES = {
     reader.UNREADABLE: "That file is damaged, or isn't an .xlsx or .ods workbook. Save it as one, or as CSV.",

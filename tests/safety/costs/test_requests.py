@@ -2,12 +2,13 @@
 
 import asyncio
 import json
+from html import unescape
 
 import pytest
 
 from app.web.guards.heavy_work import HeavyWork
 from tests.support.api import answer
-from tests.support.evening import character_file, exported, send_campaign, send_character
+from tests.support.evening import character_file, exported, imported, send_campaign, send_character
 
 
 def test_a_campaigns_many_uploads_go_one_at_a_time_and_let_anothers_in():
@@ -33,6 +34,19 @@ def test_a_portrait_waits_among_the_uploads(client, ann, monkeypatch):
     body = json.dumps({"character": ann.surprise(), "picture": ""})
     answer(client.post(f"{ann.api}/moves/table/set_portrait", content=body, headers=ann.headers), 422)
     assert turns == [ann.campaign]
+
+
+def test_a_files_damaged_portrait_is_left_out_and_the_journal_says_so(narrator, ann):
+    character, damaged = ann.surprise(), "UklGRgAAAAA="
+    said = (
+        f"The file's portrait of {ann.sheet(character)['name']} is damaged or too large, so it was left out."
+    )
+    (file := exported(narrator))["campaign"]["portraits"] = {character: damaged}
+    again = imported(narrator.client, file)
+    assert again.sheet(character)["portrait"] is None and said in unescape(again.page("").text)
+    assert imported(again.client, exported(again)).view["journal"][0]["text"] == said
+    answer(send_character(ann, character_file(ann, character) | {"portrait": damaged}), 201)
+    assert ann.view["journal"][0]["text"] == said
 
 
 @pytest.mark.parametrize("rows", [[0] * 100_001, [{}] * 10_001, [[]] * 50_001], ids=range(3))

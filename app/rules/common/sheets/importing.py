@@ -15,6 +15,8 @@ from app.rules.refusals import Malformed, Refusal, explain
 from app.rules.turn import Turn
 from app.rules.world import Portrait
 
+PORTRAIT_LEFT_OUT = "The file's portrait of {name} is damaged or too large, so it was left out."
+
 
 class BringIn(Move[AnyWorld]):
     who = "anyone"
@@ -25,6 +27,7 @@ class BringIn(Move[AnyWorld]):
     tracks: list[CarriedTrack] = Field(default_factory=list)
     companions: list[Json] = Field(default_factory=list)
     portrait: Portrait | None = None
+    portrait_left_out: bool = False
     private_notes: str = ""
 
     def apply(self, turn: Turn[AnyWorld]) -> Outcome:
@@ -52,6 +55,8 @@ class BringIn(Move[AnyWorld]):
         turn.game.companions_arrived(turn, character, self.companions)
         text = f"{character.name} arrives from another table."
         turn.say(text, "story", about=[character], notable=True)
+        if self.portrait_left_out:
+            turn.say(PORTRAIT_LEFT_OUT.format(name=character.name), about=[character])
         return {"character": character.id}
 
 

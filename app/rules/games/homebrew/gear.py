@@ -14,6 +14,8 @@ from app.rules.refusals import Refusal
 from app.rules.turn import Turn
 from app.rules.words import heading, same_name
 
+LARGEST_KIT = 100
+
 
 def ware_named(turn: Turn[Campaign], name: str) -> Ware:
     """The file names an item as it lists it, whatever the narrator has called it since."""
@@ -34,14 +36,16 @@ def starting_kit(turn: Turn[Campaign], standing: Standing, names: list[str]) -> 
     """What its inventories start with, then `names`, then what they pick by chance."""
     inventories = {key: it for key, it in standing.book.inventories.items() if standing.shows(it.show)}
     places = {key: key if len(standing.book.inventories) > 1 else "" for key in inventories}
-    kit = [(ware_named(turn, name), places[key]) for key, it in inventories.items() for name in it.start]
-    kit += [(ware_named(turn, name), "") for name in names]
+    named = [(name, places[key]) for key, it in inventories.items() for name in it.start]
+    named += [(name, "") for name in names]
+    kit = [(ware_named(turn, name), place) for name, place in named[:LARGEST_KIT]]
     for key, it in inventories.items():
-        had = [ware for ware, _ in kit]
-        others = [ware for ware in turn.game.shelf("items").offered(turn.world).values() if ware not in had]
+        had = {ware.name for ware, _ in kit}
+        offered = turn.game.shelf("items").offered(turn.world).values()
+        others = [ware for ware in offered if ware.name not in had]
         others = [ware for ware in others if not it.accepts or tagged(ware.tags, it.accepts)]
         kit += [(ware, places[key]) for ware in turn.dice.shuffled(others)[: it.picks]]
-    for ware, place in kit[:100]:
+    for ware, place in kit[:LARGEST_KIT]:
         hand(turn, standing.id, ware, place)
 
 
