@@ -28,6 +28,8 @@ SPARE_WEIGHT = 20_000_000
 PIECES_WEIGHT = 200_000_000
 # A view only joins pieces, so just those of tables at play are worth keeping.
 VIEWS_KEPT = 50
+# Bytes of a campaign's text. If one piece holds them all, its digest takes some 60 ms.
+MUCH_TEXT = 10_000_000
 
 _NOTES = select(func.count()).where(Note.campaign_id == bindparam("campaign"))
 
@@ -110,6 +112,8 @@ class TableCache:
         return self._open.get(table.id, table).version > table.version
 
     def pieces_of(self, campaign: str) -> Pieces:
+        if (table := self.newest(campaign)) and table.position.size.text > MUCH_TEXT:
+            slow_work()
         with self._lock:
             return self._pieces.get(campaign) or self._pieces.setdefault(campaign, Pieces())
 

@@ -5,6 +5,8 @@ from dataclasses import replace
 from app.rules.engine.play import Position
 from app.table.caches import open_tables
 from app.table.caches.open_tables import MOST_WEIGHT, TableCache
+from app.table.caches.threads import on_the_loop
+from app.table.views import seat_view
 from tests.support.api import Person, answer, new_campaign, sample_campaign
 from tests.support.evening import exported, send_campaign
 
@@ -72,3 +74,13 @@ def test_heavy_campaigns_close_oldest_first_unless_a_screen_is_open(narrator, mo
     for id in ("watched", "a", "b", "a", "c"):
         cache.keep(replace(table, id=id, position=heavy))
     assert [id for id in ("watched", "a", "b", "c") if cache.newest(id)] == ["watched", "a", "c"]
+
+
+def test_the_view_of_a_campaign_with_much_text_is_built_off_the_event_loop(client, monkeypatch):
+    narrator, where, real = new_campaign(client), [], seat_view.view_of
+    monkeypatch.setattr(open_tables, "MUCH_TEXT", 6000)
+    monkeypatch.setattr(seat_view, "view_of", lambda *given: where.append(on_the_loop.get()) or real(*given))
+    for name in ("Map", "Chart"):
+        narrator.move("table/add_item", character="stash", name=name, notes=OWLS)
+        assert narrator.view["stash"][-1]["name"] == name
+    assert where == [True, False]
