@@ -13,6 +13,8 @@ class Lookup(Model, Generic[W]):
     """Its fields are the query. The class name, in snake case, is its name; its docstring describes it."""
 
     narrator_only: ClassVar[bool] = False
+    # Whether, with no narrator, the organiser may ask it all the same.
+    for_organiser: ClassVar[bool] = False
 
     @classmethod
     def word(cls) -> str:

@@ -27,6 +27,8 @@ class Move(Model, Generic[W]):
     """The class name, in snake case, is the move's name; its docstring describes it in the API."""
 
     who: ClassVar[Who] = "narrator"
+    # Who makes a narrator's move while the table has none.
+    without_narrator: ClassVar[Literal["nobody", "organiser", "anyone"]] = "nobody"
     # A move that throws dice or passes time is the narrator's to undo, whatever this says.
     undo_by: ClassVar[UndoBy] = "narrator"
     # An override may leave a fault, and the journal marks it.
@@ -49,8 +51,14 @@ class Move(Model, Generic[W]):
     def admit(cls, seat: Seat, leader: str) -> None:
         if seat.role == "viewer":
             raise Forbidden("This screen only watches the table.")
-        if cls.who == "narrator" and not seat.narrates:
+        if cls.who != "narrator" or seat.narrates:
+            return
+        if not seat.runs_table:
             raise Forbidden(f"Only the {leader} can do that.")
+        if cls.without_narrator == "nobody":
+            raise Forbidden(f"Only the {leader} can do that, and this table plays without one.")
+        if cls.without_narrator == "organiser" and not seat.organises:
+            raise Forbidden("Only the table's organiser can do that.")
 
     def check_owner(self, turn: Turn[W]) -> None:
         if self.who == "owner":

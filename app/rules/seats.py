@@ -57,6 +57,16 @@ class Seat(Record):
         return self.role == "narrator"
 
     @property
+    def runs_table(self) -> bool:
+        """Whether it starts sessions and invites people."""
+        return self.narrates
+
+    @property
+    def organises(self) -> bool:
+        """Whether it keeps the campaign's settings and seats."""
+        return self.narrates
+
+    @property
     def waits_for_notes(self) -> bool:
         return False
 
@@ -97,6 +107,25 @@ class OnTrial(Seat):
     @property
     def waits_for_notes(self) -> bool:
         return self.trial.asked is not None
+
+
+class Equal(Seat):
+    """A seat while its table has no narrator: a player who shares the running of it. It is never stored."""
+
+    # Its stored role is the narrator's.
+    organiser: bool
+
+    @property
+    def runs_table(self) -> bool:
+        return True
+
+    @property
+    def organises(self) -> bool:
+        return self.organiser
+
+
+class EqualOnTrial(Equal, OnTrial):
+    pass
 
 
 class PassedTablet(Seat):

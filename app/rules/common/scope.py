@@ -13,8 +13,8 @@ from app.rules.common.rolls import free_roller, random_tables, table_dice
 from app.rules.common.scene import moves as scene
 from app.rules.common.script import adventures, left_behind, links, overlaps, pictures, reference, renaming
 from app.rules.common.script import moves as script
+from app.rules.common.seats import equals, tv
 from app.rules.common.seats import moves as seats
-from app.rules.common.seats import tv
 from app.rules.common.sessions import moves as sessions
 from app.rules.common.sessions import planning
 from app.rules.common.sheets import house_fields, likeness
@@ -26,7 +26,7 @@ MOVES = (
     *moves_in(adventures, cards, discord, events, free_roller, gifts, house_fields, items),
     *moves_in(likeness, lines, lists, overlaps, pictures, planning, random_tables, scene, script),
     *moves_in(list_importing, reference, renaming, seats, settings, sheets, time, tracks, tv, undo),
-    *moves_in(table_dice),
+    *moves_in(equals, table_dice),
     *notebooks.MOVES,
     *sessions.MOVES,
 )

@@ -106,6 +106,11 @@ class KitGame(ABC, Generic[W]):
     def scope_of(self, move: object) -> str:
         return self.slug if type(move) in self.moves else "table"
 
+    @property
+    def narrated(self) -> bool:
+        """Whether a new campaign starts with a narrator."""
+        return True
+
     def founding(self, definition: str | None, starter: str | None) -> Json:
         """What a new campaign's world starts with, given the text of a game file or a starter's key."""
         if definition is not None or starter is not None:

@@ -1,7 +1,7 @@
 """Everything that a campaign holds, apart from its journal. Each game subclasses it."""
 
 from functools import cache
-from typing import Annotated, Any, ClassVar, Generic, NamedTuple, Self
+from typing import Annotated, Any, ClassVar, Generic, Literal, NamedTuple, Self
 
 from pydantic import AfterValidator, Field, ValidationError, field_validator
 
@@ -111,6 +111,8 @@ class KitWorld(Model, Generic[C, T, N]):
     tv_code: Id | None = None
     webhook: Webhook | None = None
     hand_dice: bool = False
+    # Whether anyone narrates. "never" is off, at a table that has had no narrator to keep secrets.
+    narration: Literal["on", "off", "never"] = "on"
     notebook: Text = ""
     asides: dict[Line, Aside] = Field(default_factory=dict)
     # What was in the open and has been hidden again: see `withdrawals`.

@@ -42,6 +42,6 @@ def clear_own_samples(tables: Tables, passes: list[Pass]) -> list[str]:
         # One may have gone since the page was drawn.
         with suppress(NoSeat, Missing):
             sitting = sitting_of(tables, shown)
-            if sitting.seat.narrates and not sitting.table.world.seated[1:]:
+            if sitting.seat.organises and not sitting.table.world.seated[1:]:
                 versions[shown.campaign] = sitting.table.version
     return clear_samples(tables, versions) if versions else []

@@ -21,7 +21,7 @@ def export_campaign(tables: Tables, shown: Pass, file: IO[bytes]) -> str:
     """Writes the file, and returns the campaign's name."""
     with tables.database.reading() as connection:
         sitting = sitting_for(tables, connection, shown)
-        sitting.require_narrator("export the campaign")
+        sitting.require_organiser("export the campaign")
         position, waiting = sitting.table.position, sitting.seat.waits_for_notes
         document = position.document
         # Written one by one, since no other thread runs while JSON is made.

@@ -83,6 +83,7 @@ def _names_and_secrets(world: AnyWorld, _: Seat) -> object:
     return (
         [(each.id, each.name) for each in world.characters.values()],
         [each.id for each in world.seats.values() if each.narrates],
+        world.narration,
         list(world.withdrawn),
         [
             (each.id, each.title)

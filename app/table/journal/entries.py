@@ -51,7 +51,7 @@ def carried_on(tails: dict[str, Tail], played: Played, written: list[Json]) -> d
 
     None is carried over a move that may change how older entries are shown, or to whom.
     """
-    recasts = any(change["path"][0] in ("seats", "notes") for change in played.changes)
+    recasts = any(change["path"][0] in ("seats", "notes", "narration") for change in played.changes)
     recasts |= any(entry.follows or entry.data.keys() & {OF_NOTE, REVISION} for entry in played.entries)
     recasts |= any(
         change["path"][0] == "withdrawn" or change["path"][-1] == "public" for change in played.changes

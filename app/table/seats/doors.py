@@ -8,6 +8,7 @@ from typing import Literal
 from sqlalchemy import Connection, delete, insert, select
 
 from app.rules.common.seats.arrivals import AddDevice, Arrival, ClaimSeat, Join
+from app.rules.common.seats.equals import UNNAMED, may_be_asked_for
 from app.rules.common.seats.moves import INVITE_LENGTH
 from app.rules.common.seats.namesakes import called, introduced
 from app.rules.engine import upgrades
@@ -43,13 +44,24 @@ def create_campaign(
     token: str | None = None,
     definition: str | None = None,
     starter: str | None = None,
+    narrated: bool | None = True,
 ) -> Admitted:
+    """With `narrated` None, the table plays as its game usually is."""
     # A game file is read here, and not under the write lock.
     parts = GAMES[game].founding(definition, starter) if game in GAMES else {}
     return admit(
         tables,
         token,
-        partial(lay_table, tables, name=name, game=game, hand_dice=hand_dice, label=label, parts=parts),
+        partial(
+            lay_table,
+            tables,
+            name=name,
+            game=game,
+            hand_dice=hand_dice,
+            label=label,
+            parts=parts,
+            narrated=narrated,
+        ),
     )
 
 
@@ -63,23 +75,28 @@ def lay_table(
     hand_dice: bool,
     label: str,
     parts: Json | None = None,
+    narrated: bool | None = True,
 ) -> Admitted:
     if game not in GAMES:
         raise Malformed(f"There is no game “{game[:40]}”. The games are {listed(GAMES)}.")
     tables.limits.check_room_for_a_campaign(connection)
     document = {"name": name, "invite": tables.new_id(INVITE_LENGTH), "hand_dice": hand_dice}
     parts = parts or GAMES[game].founding(None, None)
-    table = Table(tables.new_id(), 0, Position.of(GAMES[game], document | parts))
-    leader = table.position.game.words.leader.title()
+    position = Position.of(GAMES[game], document | parts)
+    founder = position.game.words.leader.title()
+    if not (position.game.narrated if narrated is None else narrated):
+        position = Position.of(GAMES[game], document | parts | {"narration": "never"})
+        founder = UNNAMED
+    table = Table(tables.new_id(), 0, position)
     documents.create(
         connection, table.id, game, table.position.document, 0, tables.now().isoformat(), upgrades.VERSION
     )
-    return _take_new_seat(tables, connection, token, table, label, name=leader, role="narrator")
+    return _take_new_seat(tables, connection, token, table, label, name=founder, role="narrator")
 
 
 def delete_campaign(tables: Tables, shown: Pass, *, sure: bool = True) -> None:
     with writing_as(tables, shown) as (connection, sitting):
-        sitting.require_narrator("delete the campaign")
+        sitting.require_organiser("delete the campaign")
         if not sure:
             raise Malformed("Tick the box to say that you are sure. Nothing was deleted.")
         deleting.shut(connection, shown.campaign)
@@ -102,10 +119,11 @@ def invitation(tables: Tables, invite: str) -> Json:
     players = [
         seat.show("id", "name") | {"called": introduced(table.world, seat)}
         for seat in table.world.seated
-        if seat.role == "player"
+        if may_be_asked_for(table.world, seat)
     ]
     game = table.position.game
-    return {"id": table.id, "name": table.world.name, "game": game.slug, "seats": players} | called_by(game)
+    shown = {"id": table.id, "name": table.world.name, "game": game.slug, "seats": players}
+    return shown | {"narration": table.world.narration} | called_by(game)
 
 
 def called_by(game: AnyGame) -> Json:
@@ -121,7 +139,7 @@ def claim_seat(
     def arrive(connection: Connection, token: str) -> Admitted:
         table = tables.by_invite(connection, invite)
         claimed = table.world.seat(seat)
-        if claimed.role != "player":
+        if not may_be_asked_for(table.world, claimed):
             raise Forbidden("Only a player's seat can be asked for from the invite.")
         earlier = _device_of(connection, table, held)
         return _arrive(tables, connection, token, table, claimed, ClaimSeat, label=label, earlier=earlier)

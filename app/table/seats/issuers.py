@@ -8,7 +8,7 @@ from app.table.caches.open_tables import Table
 
 
 def may_issue(issuer: Seat, seat: str) -> bool:
-    return issuer.narrates or (issuer.id == seat and issuer.role != "viewer")
+    return issuer.organises or (issuer.id == seat and issuer.role != "viewer")
 
 
 def still_backed(table: Table, device: str | None, seat: str) -> bool:

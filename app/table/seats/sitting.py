@@ -8,6 +8,7 @@ from datetime import datetime
 
 from sqlalchemy import Connection, bindparam
 
+from app.rules.common.seats.equals import as_seated
 from app.rules.common.seats.private_notes import NotesRequest, requests_at
 from app.rules.common.seats.tablet import seat_for
 from app.rules.model import Json
@@ -41,6 +42,12 @@ class Sitting:
         if not self.seat.narrates:
             raise Forbidden(f"Only the {self.table.position.game.words.leader} can {deed}.")
 
+    def require_organiser(self, deed: str) -> None:
+        if not self.seat.runs_table:
+            self.require_narrator(deed)
+        if not self.seat.organises:
+            raise Forbidden(f"Only the table's organiser can {deed}.")
+
     def require_own_seat(self) -> None:
         if isinstance(self.seat, PassedTablet):
             raise Forbidden(PASSED_ROUND)
@@ -58,7 +65,7 @@ class Pass:
 
 def seating(table: Table, device: str, now: datetime) -> Sitting | None:
     seat = next((seat for seat in table.world.seated if device in seat.devices), None)
-    return Sitting(table, seat_for(seat, device, now), device) if seat else None
+    return Sitting(table, seat_for(as_seated(table.world, seat), device, now), device) if seat else None
 
 
 def kept_by(table: Table, device: str) -> Seat | None:

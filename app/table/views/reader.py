@@ -37,7 +37,7 @@ class Reader:
         position, seat = self._sitting.table.position, self._sitting.seat
         scope, _, word = name.partition("/")
         kind = find_lookup(position.game, scope, word)
-        if kind.narrator_only:
+        if kind.narrator_only and not (kind.for_organiser and seat.organises):
             self._sitting.require_narrator("look that up")
         try:
             lookup = kind.model_validate(query)

@@ -10,6 +10,7 @@ from app.rules.common.scene.current import cast_of, scene_of
 from app.rules.common.script.folders import folders_called
 from app.rules.common.script.links import known_to
 from app.rules.common.script.pictures import pins_shown
+from app.rules.common.seats.equals import UNNAMED, as_seated, sees
 from app.rules.common.seats.namesakes import called, characters_called
 from app.rules.common.sessions.planning import show_next_session
 from app.rules.engine.play import Position
@@ -66,9 +67,9 @@ def view_at(tables: Tables, sitting: Sitting, home: str) -> View:
     # Time alone ends a wait, so this isn't kept with the view.
     if waiting := private_notes.shown_at(sitting, tables.now()):
         view = view.joined(waiting)
-    if not seat.narrates:
+    if not seat.runs_table:
         return view
-    trouble = tables.posting_troubles.get(table.id, "")
+    trouble = tables.posting_troubles.get(table.id, "") if seat.organises else ""
     return view.joined({"connected": tables.watchers.seats(table.id), "posting_trouble": trouble})
 
 
@@ -132,6 +133,7 @@ def _campaign(world: AnyWorld, seat: Seat, game: AnyGame) -> Json:
         "name": world.name,
         "game": game.slug,
         "hand_dice": world.hand_dice,
+        "narrated": world.narration == "on",
         "settings": world.settings.model_dump(mode="json"),
         "handout": world.handed_out and world.handed_out.show("note", "at"),
         "session": world.session.show("id", "number", "started") if world.session else None,
@@ -139,9 +141,12 @@ def _campaign(world: AnyWorld, seat: Seat, game: AnyGame) -> Json:
         "chronicle": _chronicle(world),
         "notebook": asides.read(world, seat, world, "notebook"),
     }
-    if seat.narrates:
+    if seat.runs_table:
+        shown["invite"] = world.invite
+    if seat.organises:
         hook = show_as(WebhookView, world.webhook) if world.webhook else None
-        shown |= {"invite": world.invite, "tv_code": world.tv_code, "webhook": hook}
+        shown |= {"tv_code": world.tv_code, "webhook": hook}
+    if seat.narrates:
         shown["adventures"] = _adventures(world)
     return shown
 
@@ -197,9 +202,11 @@ def _namesakes(world: AnyWorld, _: Seat, __: AnyGame) -> dict[str, str]:
 
 
 def _seats(world: AnyWorld, seat: Seat, _: AnyGame) -> Json:
+    own = {"notes": seat.notes, "passed": seat.passed, "runs_table": seat.runs_table}
+    own["unnamed"] = seat.name == UNNAMED
     return {
-        "me": _seat(world, seat, seat) | {"notes": seat.notes, "passed": seat.passed},
-        "seats": [_seat(world, each, seat) for each in world.seated],
+        "me": _seat(world, seat, seat) | own,
+        "seats": [_seat(world, as_seated(world, each), seat) for each in world.seated],
     }
 
 
@@ -224,7 +231,8 @@ def _adventures(world: AnyWorld) -> list[Json]:
 
 def _seat(world: AnyWorld, each: Seat, seat: Seat) -> Json:
     shown = each.show("id", "name", "role") | {"narrates": each.narrates, "called": called(world, each)}
-    if seat.narrates or each.id == seat.id:
+    shown["organises"] = each.organises
+    if seat.organises or each.id == seat.id:
         shown["devices"] = [
             {"id": id, **device.show("label", "since"), "passed": device.loan is not None}
             for id, device in each.devices.items()
@@ -306,11 +314,8 @@ def _scene(world: AnyWorld, seat: Seat, game: AnyGame, id: str | None) -> dict[s
 
 
 def _prompts(world: AnyWorld, seat: Seat, _: AnyGame) -> Json:
-    return {
-        "prompts": [
-            _prompt(world, each, seat) for each in world.prompts.values() if seat.hears(each.audience)
-        ]
-    }
+    known = [each for each in world.prompts.values() if sees(world, seat, each)]
+    return {"prompts": [_prompt(world, each, seat) for each in known]}
 
 
 def _prompt(world: AnyWorld, prompt: Prompt, seat: Seat) -> Json:

@@ -31,11 +31,17 @@ class SeatView(TypedDict):
     called: str
     role: Role
     narrates: bool
+    # It keeps the settings: the narrator, or at a table with none, whoever would be.
+    organises: bool
     devices: NotRequired[list[DeviceView]]
 
 
 class OwnSeat(SeatView):
     notes: str
+    # It starts sessions and invites people: the narrator, or at a table with none, every player.
+    runs_table: bool
+    # It started a table with no narrator, and has given no name yet.
+    unnamed: bool
     # This device is being passed round, and the seat is a stand-in for its own.
     passed: bool
 
@@ -214,6 +220,7 @@ class View(TypedDict):
     # The address that this seat fetches pictures under.
     home: str
     hand_dice: bool
+    narrated: bool
     when: str
     mood: str
     me: OwnSeat

@@ -34,6 +34,10 @@ OUTDATED = 410
 NO_SUCH_PAGE = "There is no such page."
 # The panels that are about a seat, or lead away from the sheets.
 SHUT_WHILE_PASSED = ("menu", "seats", "characters", "character", "pass_tablet", "next_session")
+# The narrator's screens that a table with none still needs, and what a seat must do to open each.
+WITHOUT_NARRATOR = {"invite": "runs_table"} | dict.fromkeys(
+    ("settings", "safekeeping", "delete", "discord", "tv", "game"), "organises"
+)
 # A drawing's name is known only once it is drawn. Until then this stands for it.
 _UNNAMED = secrets.token_hex(8)
 _SEEN = re.compile(r'data-seen="(\w+)"')
@@ -154,7 +158,7 @@ class Screen:
                 return templates().get_template("tablet/switcher.html")
         for root in (f"{view['game']}/{self.folder}", self.folder):
             if file := _files().get((root, self.name)):
-                if "/narrator/" in file and not view["me"]["narrates"]:
+                if "/narrator/" in file and not view["me"][WITHOUT_NARRATOR.get(self.name, "narrates")]:
                     raise Forbidden(f"That is for the {leader} alone.")
                 return templates().get_template(file)
         raise Missing(NO_SUCH_PAGE)

@@ -20,6 +20,7 @@ REFUSED = "refused_posts"
 class SetWebhook(Move[AnyWorld]):
     """Post to a Discord webhook, or choose what is posted. What is left out stays as it is."""
 
+    without_narrator = "organiser"
     undo_by = "nobody"
 
     url: Annotated[str, StringConstraints(strip_whitespace=True, max_length=500)] | None = Field(

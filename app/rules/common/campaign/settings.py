@@ -2,6 +2,7 @@
 
 from pydantic import Field, JsonValue
 
+from app.rules.common.seats.equals import sees
 from app.rules.kit.world import AnyWorld
 from app.rules.model import Id, Name
 from app.rules.move import Move
@@ -12,6 +13,8 @@ from app.rules.words import listed, spaced
 
 class Configure(Move[AnyWorld]):
     """Rename the campaign, allow hand-thrown dice, or change the game's settings."""
+
+    without_narrator = "organiser"
 
     name: Name | None = None
     hand_dice: bool | None = None
@@ -37,10 +40,13 @@ def _said(value: object) -> str:
 class CancelPrompt(Move[AnyWorld]):
     """Stop waiting for an answer."""
 
+    without_narrator = "anyone"
+
     prompt: Id
 
     def apply(self, turn: Turn[AnyWorld]) -> None:
-        prompt = find(turn.world.prompts, self.prompt, "prompt")
+        known = {id: it for id, it in turn.world.prompts.items() if sees(turn.world, turn.actor, it)}
+        prompt = find(known, self.prompt, "prompt")
         turn.answered(prompt)
         turn.say(f"Called off: {prompt.title}", "table", audience=prompt.audience)
         turn.game.prompt_cancelled(turn, prompt)

@@ -3,6 +3,7 @@
 from pydantic import Field
 
 from app.rules.common.journal.revisions import JOT, NARRATED, REWORDED, STARRED, Jotted, Revisable, Revision
+from app.rules.common.seats.equals import as_seated
 from app.rules.common.seats.namesakes import called
 from app.rules.kit.world import AnyWorld
 from app.rules.model import Id, Json, Model
@@ -36,7 +37,7 @@ class Jot(Move[AnyWorld]):
         if self.to in (None, EVERYONE):
             turn.say(self.text, "story", notable=True, data=data)
             return {}
-        actor, seat = turn.actor, turn.world.seat(self.to or "")
+        actor, seat = turn.actor, as_seated(turn.world, turn.world.seat(self.to or ""))
         if not actor.narrates and not seat.narrates:
             raise Refusal(f"A player can whisper only to the {turn.game.words.leader}.")
         player = seat if actor.narrates else actor

@@ -1,5 +1,6 @@
 """Who sits at the table, and on which devices. None of this can be undone: a dead token stays dead."""
 
+from app.rules.common.seats.equals import claim_to_answer
 from app.rules.common.seats.namesakes import called
 from app.rules.common.seats.private_notes import keep_a_say, trial_for
 from app.rules.kit.world import AnyWorld
@@ -23,7 +24,7 @@ class SeatMove(Move[AnyWorld]):
 
 
 def _own_seat(turn: Turn[AnyWorld], seat: str) -> Seat:
-    if seat != turn.actor.id and not turn.actor.narrates:
+    if seat != turn.actor.id and not turn.actor.organises:
         raise Forbidden(f"Only the {turn.game.words.leader} can do that for another seat.")
     return turn.world.seat(seat)
 
@@ -84,6 +85,8 @@ def _remember(seat: Seat, devices: list[str]) -> None:
 class RemoveSeat(SeatMove):
     """Remove a player. Their devices are signed out, and their characters stay with the narrator."""
 
+    without_narrator = "organiser"
+
     seat: Id
 
     def apply(self, turn: Turn[AnyWorld]) -> None:
@@ -122,6 +125,8 @@ class SignOut(SeatMove):
 class ReplaceInvite(SeatMove):
     """Make a new invite link. The old one stops working; those who have joined stay."""
 
+    without_narrator = "anyone"
+
     def apply(self, turn: Turn[AnyWorld]) -> Outcome:
         turn.world.invite = mint_id(turn.dice, INVITE_LENGTH)
         turn.say("The invite link is replaced.", "table", audience=NARRATOR)
@@ -131,10 +136,12 @@ class ReplaceInvite(SeatMove):
 class ApproveClaim(SeatMove):
     """Give a seat back to the device that asked for it."""
 
+    without_narrator = "anyone"
+
     prompt: Id
 
     def apply(self, turn: Turn[AnyWorld]) -> None:
-        claim = turn.prompt(self.prompt, "claim")
+        claim = claim_to_answer(turn, self.prompt)
         seat = turn.world.seat(str(claim.data["seat"]))
         device, label = str(claim.data["device"]), str(claim.data["label"])
         seat.devices[device] = Device(label=label, since=turn.now, trial=trial_for(turn, seat, device))

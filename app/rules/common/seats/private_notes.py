@@ -16,7 +16,7 @@ from app.rules.records.audiences import private
 from app.rules.records.changes import Change
 from app.rules.records.record import find
 from app.rules.refusals import Forbidden, Refusal
-from app.rules.seats import Device, OnTrial, Seat, Trial
+from app.rules.seats import Device, Equal, EqualOnTrial, OnTrial, Seat, Trial
 from app.rules.turn import Past, Turn
 
 WAIT = timedelta(days=3)
@@ -51,7 +51,7 @@ def seat_on(seat: Seat, device: str, now: datetime) -> Seat:
     if trial is None:
         return seat
     fields: Json = vars(seat) | {"trial": trial, "notes": "" if trial.asked else seat.notes}
-    return OnTrial.model_construct(**fields)
+    return (EqualOnTrial if isinstance(seat, Equal) else OnTrial).model_construct(**fields)
 
 
 def requests_at(seat: Seat, now: datetime) -> list[NotesRequest]:

@@ -12,6 +12,8 @@ CODE_LENGTH = 12
 class MakeTvLink(SeatMove):
     """Make the link that shows the table on a TV, at /tv/{campaign}/{code}. An earlier one stops working."""
 
+    without_narrator = "organiser"
+
     def apply(self, turn: Turn[AnyWorld]) -> Outcome:
         turn.say(
             f"The TV link is {'replaced' if turn.world.tv_code else 'made'}.", "table", audience=NARRATOR
@@ -22,6 +24,8 @@ class MakeTvLink(SeatMove):
 
 class RevokeTvLink(SeatMove):
     """Stop the TV link from working, on screens that have it open too."""
+
+    without_narrator = "organiser"
 
     def apply(self, turn: Turn[AnyWorld]) -> None:
         turn.world.tv_code = None

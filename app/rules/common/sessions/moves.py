@@ -15,6 +15,8 @@ from app.rules.turn import Turn
 class StartSession(Move[AnyWorld]):
     """Start a game session."""
 
+    without_narrator = "anyone"
+
     def apply(self, turn: Turn[AnyWorld]) -> Outcome:
         world = turn.world
         if world.session:
@@ -31,6 +33,8 @@ class StartSession(Move[AnyWorld]):
 
 class EndSession(Move[AnyWorld]):
     """End the game session."""
+
+    without_narrator = "anyone"
 
     def apply(self, turn: Turn[AnyWorld]) -> Outcome:
         session = turn.world.session
@@ -51,6 +55,8 @@ class WriteSession(Writing[AnyWorld]):
     A rewritten `recap` stops following the journal. An `addition` comes after one that still does.
     """
 
+    without_narrator = "anyone"
+
     session: Id
     field: Literal["title", "recap", "addition"]
 
@@ -70,6 +76,8 @@ class WriteSession(Writing[AnyWorld]):
 
 class RebuildRecap(Move[AnyWorld]):
     """Put an edited recap aside, and tell the game session from the journal again."""
+
+    without_narrator = "anyone"
 
     session: Id
 

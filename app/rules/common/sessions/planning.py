@@ -64,6 +64,8 @@ def meet(turn: Turn[AnyWorld]) -> None:
 class PlanSession(Move[AnyWorld]):
     """Set the date of the next game session. After a change of date, everyone is asked afresh."""
 
+    without_narrator = "anyone"
+
     at: AwareDatetime | None = Field(description="With its offset from UTC. null calls the session off.")
 
     @field_validator("at")

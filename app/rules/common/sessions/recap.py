@@ -163,5 +163,5 @@ def _lead(world: AnyWorld, happening: Happening, scene: str, glimpsed: set[str])
         return f"{title} {literal(opening)}".strip()
     text = f"**{text}**" if happening.starred and JOT in happening.data else text
     writer = world.seats.get(happening.seat)
-    signed = JOT in happening.data and not (writer and writer.narrates)
+    signed = JOT in happening.data and not (writer and writer.narrates and world.narration == "on")
     return f"{text} — *{literal(happening.who)}*" if signed else text

@@ -125,6 +125,8 @@ class Write(CharacterMove[AnyWorld], Writing[AnyWorld]):
 class Assign(Move[AnyWorld]):
     """Hand a character to another seat."""
 
+    without_narrator = "organiser"
+
     character: Id
     seat: Id
 

@@ -45,6 +45,7 @@ def _game(it: Ask) -> list[Any]:
         ),
         it.more(
             "More",
+            it.tick("narrated", "Someone narrates", "A table can change this in its settings.", usual=True),
             words.line("a_character", "One character", "Like “an heir”."),
             words.line("characters", "Several characters", "If empty, the English plural."),
             it.line("credit", "Made by"),

@@ -93,6 +93,8 @@ class Act(OnSheet):
 class ActTogether(Move[Campaign]):
     """Take an action of the whole party. Whoever lacks what it needs is left out."""
 
+    without_narrator = "anyone"
+
     action: Id
 
     def apply(self, turn: Turn[Campaign]) -> None:

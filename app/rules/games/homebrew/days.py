@@ -110,6 +110,8 @@ def pass_parts(turn: Turn[Campaign], parts: int, short: int = 0) -> None:
 class Advance(Move[Campaign]):
     """Move on by some parts of a day; in a game whose days have no parts, by days."""
 
+    without_narrator = "anyone"
+
     parts: int = Field(default=1, ge=1, le=1440)
 
     def apply(self, turn: Turn[Campaign]) -> None:
@@ -118,6 +120,8 @@ class Advance(Move[Campaign]):
 
 class AdvanceShort(Move[Campaign]):
     """Move on by the game's short unit, such as a turn. Enough of them make a part of the day."""
+
+    without_narrator = "anyone"
 
     count: int = Field(default=1, ge=1, le=1440)
 

@@ -125,6 +125,10 @@ class Homebrew(KitGame[Campaign]):
     def starters(self) -> Sequence[Starter]:  # type: ignore[override]
         return headings()
 
+    @property
+    def narrated(self) -> bool:
+        return self.definition.narrated
+
     def founding(self, definition: str | None, starter: str | None) -> Json:
         if definition is not None and starter is not None:
             raise Malformed("Give a definition or a starter, not both.")

@@ -28,6 +28,7 @@ class NewCampaign(Body):
     hand_dice: bool = False
     definition: str | None = Field(default=None, description="For a table's own game: the text of its file.")
     starter: Id | None = Field(default=None, description="Or the key of a starter. By default, the first.")
+    narrated: bool = Field(default=True, description="If false, nobody narrates, and you are the organiser.")
     passphrase: str = Field(default="", description="The host's, where one is set.")
 
 

@@ -80,6 +80,7 @@ def create_campaign(request: Request, tables: OpenTables, new: bodies.NewCampaig
             label=device_label(request),
             definition=new.definition,
             starter=new.starter,
+            narrated=new.narrated,
         )
     )
 

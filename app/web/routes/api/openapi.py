@@ -28,6 +28,11 @@ WHO = {
     "owner": "The character's player, or the narrator.",
     "anyone": "Any player.",
 }
+WITHOUT_NARRATOR = {
+    "nobody": "",
+    "organiser": " At a table with no narrator, its organiser.",
+    "anyone": " At a table with no narrator, any player.",
+}
 
 
 def describe(app: FastAPI) -> Json:
@@ -72,7 +77,7 @@ def describe(app: FastAPI) -> Json:
             "tags": [scope],
             "operationId": f"{kind}_{scope}_{move.verb()}".replace("-", "_"),
             "summary": move.verb() if kind == "moves" else f"odds of {move.verb()}",
-            "description": f"{getdoc(move)}\n\n{WHO[move.who]}",
+            "description": f"{getdoc(move)}\n\n{WHO[move.who]}{WITHOUT_NARRATOR[move.without_narrator]}",
             "parameters": [CAMPAIGN, RESEND] if kind == "moves" else [CAMPAIGN],
             "requestBody": content(move),
             "responses": {

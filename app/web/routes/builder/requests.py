@@ -196,7 +196,7 @@ async def build_a_game(request: Request, tables: OpenTables) -> Response:
 @router.post("/c/{campaign}/build")
 async def build_in_play(request: Request, tables: OpenTables, shown: Shown) -> Response:
     sitting, _ = look(tables, shown)
-    sitting.require_narrator("change the game")
+    sitting.require_organiser("change the game")
     work = GameInPlay if sitting.table.position.game.starters else HouseFields
     return await _step(request, work(tables, sitting))
 

@@ -18,7 +18,7 @@ _TOML = {"content": {"application/toml": {"schema": {"type": "string"}}}}
 def export_game(tables: OpenTables, shown: Shown) -> Response:
     """The file that defines this campaign's game. Narrator only."""
     sitting, _ = look(tables, shown)
-    sitting.require_narrator("download the game's file")
+    sitting.require_organiser("download the game's file")
     game = sitting.table.position.game
     if not game.starters:
         raise Missing(f"{game.title} has no game file.")

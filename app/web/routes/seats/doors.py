@@ -128,6 +128,7 @@ def create_campaign(
                 token=token,
                 definition=text,
                 starter=picked,
+                narrated=None,
             ),
         )
     except (ValidationError, Refusal) as error:

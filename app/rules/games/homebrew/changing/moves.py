@@ -136,7 +136,7 @@ def effects_of(world: Campaign, text: str) -> Effects:
 class Preview(Lookup[Campaign]):
     """What `change_game` would do. A file too long for an address can be sent to that move's odds."""
 
-    narrator_only = True
+    narrator_only = for_organiser = True
 
     definition: File
 
@@ -147,7 +147,7 @@ class Preview(Lookup[Campaign]):
 class GameFile(Lookup[Campaign]):
     """The campaign's game file, as it was written."""
 
-    narrator_only = True
+    narrator_only = for_organiser = True
 
     def answer(self, game: Any, world: Campaign, seat: Seat) -> Source:
         return {"definition": world.definition, "edition": edition_of(world.definition)}
@@ -155,6 +155,8 @@ class GameFile(Lookup[Campaign]):
 
 class ChangeGame(Move[Campaign]):
     """Play by another game file from now on. Its odds say what would change."""
+
+    without_narrator = "organiser"
 
     definition: File
     edition: Edition = None

@@ -127,6 +127,7 @@ class Definition(WholeGame):
     blurb: Line = ""
     credit: Line = ""
     colour: Colour = "moss"
+    narrated: bool = Field(True, description="If false, a new campaign starts with nobody narrating.")
     words: OwnWords = Field(default_factory=OwnWords)
     making: Making = Field(default_factory=Making)
     time: Time = Field(default_factory=Time)
