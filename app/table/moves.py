@@ -34,7 +34,7 @@ from app.table.views.told import as_told
 
 KEY_LENGTH = 200
 
-_EARLIER = select(Move.fingerprint, Move.answer).where(
+_EARLIER = select(Move.name, Move.fingerprint, Move.answer).where(
     Move.campaign_id == bindparam("campaign"), Move.seat == bindparam("seat"), Move.key == bindparam("key")
 )
 
@@ -214,11 +214,10 @@ def _resend_of(request: Request, move: AnyMove) -> writing.Resend | None:
         return None
     if len(request.key) > KEY_LENGTH:
         raise Malformed(f"An Idempotency-Key can be at most {KEY_LENGTH} characters long.")
-    # Keys stored before `merge` and `edits` existed must still match their resends.
-    unsaid = {name for name in ("merge", "edits") if isinstance(move, Writing) and not getattr(move, name)}
-    body = move.model_dump(mode="json", exclude=unsaid)
+    # Without defaults, so that a resend still matches after an upgrade has given its move another field.
+    body = move.model_dump(mode="json", exclude_defaults=True)
     fields = json.dumps([request.scope, request.verb, body], sort_keys=True)
-    return writing.Resend(request.key, digest(fields)[:32])
+    return writing.Resend(request.key, request.verb, digest(fields)[: writing.FINGERPRINT_LENGTH])
 
 
 def _refuse_if_withdrawn(tables: Tables, sitting: Sitting, request: Request) -> None:
@@ -237,6 +236,6 @@ def _first_answer(
     earlier = connection.execute(_EARLIER, where).first()
     if loan and not earlier and loan not in sitting.table.world.seats:
         earlier = connection.execute(_EARLIER, where | {"seat": loan}).first()
-    if earlier and earlier.fingerprint != resend.fingerprint:
+    if earlier and not resend.repeats(earlier.name, earlier.fingerprint):
         raise Malformed("That Idempotency-Key was already used for a different move.")
     return earlier.answer if earlier else None

@@ -16,6 +16,7 @@ from app.table.caches.open_tables import Table
 from app.table.journal import search
 
 _ADD_MOVE, _ADD_ENTRIES = insert(Move), insert(Entry)
+FINGERPRINT_LENGTH = 24
 
 
 @dataclass(frozen=True)
@@ -23,7 +24,14 @@ class Resend:
     """Tells the same move, sent again, from a new one."""
 
     key: str
+    verb: str
     fingerprint: str
+
+    def repeats(self, name: str, fingerprint: str) -> bool:
+        if len(fingerprint) == FINGERPRINT_LENGTH:
+            return fingerprint == self.fingerprint
+        # Releases up to 0.2.0 stored a longer one, which depends on the fields that the move then had.
+        return name.partition("/")[2] == self.verb
 
 
 def record(

@@ -1,4 +1,6 @@
+import json
 import re
+from string import Template
 
 import pytest
 from playwright.sync_api import expect
@@ -6,6 +8,7 @@ from playwright.sync_api import expect
 from app.rules.registry import GAMES
 from tests.hexmap.screen import tap_hex, tile
 from tests.support.browser import TABLET, drawer, saved, tab, tap
+from tests.support.server import ROOT
 from tests.support.sizes import one_unless_long
 
 
@@ -103,6 +106,29 @@ def test_offline_edits_outlive_the_page_and_arrive_in_order(game, devices, narra
 
 
 @pytest.mark.long
+@pytest.mark.long
+def test_what_a_page_of_an_earlier_release_had_not_sent_arrives(devices, narrator, ann, pip):
+    """The file is all that a real 0.2.0 sheet had stored when it was closed, with its server down."""
+    for field, text in {"name": "Florian Wicket", "notes": "First line\n\nLast line"}.items():
+        ann.move("table/write", character=pip, field=field, text=text, was=ann.sheet(pip)[field])
+    narrator.move("table/write", character=pip, field="notes", text="First day\n\nLast line", was=text)
+    held = [item["name"] for item in ann.sheet(pip)["items"]]
+    left = Template((ROOT / "tests/fixtures/browser/storage-0.2.0.json").read_text("utf-8"))
+    left = json.loads(left.substitute(campaign=ann.campaign, seat=ann.seat, character=pip))
+    phone = devices.phone(ann, pip)
+    phone.evaluate("(left) => void Object.assign(localStorage, left)", left)
+    phone.reload()
+
+    expect(phone.locator("#screen")).to_contain_text("Feather")
+    saved(phone)
+    expect(phone.locator("#tray")).to_be_empty()
+    expect(phone.get_by_label("Add an item").first).to_have_value("Half a kett")
+    sheet = ann.sheet(pip)
+    assert (sheet["name"], sheet["wounds"]) == ("Florian Thimble", 2)
+    assert sheet["notes"] == "First day\n\nLast line, in a tunnel 🧺 and on"
+    assert [item["name"] for item in sheet["items"]] == [*held, "Feather"]
+
+
 def test_a_refused_edit_stays_visible_with_its_text_and_blocks_nothing(devices, narrator, ann, pip):
     phone = devices.phone(ann, pip)
     phone.context.set_offline(True)

@@ -1,3 +1,4 @@
+import json
 from concurrent.futures import ThreadPoolExecutor
 
 from markupsafe import escape
@@ -135,10 +136,12 @@ def test_a_resent_merge_counts_once(ann, bo):
     ann.refused(422, "table/write_notebook", key="pause", text="Bait", was="")
 
 
-def test_a_key_stored_by_the_first_release_still_matches_its_resend(client, ann):
-    first = ann.move("table/write_notebook", key="old", text="Bait", was="")
-    released = '["table", "write_notebook", {"confirm": false, "dice": null, "text": "Bait", "was": ""}]'
+def test_a_key_stored_before_its_move_gained_a_field_still_matches_its_resend(client, ann, pip):
+    wound = {"character": pip, "field": "wounds", "by": 1}
+    first = ann.move("table/adjust", key="old", **wound)
+    released = json.dumps(["table", "adjust", wound | {"confirm": False, "dice": None}], sort_keys=True)
     with client.app.state.tables.database.writing() as connection:
         stored = update(Move).where(Move.campaign_id == ann.campaign, Move.key == "old")
         connection.execute(stored.values(fingerprint=digest(released)[:32]))
-    assert ann.move("table/write_notebook", key="old", text="Bait", was="") == first
+    assert ann.move("table/adjust", key="old", **wound) == first and ann.sheet(pip)["wounds"] == 1
+    ann.refused(422, "table/jot", key="old", text="Another move")

@@ -33,17 +33,13 @@ class Roll(Move[AnyWorld]):
 
     formula: Line
     secret: bool = False
-    # Left out of a dump when unset, so that idempotency keys stored before it existed still match.
     character: Id | None = Field(
         default=None,
         description="Whose sheet `@name` reads. By default, the seat's only character.",
-        exclude_if=lambda character: character is None,
     )
-
     notation: Literal[1, 2] = Field(
         default=2,
         description="1 reads the formula as release 0.2.0 did. An Again from that time sends it.",
-        exclude_if=lambda notation: notation == 2,
     )
 
     def repeated(self) -> Json:
