@@ -79,3 +79,8 @@ def test_the_home_page_leads_to_the_notices(client):
     assert 'href="/notices"' in client.get("/").text
     page = client.get("/notices").text
     assert "Cecil Howe" in page and [name for name in NAMED if f"<code>{name}</code>" not in page] == []
+
+
+def test_the_notices_link_to_no_other_page_of_the_manual():
+    """The app shows this one page, and gives its headings no anchors."""
+    assert re.findall(r"\]\((?!https?://)[^)]*\)", TEXT) == []
