@@ -15,6 +15,7 @@ from PIL import Image
 from playwright.sync_api import expect, sync_playwright
 
 from tests.bundle.computer import Computer, port_of
+from tests.hosting.shipped import missing_from
 from tests.support.browser import TABLET, Devices, drawer, launch, saved, tap
 from tests.support.server import PLAIN, ROOT
 
@@ -172,6 +173,10 @@ def test_trouble_is_told_with_no_terminal(computer, devices):
 def test_with_arguments_it_is_the_picnic_command(computer):
     command = [computer.program, "--help"]
     assert "check-game" in subprocess.check_output(command, env=computer.environment, text=True)
+
+
+def test_no_file_of_ours_is_left_out(folder):
+    assert missing_from(folder / "_internal" / "app", frozen=True) == []
 
 
 def test_the_notices_cover_what_is_inside(folder):

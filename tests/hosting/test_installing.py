@@ -1,5 +1,6 @@
 """The product, installed somewhere else, as a user would."""
 
+import io
 import re
 import shutil
 import subprocess
@@ -9,10 +10,14 @@ import zipfile
 from pathlib import Path
 
 import httpx
+import openpyxl
 import pytest
+from PIL import Image
 
 from app.rules.registry import GAMES
-from tests.support.api import new_campaign, sample_campaign
+from tests.hosting.shipped import missing_from
+from tests.support.api import answer, new_campaign, sample_campaign
+from tests.support.pictures import uploaded
 from tests.support.server import ROOT
 
 
@@ -47,11 +52,24 @@ def from_a_git_url(folder):
     return f"git+{ROOT.as_uri()}"
 
 
+def start_each_child_process(narrator):
+    Image.new("RGB", (2000, 1500), "green").save(photograph := io.BytesIO(), "JPEG")
+    assert uploaded(narrator, photograph.getvalue())
+    book = openpyxl.Workbook()
+    for row in (["Name", "Price"], ["Lantern", 3]):
+        book.active.append(row)
+    book.save(file := io.BytesIO())
+    address = f"{narrator.api}/items/preview"
+    preview = answer(narrator.client.post(address, content=file.getvalue(), headers=narrator.headers))
+    assert [row["name"] for row in preview["rows"]] == ["Lantern"]
+
+
 @pytest.mark.long
 @pytest.mark.parametrize("source", [from_a_wheel, from_a_git_url])
 def test_an_installed_copy_serves_the_whole_product(source, tmp_path):
     site = tmp_path / "site"
     pip("install", "--no-deps", "--target", site, source(tmp_path))
+    assert missing_from(site / "app") == []
     # With -S, the clone's own editable install is out of sight. Only its dependencies are lent.
     paths = [str(site), sysconfig.get_path("purelib")]
     start = f"import sys; sys.path[:0] = {paths!r}; import app.cli; print(app.__file__); app.cli.cli()"
@@ -75,6 +93,7 @@ def test_an_installed_copy_serves_the_whole_product(source, tmp_path):
                     assert {sample.page(path).status_code for path in ["/desk", "/calendar", *pictures]} == {
                         200
                     }
+                start_each_child_process(new_campaign(client))
                 assert client.get("/worker.js").status_code == 200
                 assert "EB Garamond" in client.get("/notices").text
         finally:
