@@ -103,6 +103,14 @@ def last_time(world: AnyWorld, newest: list[Json]) -> str | None:
     return None
 
 
+def _without_marks(data: Json, seat: Seat) -> Json:
+    """A table's mark would let a player test a guess at its name."""
+    match data:
+        case {"again": {"move": "table/roll_table", "fields": fields} as again} if not seat.narrates:
+            return data | {"again": again | {"fields": {key: fields[key] for key in fields if key != "mark"}}}
+    return data
+
+
 def shown_to(seat: Seat, rows: Sequence[Any], sequels: Sequence[Any] = ()) -> list[Json]:
     """`sequels` are the entries that follow these, where they may not be among them."""
     later = [row for row in (*rows, *sequels) if not row.undone]
@@ -122,7 +130,7 @@ def shown_to(seat: Seat, rows: Sequence[Any], sequels: Sequence[Any] = ()) -> li
             "about": row.about,
             "notable": row.notable,
             "dice": row.dice,
-            "data": with_its_notation(_without_earlier_words(row.data)),
+            "data": with_its_notation(_without_earlier_words(_without_marks(row.data, seat))),
             "secret": row.audience != EVERYONE or not row.in_the_open,
             "by_hand": any(throw["by_hand"] for throw in row.dice),
             "override": row.override,

@@ -25,7 +25,7 @@ from app.table.caches.texts import FOR_NOTES, FOR_OTHER_TEXTS, kept_up_to, worki
 from app.table.caches.threads import slow_work
 from app.web.drawing.attributes import move
 from app.web.drawing.room import if_room
-from app.web.drawing.table_buttons import other_lists, roll_buttons
+from app.web.drawing.table_buttons import embedded_button, other_lists, roll_buttons
 
 _SHORT = f'<p class="hint cut-short">{CUT_SHORT}</p>\n'
 _BOX = re.compile(f"([☐☑])?{NUMBER.pattern}")
@@ -197,7 +197,12 @@ def _embedded(embed: Json, around: _Drawing) -> str:
     drawing = _Drawing(
         reader, embed["id"], embeds=embed["embeds"], prefix=f"{embed['id']}/", room=around.room
     )
-    html = "".join(_drawn(each, drawing) for each in _stretches(text, reader.narrates))
+    parts, html = _stretches(text, reader.narrates), ""
+    tables = tables_through(parts) if reader.narrates and reader.rolls and not around.room.spent else []
+    for at, stretch in enumerate(parts):
+        own = (found for found in tables if found.stretch == at)
+        drawing.buttons = {found.end: embedded_button(found.table, embed["id"]) for found in own}
+        html += _drawn(stretch, drawing)
     source = f"{around.link_to(embed['key'])}{title}</button>" if reader.follows_links else title
     around.room.pays(len(source.encode()))
     kind = "embed secret" if embed["secret"] else "embed"

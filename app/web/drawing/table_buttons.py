@@ -3,6 +3,7 @@
 from markupsafe import escape
 
 from app.rules.text.random_tables import Table
+from app.rules.text.random_tables.marks import mark_of
 from app.web.drawing.attributes import move
 
 
@@ -24,6 +25,13 @@ def roll_buttons(table: Table, note: str, field: str, number: int) -> str:
     whole = "" if table.either else button(table.label)
     columns = "".join(button(f"{column} · {dice}", column=column) for column, dice in table.columns)
     return f'<p class="row">{whole}{columns}{_opener("Other dice", query)}</p>\n'
+
+
+def embedded_button(table: Table, note: str) -> str:
+    """It names no dice, since the source may settle them in words that the embed leaves out."""
+    rolling = move("table/roll_table", note=note, mark=mark_of(table))
+    button = f'<button type="button" class="small" {rolling}>Roll on this table</button>'
+    return f'<p class="row">{button}</p>\n' if table.offered else ""
 
 
 def other_lists(note: str) -> str:

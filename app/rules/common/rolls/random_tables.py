@@ -20,6 +20,7 @@ from app.rules.refusals import Malformed, Refusal
 from app.rules.text.allowance import Allowance
 from app.rules.text.links import Index, anchor_of
 from app.rules.text.random_tables import Passage, Table, tables_in, tables_of
+from app.rules.text.random_tables.marks import mark_of, marked
 from app.rules.turn import Turn
 from app.rules.words import counted, ended, listed, plain, same_name
 from app.rules.world import Note
@@ -196,14 +197,27 @@ class RollOnTable(Move[AnyWorld]):
     column: Line | None = Field(default=None, description="A heading. By default, the season's, or all.")
     field: Passage = "text"
     secret: bool = True
+    mark: str | None = Field(
+        default=None, max_length=40, description="From `entry_tables`. It finds the table if it has moved."
+    )
 
     @classmethod
     def verb(cls) -> str:
         return "roll_table"
 
+    def _table(self, note: Note) -> Table:
+        if self.mark is None:
+            return table_at(note, self.field, self.table)
+        tables = {(field, number): table for field, number, table in tables_of(note)}
+        places, was = marked(self.mark, tables), (self.field, self.table)
+        # Copies of one table are as good as each other.
+        if len({tables[place].words for place in places}) != 1:
+            raise Refusal(f"That table has changed or gone. Open {note.title}, and roll on it there.")
+        return tables[was if was in places else places[0]]
+
     def apply(self, turn: Turn[AnyWorld]) -> Outcome:
         note = turn.world.note(self.note)
-        table, rolling = table_at(note, self.field, self.table), Rolling(turn, secret=self.secret)
+        table, rolling = self._table(note), Rolling(turn, secret=self.secret)
         if doubt := rolling.doubt_of(table, self.column):
             raise Refusal(f"Nothing was thrown. {doubt}")
         rolled = rolling.on(table, self.column, within=note)
@@ -216,6 +230,6 @@ class RollOnTable(Move[AnyWorld]):
             "roll",
             audience=NARRATOR if self.secret else EVERYONE,
             data={"total": rolled.total, "told": told},
-            again=self,
+            again=self.model_copy(update={"mark": mark_of(table)}),
         )
         return {"total": rolled.total, "totals": totals, "result": rolled.result}

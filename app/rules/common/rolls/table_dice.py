@@ -18,6 +18,7 @@ from app.rules.refusals import Malformed, Refusal
 from app.rules.seats import Seat
 from app.rules.text.random_tables import Passage, tables_in, tables_of
 from app.rules.text.random_tables.choosing import with_choice
+from app.rules.text.random_tables.marks import mark_of
 from app.rules.text.random_tables.table import EACH_COLUMN, NOT_A_TABLE
 from app.rules.turn import Turn
 
@@ -70,6 +71,7 @@ class EntryTable(TypedDict):
     table: int
     name: str
     begins: str
+    mark: str
     # Its button's words.
     label: str
     dice: str
@@ -105,6 +107,7 @@ class EntryTables(Lookup[AnyWorld]):
                 table=number,
                 name=table.name or note.title,
                 begins=table.begins,
+                mark=mark_of(table),
                 label=table.label,
                 dice=table.dice,
                 doubt=table.doubt,

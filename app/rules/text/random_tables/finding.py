@@ -17,6 +17,7 @@ from app.rules.text.markdown import Stretch, stretches
 from app.rules.text.markdown.metering import UNFINISHED
 from app.rules.text.random_tables.cells import Grid, cell_of, choice_in, grouped, is_bold
 from app.rules.text.random_tables.judging import judged
+from app.rules.text.random_tables.marks import words_digest
 from app.rules.text.random_tables.numbers import runs_on, spans_in
 from app.rules.text.random_tables.setting import Setting
 from app.rules.text.random_tables.shapes import Shape, counted_off, shape_of
@@ -130,7 +131,8 @@ def _read(
         table = Table("", table.rows, table.headings, offered=False, doubt="The table has only one result.")
     names = (str(tokens[0].attrGet("data-anchor") or ""), *setting.headings[-1:], setting.caption)
     anchors = tuple(anchor_of(name) for name in names if name)
-    return replace(table, name=shape.title[:120] or setting.name, anchors=anchors), rows == 1
+    name = shape.title[:120] or setting.name
+    return replace(table, name=name, anchors=anchors, words=words_digest(tokens)), rows == 1
 
 
 def _list_shape(tokens: Sequence[Token]) -> Shape:

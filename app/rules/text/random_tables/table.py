@@ -29,6 +29,8 @@ class Table(RollTable):
     parts: tuple[RollTable, ...] = ()
     # Only one of the parts is rolled, as when each region has its own numbers for the same results.
     either: bool = False
+    # A digest of what is written in it.
+    words: str = ""
 
     @property
     def begins(self) -> str:
