@@ -57,7 +57,8 @@ extension("[data-imports]", {
     if (answer.confirm) areYouSure(answer.detail).then((sure) => (button.confirmed = sure) && button.click());
     else if (response.status >= 400) return;
     else {
-      button.parentNode.textContent = "Imported. Undo, in the journal, takes it all back.";
+      byId("imported").hidden = false;
+      button.parentNode.replaceChildren(byId("imported"));
       if (answer.unsettled.length) byId("panel-title").scrollIntoView();
     }
     return false;

@@ -49,8 +49,15 @@ function matchHistory(form) {
   if (stepInHistory() > at) history.go(at - stepInHistory());
 }
 
+// A browser would leave what is missing under the step's buttons.
+function isComplete(step) {
+  const missing = all("input, select, textarea", step).find((control) => !control.checkValidity());
+  missing?.scrollIntoView({ block: "center" });
+  return missing?.reportValidity() ?? true;
+}
+
 function turnStep(form, by) {
-  if (by < 0 || (by && all("input, select, textarea", showStep(form)).every((control) => control.reportValidity()))) {
+  if (by < 0 || (by && isComplete(showStep(form)))) {
     places.set(form.getAttribute("id"), Math.min(all(".step", form).length - 1, stepOf(form) + by));
     showStep(form).querySelector("h2").focus();
     scrollTo(0, 0);
@@ -62,7 +69,13 @@ on("click", "[role=tab]", chooseTab);
 on("keydown", "[role=tab]", arrowToTab);
 on("click", "[data-turn]", ({ form, dataset }) => (dataset.turn > 0 ? turnStep(form, 1) : history.back()));
 addEventListener("popstate", () => all("form[data-steps]").forEach((form) => turnStep(form, Math.min(1, stepInHistory() - stepOf(form)))));
-addEventListener("pageshow", () => all("form[data-steps]").forEach(matchHistory));
+// Back, from the page that a finished form led to, passes over its steps: an empty form would look like a loss.
+addEventListener("pageshow", () => {
+  const { step, finished } = history.state ?? {};
+  if (!finished) return all("form[data-steps]").forEach(matchHistory);
+  history.replaceState({ step }, "");
+  history.go(-step - 1);
+});
 // Enter does nothing when it is held down, or confirms an input method's word, which Safari tells only by 229.
 // In an early step it means "next", not "finish".
 on("keydown", "button, input", (control, event) => {
@@ -71,7 +84,10 @@ on("keydown", "button, input", (control, event) => {
   event.preventDefault();
   if (!idle) turnStep(control.form, 1);
 });
-when("cleared", places.delete);
+when("cleared", (id) => {
+  if (places.get(id)) history.replaceState({ step: stepInHistory(), finished: true }, "");
+  places.delete(id);
+});
 when("drawn", () => {
   for (const list of all("[role=tablist]")) {
     showTab(byId(sessionStorage.getItem(tabPlace(list)))?.closest("[role=tab]") ?? list.firstElementChild);

@@ -28,7 +28,7 @@ def test_a_guessed_code_page_is_changed_with_a_tap_in_the_script_and_the_builder
     page.get_by_label("S¢ren").click()
     expect(drawer(page)).to_contain_text("file names are read as you chose")
     tap(page, "Import 3 entries")
-    expect(drawer(page)).to_contain_text("Imported.")
+    expect(drawer(page).get_by_text("Imported.")).to_be_visible()
     assert {title: note["text"] for title, note in script(narrator).items()} == {
         "Toll": "The toll is Ł5.",
         "S¢ren": "A ferryman.",

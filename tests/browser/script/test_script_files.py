@@ -22,7 +22,7 @@ def test_files_are_previewed_at_the_desk_imported_and_exported(devices, narrator
     expect(drawer(page)).to_contain_text("b.pdf")
     assert problems_of(page, "import", "#drawer") == [] and narrator.view["notes"] == []
     tap(page, "Import 2 entries")
-    expect(drawer(page)).to_contain_text("Imported.")
+    expect(drawer(page).get_by_text("Imported.")).to_be_visible()
     expect(page.locator("#outline")).to_contain_text("Osbert")
     with page.expect_download() as download:
         tap(page, "Export as a zip")
@@ -79,6 +79,6 @@ def test_a_rulebook_is_previewed_by_folder_and_one_folder_is_left_out(devices, n
     rats.get_by_label("Leave out all 8").check()
     assert problems_of(page, "import", "#drawer") == []
     tap(page, "Import 9 entries")
-    expect(drawer(page)).to_contain_text("Imported.")
+    expect(drawer(page).get_by_text("Imported.")).to_be_visible()
     assert [each["title"] for each in narrator.view["adventures"]] == ["owls"]
     assert len(narrator.view["notes"]) == 9
