@@ -154,6 +154,11 @@ def _keep(key: Hashable, text: str) -> None:
             _young, _old, _young_bytes = {}, _young, 0
 
 
+def _trimmed(lines: str) -> str:
+    # No more than one from the end, since an empty fragment inside this one has a blank line of its own.
+    return lines.lstrip("\n").removesuffix("\n")
+
+
 def drawn(
     place: Hashable,
     named: tuple[object, ...],
@@ -168,7 +173,7 @@ def drawn(
     try:
         key = _key(place, site, (*named, *variables(site.names)) if site.names else named, page)
     except _IncomparableError:
-        return body()
+        return f"\n{_trimmed(body())}\n"
     text: str | None
     if (name := hash(key)) in page.held:
         page.left_out += 1
@@ -178,8 +183,7 @@ def drawn(
     if text is None:
         left_out = page.left_out
         with noting_reads() as read:
-            # No more than one, since an empty fragment inside this one has a blank line of its own.
-            lines = body().lstrip("\n").removesuffix("\n")
+            lines = _trimmed(body())
         known = site.names, site.keys, site.of_sheets
         now = [read[source].union(was) for source, was in zip(_SOURCES, known, strict=True)]
         try:
