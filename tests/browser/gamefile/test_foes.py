@@ -21,7 +21,7 @@ def test_foes_are_found_struck_and_strike_back(devices):
 
     tap(tablet, "Add foes")
     drawer(tablet).get_by_label("Search for a foe").fill("reed")
-    drawer(tablet).get_by_label("Search for a foe").press("Enter")
+    expect(drawer(tablet).locator(".foes-listed button")).to_have_count(1)
     expect(drawer(tablet).get_by_role("button", name="Mud thug")).to_be_hidden()
     expect(drawer(tablet)).to_contain_text("Not found: armour, WIL.")
     tap(drawer(tablet), "Reed witch")

@@ -15,7 +15,7 @@ def foe_settings(path: Path, sheet: Sheet) -> Mistakes:
         return
     kinds = {key: it.kind for key, it in sheet.fields.items() if it.kind in ("number", "counter", "text")}
     place = (*path, "stats")
-    for part in parts_of(sheet.stats):
+    for part in parts_of(sheet.stats.replace("?}", "}")):
         slots = slots_in(part)
         if not slots:
             yield Mistake(place, f"“{part[:40]}” names no field. Put a field's key in braces, like {{hp}} HP")

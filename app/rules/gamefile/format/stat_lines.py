@@ -6,22 +6,31 @@ from dataclasses import dataclass
 
 from app.rules.caches import by_weight
 
-_SLOT = re.compile(r"\{(\w+)\}")
+# With a question mark, it is one that many foes lack.
+_SLOT = re.compile(r"\{(\w+)\??\}")
 _NUMBER = r"(?<![\d.])([-−+]?\d{1,6})(?!\d|\.\d)"
 # Markdown's emphasis, and the colons and bars that stand between a word and its number.
 _DRESSING = re.compile(r"[*_`:|]")
 _BLOT = "#"
+_BULLET = re.compile(r"^[ \t>]*+[-*+•][ \t]+", re.MULTILINE)
+_HEADING = re.compile(r"^#{1,6} .*", re.MULTILINE)
 
 
 @dataclass(frozen=True)
 class StatLine:
     found: dict[str, int | str]
-    # The paragraph that they were read from.
-    source: str
+    # The paragraph, or the item of a list, that they were read from.
+    source: str = ""
+    # What follows that, up to the next heading. A book has a foe's powers there.
+    after: str = ""
 
 
 def slots_in(pattern: str) -> list[str]:
     return _SLOT.findall(pattern)
+
+
+def expected_in(pattern: str) -> list[str]:
+    return [slot[1] for slot in _SLOT.finditer(pattern) if "?" not in slot[0]]
 
 
 def parts_of(pattern: str) -> list[str]:
@@ -38,7 +47,9 @@ def _finder(part: str, texts: frozenset[str]) -> re.Pattern[str]:
     pieces = []
     for at, piece in enumerate(_SLOT.split(part)):
         if at % 2:
-            pieces.append(r"([^\n]{1,300})" if piece in texts else _NUMBER)
+            # The 6 of "heals 1d6 STR" is nobody's STR.
+            alone = "" if pieces else r"(?<!\dd)(?<!\bd)"
+            pieces.append(r"([^\n]{1,300})" if piece in texts else alone + _NUMBER)
         else:
             pieces += map(re.escape, _bare(piece).split())
     # A word of the pattern is never part of a longer one, but "d{die}" is found in "d6".
@@ -46,16 +57,30 @@ def _finder(part: str, texts: frozenset[str]) -> re.Pattern[str]:
     return re.compile(start + " ?".join(pieces) + end, re.IGNORECASE)
 
 
+def _wordings(part: str, texts: frozenset[str]) -> list[str]:
+    """One book writes "12 STR", and the next "STR 12"."""
+    words = part.split()
+    if len(words) == 2 and len(slots := slots_in(part)) == 1 and slots[0] not in texts:
+        return [part, " ".join(reversed(words))]
+    return [part]
+
+
 def _read(pattern: str, texts: frozenset[str], paragraph: str) -> dict[str, int | str]:
+    """Without commas, "HP 5 STR 9" has "5 STR" in it. So each way round is tried first in turn."""
+    return max((_read_one_way(pattern, texts, paragraph, way) for way in (1, -1)), key=len)
+
+
+def _read_one_way(pattern: str, texts: frozenset[str], paragraph: str, way: int) -> dict[str, int | str]:
     found: dict[str, int | str] = {}
-    left, rest = _bare(paragraph), ""
+    left, rest = _bare(_BULLET.sub("", _HEADING.sub("", paragraph))), ""
     # The same, with what has been read blotted out, so that "d{first}, d{second}" finds two dice.
     unread = left
     for part in parts_of(pattern):
         slots = slots_in(part)
+        matches = (_finder(each, texts).search(unread) for each in _wordings(part, texts)[::way])
         if _SLOT.fullmatch(part) and slots[0] in texts:
             rest = slots[0]
-        elif match := _finder(part, texts).search(unread):
+        elif match := next(filter(None, matches), None):
             for at, key in enumerate(slots, 1):
                 said = left[match.start(at) : match.end(at)]
                 found[key] = said.strip() if key in texts else int(said.replace("−", "-"))
@@ -73,8 +98,17 @@ def _read(pattern: str, texts: frozenset[str], paragraph: str) -> dict[str, int 
 
 def read_stats(pattern: str, text: str, texts: Collection[str] = ()) -> StatLine:
     """From the first paragraph that has most of the pattern's parts, in any order. `texts` take words."""
-    read = (
-        StatLine(_read(pattern, frozenset(texts), each), each.strip()) for each in re.split(r"\n\s*\n", text)
-    )
-    best = max(read, key=lambda it: len(it.found))
-    return best if best.found else StatLine({}, "")
+
+    def best_of(pieces: list[str]) -> tuple[dict[str, int | str], str]:
+        read = ((_read(pattern, frozenset(texts), each), each) for each in pieces)
+        return max(read, key=lambda pair: len(pair[0]))
+
+    found, source = best_of(re.split(r"\n\s*\n", text))
+    if not found:
+        return StatLine({})
+    # A list may give a stat to each item. But where one item has most of them, the others are its powers.
+    in_item, item = best_of(_BULLET.split(source))
+    if len(in_item.keys() - texts) > max(1, len(found.keys() - texts) / 2):
+        found, source = in_item, item
+    after = _HEADING.split(text.partition(source)[2], maxsplit=1)[0]
+    return StatLine(found, source.strip(), re.sub(r"[*_`]", "", _BULLET.sub("", after)).strip())

@@ -101,12 +101,57 @@ def test_a_cast_entry_joins_with_its_stats_and_keeps_its_text(fight):
     assert not any(word in str(fight.ann.view) for word in ("bells", "sickle"))
 
 
+def offered(fight, words):
+    return answer(fight.narrator.get(f"{fight.narrator.api}/lookups/homebrew/find_foes", q=words))["foes"]
+
+
+def test_an_entry_without_stats_is_offered_only_from_the_cast(fight):
+    for section in ("cast", "notes"):
+        fight.narrator.move("table/add_note", section=section, title=f"Miller of {section}", text="Kind.")
+    (miller,) = offered(fight, "miller")
+    assert (miller["name"], miller["unread"][-1]) == ("Miller of cast", "attacks")
+    assert fight.stats(fight.add(note=miller["note"]))["attacks"] == ""
+
+
+@pytest.mark.parametrize("opening", ["---\nlayout: page\n---\n", "- ", "## Stats\n", "* "])
+def test_a_books_dressing_is_no_attack_and_its_powers_are_the_foes_text(fight, opening):
+    text = f"{opening}5 HP, 1 Armor, 7 WIL, fangs (d8)\n- **Drain**: heals 1d6 STR.\n\n## Lair\nDamp."
+    foe = fight.add(
+        note=fight.narrator.move("table/add_note", section="cast", title="Eel", text=text)["note"]
+    )
+    assert [fight.stats(foe)[key] for key in ("hp", "die", "attacks")] == [5, 8, "fangs (d8)"]
+    assert fight.narrator.said == "The entry for Eel gives no STR."
+    assert fight.place(foe)["secrets"]["text"] == "Drain: heals 1d6 STR."
+    assert "Drain" not in str(fight.ann.view)
+
+
+def test_a_dungeon_in_one_entry_offers_each_of_its_foes(fight):
+    text = (
+        "## Gate\nA trap does d6.\n### Newt\n2 HP, 3 STR, nip (d4)\n"
+        "## Well\n### Newt\n- 6 HP, 9 STR\n### Abbot %%a ghost%%\n8 HP, 11 STR"
+    )
+    note = fight.narrator.move("table/add_note", section="notes", title="Sunk abbey", text=text)["note"]
+    assert [it["name"] for it in offered(fight, "sunk")] == ["Newt", "Newt", "Abbot"]
+    assert offered(fight, "gate") == []
+    small, large = offered(fight, "newt")
+    assert small["source"] == "Sunk abbey"
+    assert [fight.stats(fight.add(note=note, heading=it["heading"]))["hp"] for it in (small, large)] == [2, 6]
+    fight.add(note=note, heading=offered(fight, "abbot")[0]["heading"])
+    assert fight.ann.said == "Abbot joins the fight."
+    fight.narrator.refused(404, "homebrew/add_foes", note=note, heading="gate")
+
+
 @pytest.mark.parametrize(
     ("text", "found"),
     [
         ("2 armor; 14 hp", {"hp": 14, "armour": 2}),
         ("Gains 3 Armor at night.\n\n4 HP, Speed: −1", {"hp": 4, "speed": -1}),
         ("3 Armored carts, 1.5 HP", {}),
+        ("- 4 HP\n- 2 Armor\n- Speed 3", {"hp": 4, "armour": 2, "speed": 3}),
+        ("Heals d6 HP, or 2d4 Armor", {}),
+        ("4 HP, Armor 2", {"hp": 4, "armour": 2}),
+        ("HP 4 Speed 3 Armor 2", {"hp": 4, "armour": 2, "speed": 3}),
+        ("4 HP 2 Armor 3 Speed", {"hp": 4, "armour": 2, "speed": 3}),
         ("", {}),
     ],
 )

@@ -164,6 +164,20 @@ def test_a_stat_line_gives_each_attack_its_own_die(attacks, dice):
     assert found == {"hp": 5, "armour": 2, "str": 11, "dex": 9, "wil": 7} | dice
 
 
+def test_a_spellbook_has_its_own_spell():
+    spells = {it.name: it.text for it in read_game(starter("cairn")).items}
+    assert "water" in spells["Spellbook of Fish Lung"]
+    assert "light" in spells["Spellbook of Flare"]
+
+
+def test_a_foe_with_no_armour_and_one_attack_lacks_nothing(line):
+    delve = Delve(line)
+    delve.narrator.move("homebrew/start_fight")
+    text = "4 HP, 8 STR, 9 DEX, 3 WIL, nip (d6)"
+    note = delve.narrator.move("table/add_note", section="cast", title="Newt", text=text)["note"]
+    assert delve.narrator.move("homebrew/add_foes", note=note)["unread"] == []
+
+
 def test_one_weapon_is_not_two(line):
     delve = Delve(line)
     dagger = delve.item("Dagger")

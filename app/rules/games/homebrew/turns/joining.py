@@ -7,17 +7,16 @@ from typing_extensions import TypedDict
 
 from app.rules.gamefile.checking.whole_game import presets
 from app.rules.gamefile.format.basics import Presets
-from app.rules.gamefile.format.fields import storable
 from app.rules.gamefile.format.sheets import Sheet
-from app.rules.gamefile.format.stat_lines import read_stats, slots_in
 from app.rules.gamefile.mistakes import hint
 from app.rules.gamefile.starting import preset, start
 from app.rules.games.homebrew.file.definition import Definition
 from app.rules.games.homebrew.turns.foes import fight_of, foes_in, standing_of
 from app.rules.games.homebrew.turns.order import give_place
+from app.rules.games.homebrew.turns.scripted import MOST_OFFERED, Scripted, foe_in, foes_named, may_hold
 from app.rules.games.homebrew.world import MOST_IN_A_FIGHT, Attack, Beast, Campaign, Foe
 from app.rules.lookup import Lookup
-from app.rules.model import LINE_LENGTH, NAME_LENGTH, Id, Line, Name
+from app.rules.model import NAME_LENGTH, Id, Line, Name
 from app.rules.move import Move, Outcome
 from app.rules.records.audiences import NARRATOR
 from app.rules.records.drafts import peek
@@ -25,12 +24,9 @@ from app.rules.records.record import find
 from app.rules.refusals import Malformed, Missing
 from app.rules.seats import Seat
 from app.rules.text.queries import answers
-from app.rules.text.telling import told_name
 from app.rules.turn import Turn
 from app.rules.words import ended, heading, listed
 from app.rules.world import Note
-
-MOST_OFFERED = 30
 
 
 def _sheet_for(game: Definition, beast: Beast) -> str:
@@ -41,24 +37,6 @@ def _sheet_for(game: Definition, beast: Beast) -> str:
     if beast.sheet or not sheets or (not beast.fields and (beast.attack or beast.health > 1)):
         return beast.sheet
     return max(sheets, key=lambda key: len(beast.fields.keys() & sheets[key].fields.keys()))
-
-
-def _from_cast(game: Definition, note: Note, key: str = "") -> tuple[Beast, list[str]]:
-    """By the pattern that reads most of it. Also gives the labels of what wasn't read."""
-    best, unread = Beast(name=told_name(note.title) or "Someone"), []
-    for each, sheet in game.sheets_of("foe").items():
-        if sheet.stats and key in ("", each):
-            texts = [name for name, it in sheet.fields.items() if it.kind == "text"]
-            read = read_stats(sheet.stats, f"{note.secrets}\n\n{note.text}", texts)
-            if not best.sheet or len(read.found) > len(best.fields):
-                found = {
-                    name: it[:LINE_LENGTH] if isinstance(it, str) else storable(it)
-                    for name, it in read.found.items()
-                }
-                text = "" if texts else " ".join(read.source.split())[:LINE_LENGTH]
-                best = Beast(name=best.name, text=text, sheet=each, fields=found)
-                unread = [sheet.labels[name] for name in slots_in(sheet.stats) if name not in found]
-    return best, unread
 
 
 def _require_fitting(sheet: Sheet, beast: Beast) -> None:
@@ -73,6 +51,9 @@ class AddFoes(Move[Campaign]):
     note: Id | None = Field(
         default=None, description="A script entry, whose stats the foe sheet's pattern reads."
     )
+    heading: Line | None = Field(
+        default=None, description="Where that entry has several foes, the anchor of this one's heading."
+    )
     count: int = Field(default=1, ge=1, le=20)
     health: int | None = Field(default=None, ge=1, le=9999, description="For a foe with no sheet.")
     attack: Attack | None = None
@@ -82,7 +63,8 @@ class AddFoes(Move[Campaign]):
     def _beast(self, turn: Turn[Campaign]) -> tuple[Beast, list[str]]:
         world, unread = turn.world, list[str]()
         if self.note:
-            beast, unread = _from_cast(world.rules, find(world.notes, self.note, "entry"), self.sheet or "")
+            read = foe_in(world.rules, find(world.notes, self.note, "entry"), self.heading, self.sheet or "")
+            beast, unread = read.beast, read.unread
             beast.name = self.name or beast.name
         elif self.name:
             beast = turn.game.shelf("foes").named(world, self.name) or Beast(name=self.name)
@@ -122,8 +104,11 @@ class AddFoes(Move[Campaign]):
 
 class FoeOnOffer(TypedDict):
     name: str
-    # Its script entry, if it is one of the Cast.
+    # Its script entry, if it has one; and its heading's anchor, if that entry has several foes.
     note: str | None
+    heading: str | None
+    # That entry's title, if it isn't the foe's name.
+    source: str
     summary: str
     # The labels of the stats that the entry doesn't give.
     unread: list[str]
@@ -131,7 +116,7 @@ class FoeOnOffer(TypedDict):
 
 class FoesOffered(TypedDict):
     foes: list[FoeOnOffer]
-    # How many further ones hold the words.
+    # How many further foes or entries hold the words.
     more: int
 
 
@@ -146,8 +131,19 @@ def _summary(game: Definition, beast: Beast) -> str:
     return ", ".join(facts) or (beast.summary if plain else "")
 
 
+def _offer(game: Definition, foe: Scripted, note: Note | None = None) -> FoeOnOffer:
+    return {
+        "name": note.title if note and not foe.heading else foe.beast.name,
+        "note": note.id if note else None,
+        "heading": foe.heading,
+        "source": note.title if note and foe.heading else "",
+        "summary": _summary(game, foe.beast),
+        "unread": foe.unread,
+    }
+
+
 class FindFoes(Lookup[Campaign]):
-    """The listed foes and the Cast entries that could join a fight. Those named by the words come first."""
+    """The list's and the script's foes that could join a fight. Those named by the words come first."""
 
     narrator_only = True
 
@@ -163,18 +159,14 @@ class FindFoes(Lookup[Campaign]):
         if any(it.stats for it in rules.sheets.values()):
             # Entries outside the Cast, such as a bestiary's, are offered once they are searched for.
             notes = [it for it in peek(world.notes) if not it.archived and (self.q or it.section == "cast")]
-            found += [(it.title, it) for it in notes if answers(it.title, self.q)]
+            found += [(it.title, it) for it in notes if may_hold(it, self.q)]
         found.sort(key=lambda pair: (not answers(pair[0], self.q), len(pair[0]) if self.q else 0))
         foes: list[FoeOnOffer] = []
-        for at, (name, it) in enumerate(found):
-            if len(foes) == MOST_OFFERED:
+        for at, (_, it) in enumerate(found):
+            if len(foes) >= MOST_OFFERED:
                 return {"foes": foes, "more": len(found) - at}
             if isinstance(it, Beast):
-                foes.append({"name": name, "note": None, "summary": _summary(rules, it), "unread": []})
-                continue
-            beast, unread = _from_cast(rules, it)
-            if beast.fields or it.section == "cast":
-                foes.append(
-                    {"name": name, "note": it.id, "summary": _summary(rules, beast), "unread": unread}
-                )
+                foes.append(_offer(rules, Scripted(it)))
+            else:
+                foes += [_offer(rules, foe, it) for foe in foes_named(rules, it, self.q)]
         return {"foes": foes, "more": 0}
