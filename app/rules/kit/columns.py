@@ -3,6 +3,9 @@
 import dataclasses
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any, Protocol
+
+from app.rules.model import Json
 
 
 @dataclass(frozen=True)
@@ -19,3 +22,21 @@ class Column:
 
 
 NAME = Column("name", ("Name", "Item", "Item name", "Thing"))
+
+
+class Flat(Protocol):
+    """A row whose parts depend on the campaign's file, laid flat for its form and its spreadsheet."""
+
+    @property
+    def shape(self) -> Any:
+        """A model with a field for each control or cell. One within another has a dotted name."""
+
+    @property
+    def columns(self) -> Sequence[Column]: ...
+
+    def of(self, row: Any) -> Any: ...
+
+    def back(self, flat: Any) -> Any: ...
+
+    def merged(self, was: Any, given: Json) -> Json:
+        """What the form sent, as the row's own fields. Raises Malformed."""

@@ -22,8 +22,7 @@ from app.rules.kit import events, tracks
 from app.rules.kit.calendar import Almanac
 from app.rules.kit.dates import Festival
 from app.rules.kit.fields import Sheet
-from app.rules.kit.item_lists import ItemList, Stash
-from app.rules.kit.list_files import ShelfFile
+from app.rules.kit.item_lists import ItemList, ShelfFile, Stash
 from app.rules.kit.lists import Shelf
 from app.rules.kit.views import KitView, Today, TrackKindView
 from app.rules.kit.world import AnyWorld, Track

@@ -8,8 +8,7 @@ from typing import Annotated, Any, Generic, TypeVar
 
 from pydantic import BeforeValidator, Field, ValidationError
 
-from app.rules.kit.columns import Column
-from app.rules.kit.flat_rows import Flat
+from app.rules.kit.columns import Column, Flat
 from app.rules.model import Json, Line, Model, Name
 from app.rules.records.audiences import EVERYONE, NARRATOR
 from app.rules.records.drafts import peek

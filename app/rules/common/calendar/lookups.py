@@ -1,37 +1,27 @@
 """Looking at the calendar: a season, a day, and what is to come."""
 
-from typing import Any, Literal
+from typing import Any
 
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from app.rules.kit.dates import Event, Festival, Moon, Season, SeasonNumber
-from app.rules.kit.game import AnyGame
+from app.rules.common.calendar.occasions import (
+    Occasion,
+    event_at,
+    festivals_in,
+    first_of_each_day,
+    known_events,
+    occasions_in,
+)
+from app.rules.kit.dates import Event, Moon, Season, SeasonNumber
 from app.rules.kit.world import AnyWorld
 from app.rules.lookup import Lookup
 from app.rules.model import Id
 from app.rules.records.record import find
 from app.rules.seats import Seat
 from app.rules.views import show_as
-from app.rules.words import counted, plural_of
 
 MOST_COMING = 60
-# Of one day's events, in a whole season. The day's own lookup has them all.
-MOST_A_DAY = 8
-
-
-class Occasion(TypedDict):
-    kind: Literal["festival", "event"]
-    # An event's.
-    id: str | None
-    title: str
-    text: str
-    secret: bool
-    every_days: int
-    # Days since the campaign began.
-    number: int
-    when: str
-    wait: str
 
 
 class DayView(TypedDict):
@@ -112,79 +102,6 @@ class Shape(TypedDict):
     own_weather: bool
 
 
-def _wait(world: AnyWorld, time: int) -> str:
-    days, ticks = time // world.TICKS - world.days, time - world.time
-    if days:
-        return f"in {counted(days, 'day')}" if days > 0 else f"{counted(-days, 'day')} ago"
-    return f"in {counted(ticks, world.TICK, plural_of(world.TICK))}" if ticks > 0 else "today"
-
-
-def _event_at(world: AnyWorld, event: Event, time: int) -> Occasion:
-    given = {"number": time // world.TICKS, "when": world.dated(time), "wait": _wait(world, time)}
-    return show_as(Occasion, event, kind="event", secret=not event.public, **given)
-
-
-def _known_events(world: AnyWorld, seat: Seat) -> list[Event]:
-    known = (event for event in world.events.values() if event.public or seat.narrates)
-    return sorted(known, key=lambda event: (event.at % world.TICKS, event.rank))
-
-
-def _festival_day(world: AnyWorld, festival: Festival, days: range) -> int:
-    """A day outside the stretch, if it doesn't fall in it. Played days go by the seasons of their time."""
-    calendar, start = world.calendar, days.start
-    id = calendar.ids[min(festival.season, len(calendar.seasons)) - 1]
-    for era in calendar.earlier:
-        if start < era.until and id in era.ids:
-            day = era.coming(start, era.ids.index(id) + 1, festival.day)
-            if day < era.until:
-                return day
-        start = max(start, era.until)
-    return calendar.coming(start, festival.season, festival.day)
-
-
-def _festivals(game: AnyGame, world: AnyWorld, days: range) -> list[Occasion]:
-    found = []
-    for festival in game.festivals(world, days.start):
-        day = _festival_day(world, festival, days)
-        date, wait = world.calendar.date(day), _wait(world, day * world.TICKS)
-        given = {
-            "id": None,
-            "secret": False,
-            "every_days": 0,
-            "when": f"{date.season} {date.day}",
-            "wait": wait,
-        }
-        if day in days:
-            found.append(
-                show_as(Occasion, festival, kind="festival", title=festival.name, number=day, **given)
-            )
-    return found
-
-
-def _occasions(game: AnyGame, world: AnyWorld, seat: Seat, days: range) -> list[Occasion]:
-    during = range(days.start * world.TICKS, days.stop * world.TICKS)
-    return _festivals(game, world, days) + [
-        _event_at(world, event, time)
-        for event in _known_events(world, seat)
-        for time in event.times(during, world.TICKS)
-    ]
-
-
-def _first_of_each_day(game: AnyGame, world: AnyWorld, seat: Seat, days: range) -> dict[int, list[Occasion]]:
-    on: dict[int, list[Occasion]] = {day: [] for day in days}
-    for festival in _festivals(game, world, days):
-        on[festival["number"]].append(festival)
-    ticks, room = world.TICKS, dict.fromkeys(days, MOST_A_DAY)
-    for event in _known_events(world, seat):
-        for time in event.times(range(days.start * ticks, days.stop * ticks), ticks) if room else ():
-            if (day := time // ticks) in room:
-                on[day].append(_event_at(world, event, time))
-                room[day] -= 1
-                if not room[day]:
-                    del room[day]
-    return on
-
-
 class CalendarSeason(Lookup[AnyWorld]):
     """A season's days, each with its festivals and its first eight events. By default, this season."""
 
@@ -209,7 +126,7 @@ class CalendarSeason(Lookup[AnyWorld]):
     def answer(self, game: Any, world: AnyWorld, seat: Seat) -> SeasonView:
         kit, calendar, today = game, world.calendar, world.today
         days = calendar.season_around(self._a_day(world))
-        on = _first_of_each_day(kit, world, seat, days)
+        on = first_of_each_day(kit, world, seat, days)
 
         def place(day: int) -> SeasonPlace:
             date = calendar.date(day)
@@ -265,7 +182,7 @@ class CalendarDay(Lookup[AnyWorld]):
             "title": ", ".join(filter(None, names)),
             "ahead": day - world.days,
             "moons": [f"{moon.name} is {moon.phase(day)}." for moon in world.calendar.moons],
-            "occasions": _occasions(kit, world, seat, range(day, day + 1)),
+            "occasions": occasions_in(kit, world, seat, range(day, day + 1)),
             "times": [day * world.TICKS, (day + 1) * world.TICKS],
             "words": kit.undated_words(day),
         }
@@ -276,10 +193,10 @@ class ToCome(Lookup[AnyWorld]):
 
     def answer(self, game: Any, world: AnyWorld, seat: Seat) -> Occasions:
         year = range(world.days, world.days + world.calendar.year_length)
-        festivals = sorted(_festivals(game, world, year), key=lambda each: each["number"])[:3]
-        waiting = [each for each in _known_events(world, seat) if not each.over]
+        festivals = sorted(festivals_in(game, world, year), key=lambda each: each["number"])[:3]
+        waiting = [each for each in known_events(world, seat) if not each.over]
         soonest = sorted(waiting, key=lambda each: each.at // world.TICKS)[:MOST_COMING]
-        events = [_event_at(world, each, each.at) for each in soonest]
+        events = [event_at(world, each, each.at) for each in soonest]
         return {"occasions": sorted(festivals + events, key=lambda each: each["number"])[:MOST_COMING]}
 
 
@@ -297,7 +214,7 @@ class EventDetails(Lookup[AnyWorld]):
         event = (
             find(world.events, self.event, "event") if self.event else Event(id="new", title="?", at=soonest)
         )
-        date, occasion = world.calendar.date(event.at // world.TICKS), _event_at(world, event, event.at)
+        date, occasion = world.calendar.date(event.at // world.TICKS), event_at(world, event, event.at)
         return show_as(
             EventForm,
             event,

@@ -7,7 +7,7 @@ from pydantic import JsonValue
 
 from app.rules import hexmap
 from app.rules.game import Fault, Section, Words
-from app.rules.games.songs_unsung import aftermath, checks, lookups, lore, rolls, sample, upgrades, views
+from app.rules.games.songs_unsung import aftermath, checks, lookups, lore, rolls, sample, upgrades
 from app.rules.games.songs_unsung.character import advancement, features, magic, making, shop
 from app.rules.games.songs_unsung.combat import (
     actions,
@@ -28,7 +28,9 @@ from app.rules.games.songs_unsung.time import (
     lights,
     rest,
 )
-from app.rules.games.songs_unsung.views import Clock, TableView, ThingView
+from app.rules.games.songs_unsung.views import sheets, table
+from app.rules.games.songs_unsung.views.sheets import ThingView
+from app.rules.games.songs_unsung.views.table import Clock, TableView
 from app.rules.games.songs_unsung.world.chart import Way
 from app.rules.games.songs_unsung.world.gear import Thing
 from app.rules.games.songs_unsung.world.lists import BACKGROUNDS, BESTIARY, GEAR, LANGUAGES, SPELLS
@@ -58,7 +60,7 @@ class SongsUnsung(KitGame[Realm]):
     emblem = "lantern"
     words = Words(leader="Referee", character="character", a_character="a character")
     world = Realm
-    sheet = views.SHEET
+    sheet = sheets.SHEET
     lists = (GEAR, SPELLS, BESTIARY, LANGUAGES, BACKGROUNDS)
     goods = GEAR
     almanac = ALMANAC
@@ -88,7 +90,7 @@ class SongsUnsung(KitGame[Realm]):
     upgrades = MappingProxyType({2: upgrades.onto_the_kit})
 
     def when(self, world: Realm) -> str:
-        return views.when(world)
+        return table.when(world)
 
     def mood(self, world: Realm) -> str:
         return "fight" if world.fight else "delve" if world.delve else "road"
@@ -100,16 +102,16 @@ class SongsUnsung(KitGame[Realm]):
         return world.map.party, world.room and world.room.id
 
     def clock(self, world: Realm) -> Clock:
-        return views.clock(world)
+        return table.clock(world)
 
     def show_character(self, world: Realm, character: Hero, seat: Seat) -> Json:
-        return views.character(world, character, seat)
+        return sheets.character(world, character, seat)
 
     def show_item(self, world: Realm, item: Thing) -> ThingView:
-        return views.item(item)
+        return sheets.item(item)
 
     def show_table(self, world: Realm, seat: Seat) -> TableView:
-        return views.table(world, seat)
+        return table.table(world, seat)
 
     def overrides(self, world: Realm, character: Hero, seat: Seat) -> Iterator[Override]:
         yield from super().overrides(world, character, seat)

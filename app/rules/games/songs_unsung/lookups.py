@@ -12,7 +12,8 @@ from app.rules.games.songs_unsung.character.features import DEAREST_THEFT, has_r
 from app.rules.games.songs_unsung.character.magic import most_hurt_first, targets_of
 from app.rules.games.songs_unsung.character.making import backgrounds
 from app.rules.games.songs_unsung.checks import a_save
-from app.rules.games.songs_unsung.views import RoomView, icon_of, lights, room_view, ways
+from app.rules.games.songs_unsung.views.sheets import icon_of
+from app.rules.games.songs_unsung.views.table import RoomView, lights, room_view, ways
 from app.rules.games.songs_unsung.world.battlefield import Creature
 from app.rules.games.songs_unsung.world.dungeon import rooms_of
 from app.rules.games.songs_unsung.world.gear import BURNS_FOR, DEFENSE, Kind, Size
