@@ -49,7 +49,8 @@ def from_a_wheel(folder):
 
 
 def from_a_git_url(folder):
-    return f"git+{ROOT.as_uri()}"
+    subprocess.run(["git", "clone", "--quiet", ROOT, folder / "clone"], check=True)
+    return f"git+{(folder / 'clone').as_uri()}"
 
 
 def start_each_child_process(narrator):
@@ -69,7 +70,7 @@ def start_each_child_process(narrator):
 def test_an_installed_copy_serves_the_whole_product(source, tmp_path):
     site = tmp_path / "site"
     pip("install", "--no-deps", "--target", site, source(tmp_path))
-    assert missing_from(site / "app") == []
+    assert missing_from(site / "app", tmp_path / "clone") == []
     # With -S, the clone's own editable install is out of sight. Only its dependencies are lent.
     paths = [str(site), sysconfig.get_path("purelib")]
     start = f"import sys; sys.path[:0] = {paths!r}; import app.cli; print(app.__file__); app.cli.cli()"
