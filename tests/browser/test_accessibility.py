@@ -7,9 +7,10 @@ import pytest
 from playwright.sync_api import expect
 
 from app.rules.registry import GAMES
+from tests.common.sheets.test_house_fields import FILE as HOUSE_FIELDS
 from tests.contract.wanderer import Wanderer
 from tests.support.accessibility import problems_of
-from tests.support.api import answer, sample_campaign
+from tests.support.api import answer, new_campaign, sample_campaign
 from tests.support.browser import SMALL_PHONE, TABLET, script
 
 
@@ -99,3 +100,28 @@ def test_the_audit_finds_small_buttons_in_the_dock(devices, ann, pip):
       }
     }""")
     assert any("target-size" in each for each in problems_of(phone, "sheet"))
+
+
+@pytest.mark.long
+def test_the_panels_that_no_sample_leads_to(devices):
+    """Each needs something to be made first: a card, a foe, a map or a house roll."""
+    cairn = sample_campaign(devices.server.client, "homebrew", "cairn")
+    card = cairn.move("table/add_card", text="On fire", boxes=3)["card"]
+    cairn.move("homebrew/start_fight")
+    [foe] = cairn.move("homebrew/add_foes", name="Rat")["foes"]
+    party = cairn.move("homebrew/make_map", width=5, height=5)["party"]
+    hymn = new_campaign(devices.server.client)
+    hymn.surprise()
+    hymn.move("table/change_house_fields", definition=HOUSE_FIELDS)
+
+    page = devices.of(cairn, "/map", SMALL_PHONE)
+    expect(page.locator(f"#about-{party}")).to_be_attached()
+    problems = problems_of(page, "a file's map")
+    for on, panels in (
+        (page, [f"card?card={card}", f"foe?foe={foe}", f"place?hex={party}", "companions"]),
+        (devices.of(hymn, size=SMALL_PHONE), ["house_call"]),
+    ):
+        for panel in panels:
+            on.evaluate(script("open_panel"), f"panels/{panel}")
+            problems += problems_of(on, panel, "#panel")
+    assert problems == []

@@ -4,6 +4,7 @@ import subprocess
 import pytest
 from PIL import Image
 
+from app.rules.games.homebrew.starters import STARTERS
 from app.rules.registry import GAMES
 from tests.common.sheets.test_house_fields import FILE
 from tests.support.api import sample_campaign
@@ -51,3 +52,15 @@ def test_a_sheet_with_house_fields_and_rolls_still_fits_one_page(devices, game, 
         for paper in ("A4", "Letter"):
             [text], _ = printed(page, paper, tmp_path)
             assert "Throw d6 + level." in text
+
+
+@pytest.mark.long
+def test_each_starters_sheet_fits_one_page(devices, tmp_path):
+    for starter in STARTERS:
+        narrator = sample_campaign(devices.server.client, "homebrew", starter)
+        page = devices.of(narrator, f"/print?character={narrator.view['characters'][0]['id']}")
+        page.evaluate("document.fonts.ready")
+        # Letter is the shorter paper, and A4 the narrower.
+        for paper in ("A4", "Letter"):
+            assert len(printed(page, paper, tmp_path)[0]) == 1, (starter, paper)
+        page.close()

@@ -23,6 +23,10 @@ const tabPlace = (list) => `${location.pathname} ${list.id}`;
 function chooseTab(tab) {
   sessionStorage.setItem(tabPlace(tab.parentNode), tab.id);
   showTab(tab);
+  // The tabs stay in sight on a long page, and the new pane starts from its top.
+  const pane = tab.parentNode.parentNode.querySelector("[role=tabpanel][data-ui-shown]");
+  const above = pane?.getBoundingClientRect().top - tab.getBoundingClientRect().bottom;
+  if (above < -1 && tab.closest(".sheet")) scrollBy(0, above);
 }
 
 function arrowToTab({ parentNode: list, nextElementSibling: next, previousElementSibling: last }, { key }) {

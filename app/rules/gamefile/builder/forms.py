@@ -282,12 +282,12 @@ GAME: dict[str, Section] = {
 HOUSE = {
     "fields": replace(
         GAME["fields"],
-        hint="These join every sheet, on a tab of their own.",
+        hint="These join every sheet, under a heading of their own.",
         kinds={kind: words for kind, words in KINDS.items() if kind != "inventory"},
         more_kinds=lambda _: {},
     ),
     "rolls": replace(GAME["rolls"], hint="They may use the game's own numbers too.", more_kinds=lambda _: {}),
-    "game": Section("Tab", "", lambda it: [it.line("title", "What the tab is called", usual="House")]),
+    "game": Section("Title", "", lambda it: [it.line("title", "What these are called", usual="House")]),
 }
 # The sections that hold the settings which have none of their own.
 _HOMES: dict[object, str] = {"turns": "time", "map": "more"}
