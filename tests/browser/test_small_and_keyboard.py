@@ -66,7 +66,7 @@ def test_a_photograph_becomes_a_portrait_on_every_screen(devices, narrator, ann,
 def test_a_tablet_shows_the_whole_way_to_a_new_campaign(devices):
     page = devices.new(TABLET)
     page.goto("/")
-    for name in ("Lay the table", "Open it", "Try Your own game"):
+    for name in ("Lay the table", "Open it", "Try it"):
         expect(page.get_by_role("button", name=name)).to_be_in_viewport(ratio=1)
 
 

@@ -11,7 +11,7 @@ pytestmark = [pytest.mark.long, pytest.mark.filterwarnings("ignore:setting remot
 def test_a_link_is_completed_and_followed_and_a_table_rolled(screens, server):
     tablet = screens(TABLET)
     tablet.open(server.url)
-    tablet.tap("Try The Forest Hymn")
+    tablet.tap("Try it")
     tablet.tap("Script")
     tablet.tap("Desk", "#drawer")
     tablet.tap("New side plot")

@@ -164,7 +164,7 @@ def test_a_waking_phone_shows_what_it_missed(devices, narrator, ann, pip, bell):
 def test_try_it_and_put_it_on_a_tv(devices):
     tablet = devices.new(TABLET)
     tablet.goto("/")
-    tap(tablet, "Try The Forest Hymn")
+    tap(tablet, "Try it")
     expect(tablet.locator("#session")).to_contain_text("Session 1")
     for name in ("Menu", "Seats and devices", "Show on a TV", "Make a TV link"):
         tap(tablet, name)

@@ -135,6 +135,7 @@ def test_a_sheet_fetches_the_maps_script_once_it_shows_and_again_after_a_failure
 def test_the_party_stays_in_sight_when_a_card_loads_under_the_map(devices):
     tablet = devices.new(TABLET)
     tablet.goto("/")
-    tap(tablet, "Try Pilgrim's Passages")
+    tap(tablet, "Pilgrim's Passages", "radio")
+    tap(tablet, "Try it")
     expect(tablet.get_by_role("button", name="Take a step")).to_be_visible()
     expect(tablet.locator("#hex-party")).to_be_in_viewport(ratio=1)

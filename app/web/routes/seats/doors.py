@@ -89,6 +89,20 @@ def home(request: Request, tables: OpenTables) -> Response:
     return home_page(request, tables, {})
 
 
+def starting_form(
+    name: str, game: str, starter: str, file: UploadFile | None, definition: str, awaited: str
+) -> Json:
+    """What to put back in the home page's form after a refusal."""
+    typed = {"name": name, "game": game, "starter": starter}
+    typed = {field: text[:LINE_LENGTH] for field, text in typed.items()} | {"definition": definition}
+    # A browser forgets a picked file, and no other game may take its place unasked.
+    if file and file.filename:
+        typed |= {"starter": "", "definition": "", "awaited": file.filename}
+    elif not starter:
+        typed["awaited"] = awaited
+    return typed
+
+
 @router.post("/campaigns")
 def create_campaign(
     request: Request,
@@ -132,13 +146,7 @@ def create_campaign(
             ),
         )
     except (ValidationError, Refusal) as error:
-        typed = {"name": name, "game": game, "starter": starter}
-        typed = {field: text[:LINE_LENGTH] for field, text in typed.items()} | {"definition": definition}
-        # A browser forgets a picked file, and no other game may take its place unasked.
-        if file and file.filename:
-            typed |= {"starter": "", "definition": "", "awaited": file.filename}
-        elif not starter:
-            typed["awaited"] = awaited
+        typed = starting_form(name, game, starter, file, definition, awaited)
         return home_page(request, tables, typed, _as_refusal(error))
 
 

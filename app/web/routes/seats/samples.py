@@ -2,12 +2,12 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Form, Request, Response
+from fastapi import APIRouter, Form, Request, Response, UploadFile
 from fastapi.responses import RedirectResponse
 from pydantic import Field
 
 from app.rules.model import Id, Line
-from app.rules.refusals import Refusal
+from app.rules.refusals import Malformed, Refusal
 from app.rules.registry import GAMES
 from app.table.campaigns.old_samples import clear_own_samples
 from app.table.campaigns.samples import create_sample
@@ -16,7 +16,7 @@ from app.web.guards.access import COOKIE_PREFIX, DROPPED_AT_ONCE, OpenTables, de
 from app.web.guards.gate import admit_new_campaign
 from app.web.routes.api import bodies
 from app.web.routes.api.campaigns import created
-from app.web.routes.seats.doors import Typed, enter, home_page
+from app.web.routes.seats.doors import Typed, enter, home_page, starting_form
 
 router = APIRouter()
 
@@ -36,17 +36,33 @@ def sample_campaign(request: Request, tables: OpenTables, new: NewSample) -> bod
 
 @router.post("/try", include_in_schema=False)
 def try_it(
-    request: Request, tables: OpenTables, game: Typed = "", passphrase: Typed = "", once: Typed = ""
+    request: Request,
+    tables: OpenTables,
+    name: Typed = "",
+    game: Typed = "",
+    starter: Typed = "",
+    file: UploadFile | None = None,
+    definition: Typed = "",
+    awaited: Typed = "",
+    passphrase: Typed = "",
+    once: Typed = "",
 ) -> Response:
+    """The second button of the form that starts a campaign."""
     try:
         admit_new_campaign(request, passphrase)
-        token = form_token(once, "sample", game)
-        slug, _, starter = game.partition("/")
+        slug, _, picked = game.partition("/")
+        # The form holds these whichever game is picked.
+        if not picked and slug in GAMES and GAMES[slug].starters:
+            if definition or (file and file.filename) or (awaited and not starter):
+                raise Malformed("Only a starter has a sample. To play your own file, tap Lay the table.")
+            picked = starter
+        token = form_token(once, "sample", slug, picked)
         return enter(
-            request, create_sample(tables, slug, starter or None, label=device_label(request), token=token)
+            request, create_sample(tables, slug, picked or None, label=device_label(request), token=token)
         )
     except Refusal as refusal:
-        return home_page(request, tables, {}, refusal)
+        typed = starting_form(name, game, starter, file, definition, awaited)
+        return home_page(request, tables, typed, refusal)
 
 
 @router.post("/try/clear", include_in_schema=False)

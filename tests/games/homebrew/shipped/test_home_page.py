@@ -25,13 +25,21 @@ def test_headings_come_from_the_top_of_each_file_alone(monkeypatch):
 def test_a_published_game_is_offered_credited_started_and_tried(client, it):
     home = unescape(client.get("/").text)
     assert it.credit and it.credit in home
-    assert home.count(f'value="homebrew/{it.key}"') == 2 and f'value="{it.key}"' not in home
+    assert home.count(f'value="homebrew/{it.key}"') == 1 and f'value="{it.key}"' not in home
     # The form also holds whatever was picked under "Your own game".
     form = {"name": "Thursdays", "game": f"homebrew/{it.key}", "starter": "last-signal"}
     for door in ("/campaigns", "/try"):
         campaign = client.post(door, data=form).url.path.split("/")[2]
         assert client.get(f"/api/v1/campaigns/{campaign}/game.toml").text == starters.starter(it.key)
     assert client.get(f"/api/v1/campaigns/{campaign}").json()["name"] == f"A taste of {it.title}"
+
+
+def test_trying_your_own_game_takes_the_picked_starter_and_never_stands_in_for_a_file(client):
+    form = {"name": "Thursdays", "game": "homebrew", "starter": "last-signal"}
+    assert "A taste of Last Signal" in client.post("/try", data=form).text
+    refused = client.post("/try", data=form, files={"file": ("mine.toml", b'title = "Mine"')})
+    assert refused.status_code == 422 and "Only a starter has a sample" in refused.text
+    assert 'value="Thursdays"' in refused.text and "To play by “mine.toml”, pick it again" in refused.text
 
 
 def test_a_sample_is_named_for_its_file(client):

@@ -106,7 +106,8 @@ def test_a_days_journey_a_camp_and_a_fight(devices, narrator, ann, bo):
 def test_the_sample_is_travelled_on_its_map_and_delved(devices):
     tablet = devices.new((1180, 820))
     tablet.goto("/")
-    tap(tablet, "Try Songs Unsung")
+    tap(tablet, "Songs Unsung", "radio")
+    tap(tablet, "Try it")
     tap(tablet, "Start day 1")
     expect(tablet.locator("#clock")).to_contain_text("Day 1, morning")
     tap(tablet, "Travel on from Withy Ford", "link")
