@@ -35,6 +35,7 @@ from app.table.journal.history import SeatHistory
 from app.table.seats import private_notes
 from app.table.seats.sitting import Pass, Sitting, sitting_for, still_sitting
 from app.table.tables import Tables
+from app.table.views.first_steps import first_steps
 from app.table.views.script import Script
 from app.table.views.shapes import SceneView, WebhookView
 from app.table.views.told import as_told
@@ -60,6 +61,7 @@ def view_at(tables: Tables, sitting: Sitting, home: str) -> View:
         tail = table.tails.get(seat.outlook) or _tail(tables, sitting)
         own: Json = {"id": table.id, "journal": tail.entries, "my_edit": tail.edit}
         own |= {"last_time": last_time(table.world, tail.entries), "whispers": tail.whispers}
+        own["first_steps"] = first_steps(table.world, tail.entries)
         parts = dict(zip(map(id, tail.entries), tail.digests, strict=True))
         parts[id(tail.entries)] = digest_of(b"".join(parts.values()).hex())
         view = view_of(table.position, seat, home, tables.cache.pieces_of(table.id)).joined(own, parts)

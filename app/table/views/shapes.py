@@ -240,6 +240,8 @@ class View(TypedDict):
     whispers: list[EntryView]
     # The game session to be recalled, while the next has only just begun.
     last_time: str | None
+    # A sample in which play has not begun.
+    first_steps: bool
     # This device waits for the seat's private notes. Meanwhile `me.notes` is empty.
     notes_wait: NotRequired[NotesRequest]
     # The seat's other devices that wait for them.

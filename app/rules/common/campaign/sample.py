@@ -4,8 +4,10 @@ from pydantic import Field
 
 from app.rules.kit.world import AnyWorld
 from app.rules.move import Move
-from app.rules.records.audiences import NARRATOR
 from app.rules.turn import Turn
+
+# In the data of the one entry that a sample begins with.
+SAMPLE = "sample"
 
 
 class LaySample(Move[AnyWorld]):
@@ -18,6 +20,6 @@ class LaySample(Move[AnyWorld]):
         turn.game.sample(turn)
         for note in turn.changed("notes"):
             note.picture = self.drawings.get(note.picture)
-        # A line for every note of the script would bury the journal before play began.
-        turn.entries[:] = [entry for entry in turn.entries if entry.audience != NARRATOR]
-        turn.say("The sample adventure is ready. Open the script, and begin.", "table", audience=NARRATOR)
+        # The journal is for what the group does. Its screens say what to do first.
+        turn.entries.clear()
+        turn.say("The sample adventure is ready.", "table", data={SAMPLE: True})

@@ -31,8 +31,6 @@ def lay_out(turn: Turn[Any]) -> None:
     for event in adventure["events"]:
         AddEvent(**event).apply(turn)
     gather_for_tonight(turn, adventure["title"], notes.values())
-    # The journal opens on the story, not on its preparation.
-    turn.entries.clear()
     for choices in adventure["party"]:
         trick, emblem = choices.pop("trick"), choices.pop("emblem")
         adventurer = turn.world.character(Create(**choices).apply(turn)["character"])

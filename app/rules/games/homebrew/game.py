@@ -8,7 +8,8 @@ from pydantic import JsonValue
 
 from app.rules import hexmap
 from app.rules.caches import while_in_use
-from app.rules.common.script.moves import AddNote
+from app.rules.common.script.adventures import gather_for_tonight
+from app.rules.common.script.moves import AddNote, Reveal
 from app.rules.dice.source import Dice
 from app.rules.game import Counter, Starter, Words
 from app.rules.gamefile.files import tidied
@@ -240,8 +241,11 @@ class Homebrew(KitGame[Campaign]):
         for _ in range(SAMPLE_PARTY):
             making.CreateRandom().apply(turn)
         shared: Turn[Any] = turn
-        for note in read_content(__file__, "sample")["notes"]:
-            AddNote(**note).apply(shared)
+        adventures = read_content(__file__, "sample")
+        adventure = adventures.get(self.title, adventures["any_game"])
+        notes = [AddNote(**note).apply(shared)["note"] for note in adventure["notes"]]
+        gather_for_tonight(shared, adventure["title"], notes)
+        Reveal(note=notes[0]).apply(shared)
 
 
 class AsPlayed(Homebrew):

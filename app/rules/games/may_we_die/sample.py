@@ -3,7 +3,7 @@
 from typing import Any
 
 from app.rules.common.script.adventures import gather_for_tonight
-from app.rules.common.script.moves import AddNote
+from app.rules.common.script.moves import AddNote, Reveal
 from app.rules.games.may_we_die.making.growing import keep_pace
 from app.rules.games.may_we_die.making.surprise import CreateRandom
 from app.rules.games.may_we_die.making.town import AddTownAspect, FinishTown
@@ -30,3 +30,4 @@ def lay_out(turn: Turn[Troop]) -> None:
     shared: Turn[Any] = turn
     notes = [AddNote(**note).apply(shared)["note"] for note in sample["notes"]]
     gather_for_tonight(shared, sample["title"], notes)
+    Reveal(note=notes[0]).apply(shared)
