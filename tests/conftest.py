@@ -38,6 +38,7 @@ def pytest_addoption(parser):
         "--long", action="store_true", help="run soaks at full length, and the tests marked long"
     )
     parser.addoption("--kills", type=int, help="how often the crash test kills the server")
+    parser.addoption("--pictures", action="store_true", help="let tests/browser/manual remake docs/pictures")
 
 
 def pytest_configure(config):
