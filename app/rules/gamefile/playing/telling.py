@@ -8,9 +8,15 @@ from app.rules.gamefile.format.asks import AskChoice, AskNumber, AskTarget, AskT
 from app.rules.gamefile.playing.answers import Answered
 from app.rules.gamefile.playing.casts import Cast
 from app.rules.gamefile.playing.veils import UNTOLD
-from app.rules.gamefile.wording.throws import throws_nothing, to_be_thrown, to_be_worked_out
+from app.rules.gamefile.wording.throws import (
+    as_one_sum,
+    rivals_in,
+    throws_nothing,
+    to_be_thrown,
+    to_be_worked_out,
+)
 from app.rules.gamefile.wording.workings import against, counts_as_nothing, looked_at
-from app.rules.words import ended, heading, isolated, plain, what_for
+from app.rules.words import ended, heading, isolated, listed, plain, what_for
 
 
 @dataclass(frozen=True)
@@ -36,15 +42,29 @@ class Telling:
 
     def before_throwing(self) -> str:
         scope, veil, labels = Scope(self.roll.numbers), self.roll.veil, self.roll.deed.labels
-        each = (
-            f"{self.throw_label(name)} {UNTOLD}".strip()
+        each = {
+            name: f"{self.throw_label(name)} {UNTOLD}".strip()
             if name in veil.totals and not veil.lifted
             else f"{self.throw_label(name)}: {to_be_worked_out(tree, scope, self.throws, labels)}"
             if tree.throws_read
             else self._plainly(name, to_be_thrown(tree, scope))
             for name, tree in self.throws.items()
-        )
-        return " · ".join(each) + self._against(self.tests if veil.lifted else self.open_tests)
+        }
+        said = (not veil.totals and self._as_a_contest(each)) or " · ".join(each.values())
+        return said + self._against(self.tests if veil.lifted else self.open_tests)
+
+    def _as_a_contest(self, each: Mapping[str, str]) -> str:
+        """Such as "1d6 + 3 against 1d10 and 1d10", where one total has several to beat."""
+        for name, rivals in rivals_in(self.open_tests).items():
+            if len(rivals) < 2:
+                continue
+            tree, ours = self.throws[name], [it for it in each if it not in rivals]
+            alone = tree.throws_read and {*ours} == {name, *tree.throws_read}
+            summed = alone and as_one_sum(tree, Scope(self.roll.numbers), self.throws)
+            return (
+                f"{summed or ' · '.join(each[it] for it in ours)} against {listed(each[it] for it in rivals)}"
+            )
+        return ""
 
     def _plainly(self, name: str, thrown: str) -> str:
         """A bare number says nothing without its label."""

@@ -1,15 +1,17 @@
 """What is about to be thrown, with a sheet's numbers in place."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 
 from app.rules.dice.pools import Handful
 from app.rules.dice.rewriting import rewritten
 from app.rules.dice.throwing import spoken
 from app.rules.dice.tree import (
+    COMPARISONS,
     Call,
     Chain,
     Group,
+    Name,
     Node,
     Number,
     Pool,
@@ -76,7 +78,7 @@ def to_be_thrown(tree: Node, scope: Scope) -> str:
     return _WORDS.amount(settled) if coded else written
 
 
-def to_be_worked_out(tree: Node, scope: Scope, throws: Mapping[str, Node], labels: Mapping[str, str]) -> str:
+def _pruned(tree: Node, scope: Scope, throws: Mapping[str, Node]) -> Node:
     """A total that reads other throws. If it reads one die, the cases that no face brings up are left out."""
     name, *others = tree.throws_read
     die = throws[name]
@@ -93,4 +95,28 @@ def to_be_worked_out(tree: Node, scope: Scope, throws: Mapping[str, Node], label
                         return inner if node is tree or not inner.parts else Unary("(", inner)
         return None
 
-    return Wording(Names(Rulebook(), {}, labels)).amount(_settled(rewritten(tree, instead), scope))
+    return _settled(rewritten(tree, instead), scope)
+
+
+def to_be_worked_out(tree: Node, scope: Scope, throws: Mapping[str, Node], labels: Mapping[str, str]) -> str:
+    return Wording(Names(Rulebook(), {}, labels)).amount(_pruned(tree, scope, throws))
+
+
+def as_one_sum(tree: Node, scope: Scope, throws: Mapping[str, Node]) -> str | None:
+    """Such as "1d6 + 3", for a total that only adds numbers to one other throw."""
+    total = _pruned(tree, scope, throws)
+    first, rest = (total.first, total.rest) if isinstance(total, Chain) else (total, ())
+    added = [f"{sign} {it.number}" for sign, it in rest if sign in ("+", "-") and isinstance(it, Number)]
+    if not isinstance(first, Name) or throws[first.name].throws_read or len(added) != len(rest):
+        return None
+    return " ".join([to_be_thrown(throws[first.name], scope), *added])
+
+
+def rivals_in(tests: Iterable[Node]) -> dict[str, list[str]]:
+    """For each throw, those that a test holds it up against."""
+    rivals: dict[str, dict[str, None]] = {}
+    for node in (node for test in tests for node in test.walk()):
+        match node:
+            case Chain(Name(ours), ((sign, Name(theirs)),)) if sign in COMPARISONS:
+                rivals.setdefault(ours, {})[theirs] = None
+    return {name: list(others) for name, others in rivals.items()}

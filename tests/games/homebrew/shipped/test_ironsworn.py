@@ -70,6 +70,20 @@ def test_the_action_score_must_beat_each_challenge_die_and_stops_at_10(pip):
     assert "The challenge dice match" in pip.told
 
 
+def test_the_line_above_the_odds_sets_the_score_against_the_challenge_dice(pip):
+    def line(roll, **asked):
+        ann, fields = pip.ann, {"character": pip.pip, "roll": roll, "asked": asked}
+        return ann.client.post(f"{ann.api}/odds/homebrew/roll", json=fields, headers=ann.headers).json()[
+            "summary"
+        ]
+
+    assert line("face_danger", stat="edge") == "1d6 + 3 against 1d10 and 1d10"
+    assert line("end_the_fight", fight=pip.start("fight", "Epic")).endswith("0 against 1d10 and 1d10")
+    # A die that momentum may cancel is no plain sum.
+    pip.set(momentum=-2)
+    assert line("face_danger", stat="edge").startswith("1d6 · action score: ")
+
+
 @pytest.mark.parametrize(("momentum", "adds"), [(2, 0), (-4, 1), (-1, 5)])
 def test_the_odds_are_those_of_the_rule(pip, momentum, adds):
     pip.set(momentum=momentum)
