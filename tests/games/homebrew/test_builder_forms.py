@@ -180,3 +180,16 @@ def test_a_field_can_be_added_to_every_starter(key):
     built = Builder(starter(key)).add("fields", "Crumbs", "counter").fill("Highest", "7")
     last, field = list(read_game(built.draft.text).fields.items())[-1]
     assert (last, field.max) == ("crumbs", "7")
+
+
+def test_a_pasted_table_keeps_the_odds_of_its_ranges():
+    def pasted(text):
+        return Builder().add("tables", "Omens").fill("Rows", text).data["tables"]["omens"]["rows"]
+
+    assert pasted("01-20\tRain\n21 Hail\n22–00. Sun") == [
+        {"text": "Rain", "up_to": 20},
+        {"text": "Hail", "up_to": 21},
+        {"text": "Sun", "up_to": 100},
+    ]
+    for plain in ("1 ox\n2 owls", "1-2 rats\n1-6 owls", "2-4 rats\n5-6 owls", "1-2 rats\nAn owl"):
+        assert pasted(plain) == plain.split("\n")

@@ -1,5 +1,6 @@
 """What a game lists: items, foes, the entries to pick from, and tables' rows."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
@@ -11,6 +12,7 @@ from app.rules.gamefile.builder.part_forms.effects import effects
 from app.rules.gamefile.builder.part_forms.reach import Reach, entries_of, numbers_on, sheets_of, tags_of
 from app.rules.gamefile.line_numbers import Path
 from app.rules.model import Json
+from app.rules.text.random_tables.numbers import runs_on, spans_in
 
 LISTS = {
     "picked": ("Characters pick from it", "Their sheet gets a place for it"),
@@ -115,6 +117,21 @@ def new_list(_: Ask, name: str, __: str, kind: str) -> Json:
     return {"label": name} | ({} if kind == "written" else {"entries": [{"key": "first", "name": "First"}]})
 
 
+_NUMBERED = re.compile(r"(\d+(?: ?[-–—] ?\d+)?)[.:)]?\s+(\S.*)")
+
+
+def _with_ranges(lines: Any) -> object:
+    """A table pasted from a book keeps its odds, if its rows begin with ranges that run on from 1."""
+    rows = [found for line in lines or () if (found := _NUMBERED.fullmatch(line))]
+    if not rows or len(rows) != len(lines) or not runs_on([row[1] for row in rows]):
+        return lines
+    spans = [spans_in(row[1])[0] for row in rows]
+    # Single numbers may be counts, as in "2 wolves", and the odds are even either way.
+    if spans[0][0] != 1 or all(low == high for low, high in spans):
+        return lines
+    return [{"text": row[2], "up_to": high} for row, (_, high) in zip(rows, spans, strict=True)]
+
+
 def table_form(it: Ask) -> list[Any]:
     reach = Reach(it.top)
 
@@ -125,9 +142,14 @@ def table_form(it: Ask) -> list[Any]:
             each.more("What comes of it", *effects(each, reach, says=False)),
         ]
 
+    hint = "They may begin with their ranges, such as 1-20."
+    rows = it.rows("rows", "Rows", "a row", row, "Give each a range of totals, or effects", hint)
+    if isinstance(typed := rows.items[0], Control):
+        lines = typed.read
+        typed.read = lambda text: _with_ranges(lines(text))
     return [
         *it.name_and_hint(),
-        it.rows("rows", "Rows", "a row", row, "Give each a range of totals, or effects"),
+        rows,
         it.number("dice", "Dice", "If empty, one die that fits."),
         it.tick("secret", "For the narrator alone"),
         it.more(
