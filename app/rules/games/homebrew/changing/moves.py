@@ -175,5 +175,6 @@ class ChangeGame(Move[Campaign]):
             )
         carry_over(world, text, lambda: Dice(turn.dice.chance))
         turn.game = turn.game.as_played(world)
-        turn.say(f"The {turn.game.words.leader} changes the rules of {new.title}.", "table")
+        who = turn.game.words.leader if turn.actor.narrates else "organiser"
+        turn.say(f"The {who} changes the rules of {new.title}.", "table")
         return {"edition": edition_of(world.definition)}
