@@ -204,6 +204,8 @@ def _embedded(embed: Json, around: _Drawing) -> str:
         drawing.buttons = {found.end: embedded_button(found.table, embed["id"]) for found in own}
         html += _drawn(stretch, drawing)
     source = f"{around.link_to(embed['key'])}{title}</button>" if reader.follows_links else title
+    if embed["secret"] and reader.narrates:
+        source += ' <span class="tag hush">secret</span>'
     around.room.pays(len(source.encode()))
     kind = "embed secret" if embed["secret"] else "embed"
     return f'<div class="{kind}">\n<p class="eyebrow">{source}</p>\n{html}</div>\n'

@@ -61,6 +61,7 @@ def test_what_is_secret_gives_a_player_nothing(narrator, ann):
     assert "xyzzy" not in (json.dumps(ann.view) + page_of(ann, road)).lower()
     assert [each["secret"] for each in script(narrator)["Road"]["embeds"]] == [True] * 3
     assert page_of(narrator, road).count('class="embed secret"') == 3
+    assert page_of(narrator, road).count('</button> <span class="tag hush">secret</span></p>') == 3
 
 
 def test_an_embed_follows_its_source(narrator, ann):
