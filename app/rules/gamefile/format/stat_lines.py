@@ -44,7 +44,7 @@ def _bare(text: str) -> str:
 @by_weight(50_000)
 def _finder(part: str, texts: frozenset[str]) -> re.Pattern[str]:
     """The file's own words are escaped and nothing nests, so no pattern can make a search slow."""
-    pieces = []
+    pieces: list[str] = []
     for at, piece in enumerate(_SLOT.split(part)):
         if at % 2:
             # The 6 of "heals 1d6 STR" is nobody's STR.
