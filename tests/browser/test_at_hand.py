@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from app.rules.games.homebrew.starters import STARTERS
 from app.rules.registry import GAMES
+from tests.games.homebrew.games import table_for
 from tests.support.accessibility import problems_of
 from tests.support.api import sample_campaign
 from tests.support.browser import PHONE, SMALL_PHONE, drawer, saved, tap
@@ -60,7 +61,7 @@ def test_a_sheet_is_three_taps_from_the_invite_and_the_rest_is_one_tap_each(devi
 
 
 def test_a_small_phone_has_room_for_three_counters_a_track_a_card_and_the_offline_badge(devices):
-    narrator = sample_campaign(devices.server.client, "homebrew", "cairn")
+    narrator = table_for(devices.server.client, starter="cairn")
     ann = narrator.guest("Ann")
     hero = ann.surprise()
     narrator.move("table/add_track", title="The flood", segments=4, public=True)
@@ -68,6 +69,7 @@ def test_a_small_phone_has_room_for_three_counters_a_track_a_card_and_the_offlin
     phone = devices.phone(ann, hero, size=SMALL_PHONE)
     tabs, dock = phone.locator("#sheet-tabs").bounding_box(), phone.locator("#dock").bounding_box()
     assert dock["y"] - tabs["y"] - tabs["height"] > SMALL_PHONE[1] / 4
+    assert phone.locator(".strips").bounding_box()["height"] < 60
     assert problems_of(phone, "a small sheet") == []
 
     phone.locator("#dock").get_by_title("DEX").tap()
