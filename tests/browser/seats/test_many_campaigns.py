@@ -45,7 +45,7 @@ def test_samples_are_cleared_away_from_the_home_page(devices, narrator):
     page = devices.of(narrator)
     for _ in range(2):
         page.goto("/")
-        page.locator("form[action='/try'] button").first.click()
+        tap(page, "Try it")
         page.wait_for_url("**/c/*")
     page.goto("/")
     page.get_by_text("Clear away samples").click()
