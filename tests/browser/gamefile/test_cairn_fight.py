@@ -53,3 +53,21 @@ def test_two_foundlings_fight_a_troll(devices):
         delve.narrator.move("homebrew/set_field", foe=troll, field=field, value=value)
     tap(pip.locator("#dock"), "Roll", exact=True)
     expect(pip.locator(".lost-choice")).to_contain_text("“Troll” is no longer a choice")
+
+
+@pytest.mark.long
+def test_a_crowded_fight_cuts_nothing_short(devices):
+    delve = Delve(devices.server.client)
+    delve.meet("Burrowing Horror")
+    delve.narrator.move("homebrew/add_foes", name="Burrowing Horror", count=11)
+    warden, pip = devices.tablet(delve.narrator), devices.phone(delve.ann, delve.pip)
+    expect(warden.locator(".foe-name").last).to_have_text("Burrowing Horror 11 STR 16 · Armour 1")
+    cut = "(all) => all.filter((it) => it.scrollWidth > it.clientWidth + 1).length"
+    assert warden.locator(".foe-name > *").evaluate_all(cut) == 0
+
+    # A weapon is in hand from the start.
+    tap(pip, "Attack", "radio", exact=True)
+    expect(pip.get_by_role("radio", name="Nothing").first).not_to_be_checked()
+    tap(pip, "All 13")
+    expect(drawer(pip).locator(".turn-order li")).to_have_count(13)
+    assert "STR 16" not in pip.content()

@@ -254,3 +254,18 @@ def test_a_page_whose_file_left_the_reference_waits_when_it_comes_back(narrator,
     bring_with("Rules/Fate.md", "Roll again.")
     assert [each["adventure"] for each in narrator.view["notes"] if each["title"] == "Fate"] == [rules]
     assert readable(ann) == ["Falling"]
+
+
+def test_a_search_of_the_rules_leads_to_a_heading_that_players_can_read(narrator, ann):
+    rules = folder(narrator, "Rules")
+    text = "Intro.\n\n## Rest\nAfter falling, nap.\n\n## Falling\nOuch.\n\n%%\n## Twist\n%%\n\nIt stings."
+    add(narrator, "Core", rules, text)
+    narrator.move("table/set_reference", adventure=rules)
+    for words, anchor in {"falling": "falling", "nap": "rest", "stings": "falling", "intro": ""}.items():
+        assert [it["anchor"] for it in look_up(ann, "reference", q=words)["pages"]] == [anchor]
+    assert 'data-to="rest"' in ann.page("/panels/rules?q=nap").text
+
+
+def test_the_script_opens_at_a_section_that_has_something(narrator):
+    narrator.move("table/add_note", section="cast", title="The ferryman")
+    assert "The ferryman" in narrator.page("/panels/script").text

@@ -21,15 +21,18 @@ from app.rules.records.script import Adventure
 from app.rules.refusals import Refusal
 from app.rules.seats import Seat
 from app.rules.text.embeds import Reading
+from app.rules.text.headings import Heading, headings_in, places_in
 from app.rules.text.links import unlinked
 from app.rules.text.passages import public
-from app.rules.text.queries import terms_of
+from app.rules.text.queries import answers, terms_of
 from app.rules.text.telling import told_name
 from app.rules.turn import Turn
 from app.rules.words import ended, folded
 from app.rules.world import Note
 
 PAGES_LISTED = 50
+# Finding a heading means parsing the page, at each letter that is typed.
+PAGES_LOOKED_INTO = 5
 
 
 class SetReference(Move[AnyWorld]):
@@ -98,6 +101,18 @@ def pages_holding(world: AnyWorld, words: str) -> list[tuple[Note, str]]:
     return [(note, searched[note.id][0]) for note in sorted(found, key=standing)]
 
 
+def _heading_over(text: str, words: str) -> Heading | None:
+    """The first that has the words itself, or else the one above the first line that has them."""
+    headings = headings_in(text)
+    if named := next((it for it in headings if answers(it.words, words)), None):
+        return named
+    line = next((at for at, each in enumerate(text.split("\n")) if answers(each, words)), -1)
+    places = places_in(text)
+    return next(
+        (it for it in reversed(headings) if it.anchor in places and places[it.anchor][0] <= line), None
+    )
+
+
 class FolderHeading(TypedDict):
     id: str
     title: str
@@ -107,6 +122,9 @@ class FolderHeading(TypedDict):
 
 class PageHeading(NoteHeading):
     folder: str
+    # In a search, the heading under which the words are, if one is known.
+    heading: str
+    anchor: str
 
 
 class ReferenceList(TypedDict):
@@ -146,8 +164,13 @@ class Reference(Lookup[AnyWorld]):
         def heading(folder: Adventure) -> FolderHeading:
             return {"id": folder.id, "title": told_name(folder.title), "pages": sizes[folder.id]}
 
+        under: dict[str, Heading] = {}
         if terms_of(self.q):
-            folders, pages = [], [note for note, _ in pages_holding(world, self.q)]
+            found = pages_holding(world, self.q)
+            folders, pages = [], [note for note, _ in found]
+            for note, text in found[self.start : self.start + PAGES_LOOKED_INTO]:
+                if not answers(told_name(note.title), self.q) and (over := _heading_over(text, self.q)):
+                    under[note.id] = over
         else:
             folders = [each for id, each in world.adventures.items() if above.get(id, id) == self.folder]
             pages = [note for note in pages if note.adventure == self.folder]
@@ -161,6 +184,8 @@ class Reference(Lookup[AnyWorld]):
                     "title": told_name(note.title),
                     "section": note.section,
                     "folder": told_name(world.adventures[note.adventure].title),
+                    "heading": under[note.id].words if note.id in under else "",
+                    "anchor": under[note.id].anchor if note.id in under else "",
                 }
                 for note in pages[self.start : end]
             ],

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any
 
 from app.rules.gamefile.builder.controls import Adder, Box, Control, Group, Options, whole, words_of
@@ -11,6 +12,12 @@ from app.rules.gamefile.builder.renaming import is_settled
 from app.rules.gamefile.line_numbers import Path
 from app.rules.model import Json
 from app.rules.words import heading
+
+FULL = "full"
+
+
+def _or_empty(read: Callable[..., object], typed: str) -> object:
+    return read(typed) if typed else ""
 
 
 @dataclass(frozen=True)
@@ -83,6 +90,21 @@ class Ask:
         box = Box("line", label, [words_of(self[setting])], ideas=ideas)
         return self._one(setting, box, lambda typed: whole(typed) if typed else None, hint)
 
+    def amount(
+        self, setting: str, label: str, full: object, hint: str = "", ideas: Sequence[str] = ()
+    ) -> Control:
+        """A number for a counter. `full` is the formula for its highest, which the box has as a word."""
+        if not isinstance(full, str):
+            return self.number(setting, label, hint, ideas)
+        held = FULL if self[setting] == full else words_of(self[setting])
+        box = Box("line", label, [held], ideas=[FULL, *ideas])
+        return self._one(
+            setting,
+            box,
+            lambda typed: full if typed.casefold() == FULL else whole(typed) if typed else None,
+            hint,
+        )
+
     def decimal(self, setting: str, label: str, hint: str = "") -> Control:
         def read(typed: str) -> object:
             if re.fullmatch(r"\d{1,9}[.,]\d{1,9}", typed):
@@ -133,15 +155,15 @@ class Ask:
         options: Options,
         start: Callable[[str], object],
         ideas: Sequence[str] = (),
+        full: Callable[[str], object] = lambda _: None,
     ) -> list[Control]:
         """A number for each of some fields. `label` has {} where a field's name goes."""
         held, inner = self[setting] if isinstance(self[setting], dict) else {}, self.at(setting)
         rows = [
             # An emptied box stays, since it is about to be typed in.
-            replace(
-                inner.number(key, label.format(options.get(key, key)), "", ideas), read=whole, removable=True
-            )
+            replace(row, read=partial(_or_empty, row.read), removable=True)
             for key in held
+            for row in [inner.amount(key, label.format(options.get(key, key)), full(key), "", ideas)]
         ]
         spare = {key: words for key, words in options.items() if key not in held}
         box = Box("pick", label.format("…"), [], {"": "Pick one", **spare})

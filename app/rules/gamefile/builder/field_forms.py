@@ -93,9 +93,7 @@ def _of_its_kind(it: Ask, numbers: dict[str, str]) -> list[Any]:
         case "counter":
             return [
                 it.number("max", "Highest", "A number, or a sum like 4 + @might. If empty, no limit.", sheet),
-                it.number(
-                    "start", "Starts at", f"A number, dice, or @{key}.max for full.", [f"@{key}.max", *DICE]
-                ),
+                it.amount("start", "Starts at", f"@{key}.max", "A number, dice, or the word “full”.", DICE),
                 ends[0],
                 it.tick("harm", "Draw it red", "For wounds and stress"),
             ]

@@ -69,6 +69,7 @@ class AskItem(AskSubject):
     tag: Name | None = Field(None, description="Only items with this tag are offered.")
     where: Sum | None = Field(None, description="A test of an item's own fields, which it must pass.")
     distinct: bool = Field(False, description="It can't be an item that answered an earlier ask.")
+    ready: bool = Field(False, description="The screen starts with the first item picked, and not with none.")
 
     def names(self, key: str) -> Sequence[str]:
         return [key, f"{key}.die"]

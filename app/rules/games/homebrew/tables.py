@@ -8,6 +8,7 @@ from typing_extensions import TypedDict
 from app.rules.common.sheets.file_fields import whisper_all
 from app.rules.dice.source import Dice
 from app.rules.gamefile.format.basics import Whole
+from app.rules.gamefile.format.effects import Effect
 from app.rules.gamefile.format.fields import ChoiceField
 from app.rules.gamefile.format.tables import Table
 from app.rules.gamefile.mistakes import hint
@@ -24,7 +25,7 @@ from app.rules.records.audiences import EVERYONE, NARRATOR
 from app.rules.refusals import Missing
 from app.rules.seats import Seat
 from app.rules.turn import Turn
-from app.rules.words import ended, mid_sentence, plain
+from app.rules.words import ended, listed, mid_sentence, plain
 
 
 def _table(world: Campaign, seat: Seat, key: str) -> Table:
@@ -50,12 +51,23 @@ def roll_for_newcomer(turn: Turn[Campaign], hero: Hero, dice: Dice) -> None:
     ]
     said: list[str] = []
     whispered: list[str] = []
+    filled: dict[str, str] = {}
     for key in (*game.making.tables, *(key for option in picked if option for key in option.tables)):
-        doing = _doing(turn, hero, dice, game.tables[key].called(key))
+        table = game.tables[key]
+        doing = _doing(turn, hero, dice, table.called(key))
         with working_out(doing.label):
-            doing.roll_on(key)
-        said += doing.said
+            if table.into:
+                # The sheet has this row and what it gives, so the journal tells only where it leads.
+                filled[table.into] = game.fields[table.into].called(table.into)
+                _, row = table.roll(dice, doing.label, secret=False)
+                doing.follow(key, row)
+                said += doing.said if isinstance(row, Effect) and (row.table or row.then or row.dice) else []
+            else:
+                doing.roll_on(key)
+                said += doing.said
         whispered += doing.whispered
+    if filled:
+        turn.say(f"The dice fill in {hero.name}'s {listed(filled.values())}.", about=[hero])
     if said:
         turn.say(said_of(hero.name, said), about=[hero])
     whisper_all(turn, whispered)

@@ -151,3 +151,13 @@ def test_a_tag_is_renamed_from_the_list_of_items():
     built = Builder(HEAD + written).open("items").fill("Tag 1", "wood")
     assert built.draft.text == HEAD + written
     assert built.fill("Tag 1", "lamp").draft.text == HEAD + written.replace("light", "lamp")
+
+
+def test_a_full_counter_is_a_word_and_no_formula():
+    built = Builder().add("fields", "Gold", "counter")
+    assert [box.held for box in built.boxes() if box.label == "Starts at"] == [["full"]]
+    for typed, start in (("3", 3), ("Full", "@gold.max")):
+        assert built.fill("Starts at", typed).data["fields"]["gold"]["start"] == start
+    built.add("actions", "Payday").fill("Set …", "gold")
+    assert [box.held for box in built.boxes() if box.label == "Set Gold"] == [["full"]]
+    assert built.data["actions"]["payday"]["set"] == {"gold": "@gold.max"}

@@ -196,3 +196,36 @@ def test_three_camps_eat_the_rations_and_a_fourth_says_so(line):
 def test_a_label_for_dice_that_are_not_thrown_is_a_mistake():
     with pytest.raises(Malformed, match="no throw “sve”"):
         read_game(starter("cairn").replace("[rolls.dex]", '[rolls.dex]\nlabels.sve = "die"'))
+
+
+def test_making_a_character_takes_two_short_lines_of_the_journal(line):
+    said = [it["text"] for it in Delve(line).ann.journal(limit=2)]
+    assert said == ["The dice fill in Pip's traits, bonds and past.", "Pip joins the party."]
+
+
+def test_the_games_own_rules_are_searched_with_nothing_imported(line):
+    ann = Delve(line).ann
+    assert "Search the rules" in ann.page("/panels/rules").text
+    assert "panels/rules?term=" in ann.page("/panels/rules?q=deprived").text
+    assert "Grows back" not in ann.page("/panels/rules?q=troll").text
+
+
+def test_loot_typed_with_its_die_is_a_weapon(line):
+    delve = Delve(line)
+    for name in ("Elf sword (d10)", "Elf tonic (heals d6)"):
+        delve.ann.move("table/add_item", character=delve.pip, name=name)
+    assert list(delve.odds(roll="attack", asked={"weapon": delve.item("Elf sword (d10)")}))[-1] == "10"
+    delve.refused(422, "roll", roll="attack", asked={"weapon": delve.item("Elf tonic (heals d6)")})
+
+
+def test_a_player_learns_none_of_a_foes_numbers_by_striking_it(line):
+    def told(**numbers):
+        delve = Delve(line)
+        delve.narrator.move("homebrew/start_fight")
+        (foe,) = delve.narrator.move("homebrew/add_foes", name="Newt", fields=numbers)["foes"]
+        blow = {"roll": "attack", "asked": {"foe": foe}}
+        odds, made = delve.odds(**blow), delve.do("roll", **blow, dice=[4])
+        entry = delve.ann.journal(limit=1)[0]
+        return odds, made["totals"], entry["text"], entry["dice"], entry["data"].get("working"), delve.fields
+
+    assert told(hp=9, armour=0, str=5) == told(hp=20, armour=3, str=17)

@@ -56,7 +56,8 @@ def _of_its_kind(it: Ask) -> list[Any]:
             return [*it.several("of", "One of", pickable(it)), optional]
         case "item":
             distinct = it.tick("distinct", "Not one that an earlier question took")
-            return [*_narrowed(it, it.top.each("items"), of_items(it).reads), distinct]
+            ready = it.tick("ready", "Start with the first one picked", "For a weapon, or a meal")
+            return [*_narrowed(it, it.top.each("items"), of_items(it).reads), distinct, ready]
         case "pick":
             held = list_of(it.book.at("fields", str(it["of"])))
             among = it.pick("of", "One of", numbers_on(it, "picks") or {"": "The sheet has no picks"})

@@ -44,7 +44,7 @@ def _usual(it: Ask, reach: Reach, *, says: bool) -> list[Any]:
     return [
         *[it.text("text", "Says")] * says,
         *it.sums("change", "Add to {}", fields, lambda _: -1, totals),
-        *it.sums("set", "Set {}", fields, full, totals),
+        *it.sums("set", "Set {}", fields, full, totals, full),
         *it.several("gain", "Gives", conditions),
         *it.several("lose", "Lifts", conditions),
         *[it.pick("table", "Rolls on", ChainMap(reach.tables, {"": "No table"}))]

@@ -1,5 +1,6 @@
 """Who holds an item, and what a new or changed one still needs: a place, and its fields' values."""
 
+import re
 from collections.abc import Callable
 
 from app.rules.dice.source import Dice
@@ -19,6 +20,8 @@ from app.rules.text.telling import told
 from app.rules.turn import Turn
 from app.rules.words import heading, same_name
 from app.rules.world import STASH
+
+_DIE = re.compile(r"\(1?d(4|6|8|10|12|20)\)$", re.IGNORECASE)
 
 
 def standing_of(world: Campaign, holder: str) -> Standing | None:
@@ -59,6 +62,8 @@ def settle(turn: Turn[Campaign]) -> None:
     unplaced = []
     for thing in turn.changed("items"):
         was = turn.before.items.get(thing.id)
+        if was is None:
+            _read_die(world, thing)
         if world.rules.item_fields:
             _fill_in(turn, thing, was)
         if was and was.holder != thing.holder:
@@ -70,6 +75,14 @@ def settle(turn: Turn[Campaign]) -> None:
             later = {each.id for each in unplaced[at:]}
             standing.things = [each for each in standing.things if each.id not in later]
             thing.place = place_for(standing, thing)
+
+
+def _read_die(world: Campaign, thing: Thing) -> None:
+    """Loot typed as "Elf sword (d10)" has that die, and the tags that all listed items with a die share."""
+    armed = [it for it in world.rules.items if it.die]
+    if armed and not (thing.die or thing.tags) and (written := _DIE.search(thing.name)):
+        thing.die = int(written[1])
+        thing.tags = [tag for tag in armed[0].tags if all(tag in it.tags for it in armed)]
 
 
 def _fill_in(turn: Turn[Campaign], thing: Thing, was: Thing | None) -> None:

@@ -44,8 +44,14 @@ def _layout(key: str, sheet: Sheet) -> Json:
         name for each in counters if f"{each}.max" in sheet.steps for name in sheet.needed_by(f"{each}.max")
     }
     facts = [name for name, it in fields.items() if name not in stepped and it.kind != "rated"]
+    brief = [name for name in facts if name not in ceilings and fields[name].kind != "text"]
+    pinned = [name for name in brief if getattr(fields[name], "pinned", False)]
     return {
         "label": heading(sheet.called(key)),
+        # Under its name in the turn order.
+        "brief": [
+            described(name, fields[name]) for name in (*stepped[1:], *(pinned or brief[:MOST_ON_A_ROW]))
+        ],
         "runs": field_runs(sheet, list(fields)),
         "stepped": [described(name, fields[name]) for name in stepped],
         "facts": [described(name, fields[name]) for name in facts if name not in ceilings],
