@@ -28,6 +28,9 @@ def _look(look: Look, scope: Scope) -> str:
 
 def _sides(node: Node) -> Iterator[Node]:
     """Whatever a test compares, or reads along the way, that is settled before the dice are thrown."""
+    if isinstance(node, Unary) and node.sign == "not" and all(isinstance(it, Reference) for it in node.parts):
+        # That asks only whether it is there, so its value would mean nothing to a reader.
+        return
     tests = isinstance(node, Chain) and node.compares
     tests |= isinstance(node, Call) and node.function in ("and", "or", "if")
     tests |= isinstance(node, Unary) and node.sign != "-"

@@ -229,3 +229,10 @@ def test_a_player_learns_none_of_a_foes_numbers_by_striking_it(line):
         return odds, made["totals"], entry["text"], entry["dice"], entry["data"].get("working"), delve.fields
 
     assert told(hp=9, armour=0, str=5) == told(hp=20, armour=3, str=17)
+
+
+def test_a_foes_blow_is_set_against_hp_alone(line):
+    delve = Delve(line)
+    wolf = delve.meet("Wolf")
+    delve.narrator.move("homebrew/roll", foe=wolf, roll="attack", asked={"prey": delve.pip}, dice=[1])
+    assert delve.narrator.said.endswith("against target HP 4.")
