@@ -13,6 +13,8 @@ from tests.support.sizes import one_unless_long
 SECRET, PRIVATE = "The miller did it", "I don't trust the narrator"
 AWKWARD = '<b>Ünï</b> "=1+1" {{7*7}} 🧺'
 AFTERTHOUGHT = " And a kettle."
+# They would take away what the evening is checked by, or the right to check it.
+NOT_AT_RANDOM = ("table/undo", "table/replace_invite", "table/assign", "table/set_narration")
 
 every_game = pytest.mark.parametrize("game", one_unless_long(GAMES))
 
@@ -37,7 +39,7 @@ def play_an_evening(narrator, ann, steps=0):
     for _ in range(steps):
         wanderer = chance.choice(wanderers)
         offer = wanderer.offered(wanderer.read(wanderer.somewhere())[1])
-        if offer and offer[0] not in ("table/undo", "table/replace_invite", "table/assign"):
+        if offer and offer[0] not in NOT_AT_RANDOM:
             wanderer.person.attempt(offer[0], **offer[1])
     narrator.move("table/add_item", character="stash", name="The last find")
     return character
