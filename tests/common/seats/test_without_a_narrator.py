@@ -83,6 +83,15 @@ def test_either_lets_the_other_back_in_but_not_to_their_private_notes(ana, bo):
         lost.move("table/write_private_notes", text="", was=SECRET)
 
 
+def test_a_waiting_page_stops_polling_once_there_is_an_answer(ana, bo):
+    headers = {"Authorization": f"Bearer {answer(knock(ana, bo.seat), 201)['token']}", "HX-Request": "true"}
+    assert ana.client.get(f"/waiting/{ana.campaign}", headers=headers).status_code == 204
+    ana.move("table/approve_claim", prompt=claim_at(ana))
+    instead = ana.client.get(f"/waiting/{ana.campaign}", headers=headers).text
+    assert 'http-equiv="refresh"' in instead
+    assert "hx-get" not in instead
+
+
 def test_the_organisers_export_has_no_notes_of_the_others_and_opens_with_no_narrator(ana, bo):
     bo.move("table/write_private_notes", text=SECRET, was="")
     assert bo.get(f"{bo.api}/export").status_code == 403

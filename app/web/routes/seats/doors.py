@@ -224,7 +224,8 @@ async def waiting_page(request: Request, tables: OpenTables, shown: Shown) -> Re
     requests = private_notes.asked_of(tables, shown)
     if "hx-request" in request.headers:
         same = standing == "waiting" and request.query_params.get("asked", "0") == str(len(requests))
-        return Response(status_code=204, headers={} if same else {"HX-Refresh": "true"})
+        # This takes the poll's place. On a slow network, each new poll would start the reload over.
+        return Response(status_code=204) if same else page("doors/answered.html")
     if standing == "seated":
         return RedirectResponse(way_to_the_table(request, shown.campaign), 303)
     return page(
