@@ -34,6 +34,7 @@ def test_two_friends_start_play_and_end_an_evening_and_one_lets_the_other_back_i
     tap(drawer(bo), "Close")
     for page in (ana, bo):
         expect(page.get_by_role("button", name="Hide secrets")).to_have_count(0)
+        expect(page.locator("main .identity .hint")).to_have_text("")
 
     tap(bo.locator("#roll"), "Fate")
     tap(bo, "Likely", "radio", exact=True)
