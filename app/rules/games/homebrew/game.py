@@ -242,7 +242,7 @@ class Homebrew(KitGame[Campaign]):
             making.CreateRandom().apply(turn)
         shared: Turn[Any] = turn
         adventures = read_content(__file__, "sample")
-        adventure = adventures.get(self.title, adventures["any_game"])
+        adventure = adventures[self.title if self.title in adventures else "any_game"]
         notes = [AddNote(**note).apply(shared)["note"] for note in adventure["notes"]]
         gather_for_tonight(shared, adventure["title"], notes)
         Reveal(note=notes[0]).apply(shared)
