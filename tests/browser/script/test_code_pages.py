@@ -14,7 +14,7 @@ def chosen(name, file):
 @pytest.mark.long
 def test_a_guessed_code_page_is_changed_with_a_tap_in_the_script_and_the_builder(devices, narrator):
     page = devices.of(narrator, "/desk", PHONE)
-    tap(page, "In and out")
+    tap(page, "Import or export")
     files = [
         chosen("Toll.md", "The toll is £5.".encode("cp1252")),
         chosen("v.zip", as_windows_zips("Søren.md", "cp850")),

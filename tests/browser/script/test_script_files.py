@@ -12,7 +12,7 @@ from tests.support.pictures import drawing, zipped
 @pytest.mark.long
 def test_files_are_previewed_at_the_desk_imported_and_exported(devices, narrator):
     page = devices.of(narrator, "/desk", TABLET)
-    tap(page, "In and out")
+    tap(page, "Import or export")
     files = {"Book.md": b"# Osbert\n![[a.png]]\n# Zoe\nHello", "a.png": drawing(), "b.pdf": b"%PDF"}
     chosen = [{"name": name, "mimeType": "text/plain", "buffer": file} for name, file in files.items()]
     page.get_by_label("Choose files").set_input_files(chosen)
@@ -39,7 +39,7 @@ def test_a_row_is_left_out_and_an_overlap_is_settled_while_a_player_reads(device
     write(narrator, inn, "low", "long")
     page, theirs = devices.of(narrator, "/desk", size), devices.of(ann, "/table", PHONE)
     tap(theirs, "Read")
-    tap(page, "In and out")
+    tap(page, "Import or export")
     revised = INN.replace("penny", "song").replace("low", "tall")
     file = zipped({"Oakham/Inn.md": revised, "Mill.md": "Flour and rats.", "Blackmoor/Inn.md": "Damp."})
     page.get_by_label("Choose files").set_input_files(
@@ -65,7 +65,7 @@ def test_a_row_is_left_out_and_an_overlap_is_settled_while_a_player_reads(device
 @pytest.mark.long
 def test_a_rulebook_is_previewed_by_folder_and_one_folder_is_left_out(devices, narrator):
     page = devices.of(narrator, "/desk", PHONE)
-    tap(page, "In and out")
+    tap(page, "Import or export")
     book = {
         f"{folder}/{folder}-{n}.md": f"# {folder} no. {n}" for folder in ("owls", "rats") for n in range(8)
     }
