@@ -22,7 +22,7 @@ from app.table.caches.open_tables import Table
 from app.table.campaigns.soundness import broken_reference, distrusting
 from app.table.discord import queue
 from app.table.hosting.revocations import changes_access, note_access
-from app.table.journal import text_steps, writing
+from app.table.journal import chronicle, text_steps, writing
 from app.table.journal.entries import carried_on
 from app.table.journal.history import SeatHistory
 from app.table.pictures.portraits import lend_encoder
@@ -137,6 +137,7 @@ def apply(
 def _play(tables: Tables, connection: Connection, table: Table, actor: Seat, move: AnyMove) -> _Made:
     setting = _setting(tables, connection, table, actor)
     text_steps.lend(connection, table, actor, move)
+    chronicle.lend_as_read(connection, table, actor, move)
     lend_encoder(move)
     played = play(table.position, move, setting)
     tables.limits.check_growth(table.world, played.position.world)

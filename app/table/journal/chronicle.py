@@ -6,11 +6,13 @@ from typing import Any
 from sqlalchemy import Connection
 
 from app.rules.common.sessions.happenings import Happening
+from app.rules.common.sessions.moves import OnSession
 from app.rules.common.sessions.recap import Evening, tell
 from app.rules.common.sessions.recap_facts import as_shown, today
 from app.rules.common.sessions.rewritten import unsaid
 from app.rules.kit.world import AnyWorld
 from app.rules.model import Json
+from app.rules.move import AnyMove
 from app.rules.records.sessions import GameSession
 from app.rules.seats import ONLOOKER, Seat
 from app.rules.text.escaping import literal
@@ -76,6 +78,15 @@ def recaps(
         return pieces.get(("recap", session.id, whole), told, world, ONLOOKER, basis).value
 
     return [*map(kept, sessions)]
+
+
+def lend_as_read(connection: Connection, table: Table, actor: Seat, move: AnyMove) -> None:
+    """Gives a player's change to a game session the texts that players read."""
+    if isinstance(move, OnSession) and not actor.narrates and move.session in table.world.sessions:
+        session = table.world.sessions[move.session]
+        history = SeatHistory(connection, table.id, ONLOOKER)
+        edited = session.recap is not None
+        move.start_from(_told(history, table, session, whole=False) if edited else outline(session))
 
 
 def _names_and_secrets(world: AnyWorld, _: Seat) -> object:

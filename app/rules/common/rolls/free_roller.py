@@ -55,6 +55,9 @@ class Roll(Move[AnyWorld]):
             return odds_of(formula.tree, self._numbers(turn, formula, MOST_LISTED))
 
     def apply(self, turn: Turn[AnyWorld]) -> Outcome:
+        # Whoever took up narrating later would read it.
+        if self.secret and turn.world.narration != "on":
+            raise Refusal(f"A table with no {turn.game.words.leader} has no secret rolls.")
         formula = parse(self.formula, stored=self.notation == 1)
         numbers = self._numbers(turn, formula, FEW_LISTED)
         totals, working = formula.throw_each(turn.dice, secret=self.secret, numbers=numbers)

@@ -2,13 +2,18 @@
 
 from typing import Literal
 
+from pydantic import PrivateAttr
+
 from app.rules.common.sessions import planning
 from app.rules.kit.world import AnyWorld
-from app.rules.model import Id
+from app.rules.model import Id, Json
 from app.rules.move import AnyMove, Move, Outcome, Writing
+from app.rules.records.audiences import NARRATOR
 from app.rules.records.record import find, put
 from app.rules.records.sessions import GameSession
-from app.rules.refusals import Refusal
+from app.rules.refusals import Malformed, Refusal
+from app.rules.scopes import unlisted
+from app.rules.text.passages import secret_spans
 from app.rules.turn import Turn
 
 
@@ -49,19 +54,45 @@ class EndSession(Move[AnyWorld]):
         return {"session": session.id}
 
 
-class WriteSession(Writing[AnyWorld]):
+@unlisted
+class OnSession(Move[AnyWorld]):
+    """A change to a game session's texts, which a player may make while nobody narrates."""
+
+    without_narrator = "anyone"
+
+    session: Id
+    # Its texts as players read them. Only the journal can tell, so the table lends them to a player's move.
+    _as_read: Json = PrivateAttr(default_factory=dict)
+
+    def start_from(self, as_read: Json) -> None:
+        self._as_read = as_read
+
+    def put_secrets_away(self, turn: Turn[AnyWorld], session: GameSession, field: str) -> None:
+        """A player can neither be answered with what a narrator hid in the text, nor rub it out."""
+        whole = getattr(session, field)
+        if turn.actor.narrates or whole is None or whole.split() == self._as_read[field].split():
+            return
+        session.amend({field: self._as_read[field]})
+        kept = f"Before {turn.actor.name} changed it, the {field} of session {session.number} read: {whole}"
+        turn.say(kept, "story", audience=NARRATOR)
+
+
+class WriteSession(OnSession, Writing[AnyWorld]):
     """Save a game session's title or recap, which everyone reads. Refused if the text is no longer `was`.
 
     A rewritten `recap` stops following the journal. An `addition` comes after one that still does.
     """
 
-    without_narrator = "anyone"
-
-    session: Id
     field: Literal["title", "recap", "addition"]
 
     def apply(self, turn: Turn[AnyWorld]) -> Outcome:
         session = find(turn.world.sessions, self.session, "game session")
+        if not turn.actor.narrates and secret_spans(self.text):
+            raise Malformed(
+                f"Part of that is marked as a secret, and with no {turn.game.words.leader} nobody could "
+                "read it. Take out the marks, such as %%."
+            )
+        self.put_secrets_away(turn, session, self.field)
         if self.field == "recap" and session.recap is None:
             if self.only_asks:
                 return {}
@@ -74,15 +105,12 @@ class WriteSession(Writing[AnyWorld]):
         return outcome
 
 
-class RebuildRecap(Move[AnyWorld]):
+class RebuildRecap(OnSession):
     """Put an edited recap aside, and tell the game session from the journal again."""
-
-    without_narrator = "anyone"
-
-    session: Id
 
     def apply(self, turn: Turn[AnyWorld]) -> None:
         session = find(turn.world.sessions, self.session, "game session")
+        self.put_secrets_away(turn, session, "recap")
         session.recap = None
         turn.say(f"The recap of session {session.number} is built afresh from the journal.", "table")
 
