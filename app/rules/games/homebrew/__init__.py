@@ -1,1 +1,1 @@
-"""The game that a file defines, built from the kit alone. docs/your-own-game.md describes the file."""
+"""The game that a file defines, built from the kit alone. See docs/reference/game-file.md."""
