@@ -67,6 +67,11 @@ class Seat(Record):
         return self.narrates
 
     @property
+    def among_equals(self) -> bool:
+        """Whether it plays at a table with no narrator."""
+        return False
+
+    @property
     def waits_for_notes(self) -> bool:
         return False
 
@@ -123,6 +128,10 @@ class Equal(Seat):
     def organises(self) -> bool:
         return self.organiser
 
+    @property
+    def among_equals(self) -> bool:
+        return True
+
 
 class EqualOnTrial(Equal, OnTrial):
     pass
@@ -137,6 +146,10 @@ class PassedTablet(Seat):
     @property
     def passed(self) -> bool:
         return True
+
+    @property
+    def among_equals(self) -> bool:
+        return self.lender.among_equals
 
     def owns(self, character: Character) -> bool:
         return character.id in self.characters and self.lender.plays(character)

@@ -30,7 +30,7 @@ def may_undo(seat: Seat, undo_by: UndoBy, mover: str) -> bool:
     if undo_by == "nobody" or seat.role == "viewer":
         return False
     # With no narrator to ask, each player takes back whatever they did.
-    return seat.narrates or (mover == seat.id and (undo_by == "mover" or seat.runs_table))
+    return seat.narrates or (mover == seat.id and (undo_by == "mover" or seat.among_equals))
 
 
 class Undo(Move[AnyWorld]):
@@ -75,7 +75,7 @@ def _check_right(turn: Turn[AnyWorld], past: Past) -> None:
     if past.undo_by == "nobody":
         raise Refusal("That can't be undone.")
     if not may_undo(turn.actor, past.undo_by, past.seat):
-        if turn.actor.runs_table:
+        if turn.actor.among_equals:
             raise Forbidden("Only whoever did that can undo it.")
         raise Forbidden(f"Only the {turn.game.words.leader} can undo that. Players undo their own edits.")
     if past.undone:
