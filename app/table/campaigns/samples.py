@@ -31,8 +31,15 @@ def _title(game: AnyGame, starter: str | None) -> str:
 
 
 def create_sample(
-    tables: Tables, game: str, starter: str | None = None, *, label: str, token: str | None = None
+    tables: Tables,
+    game: str,
+    starter: str | None = None,
+    *,
+    label: str,
+    token: str | None = None,
+    narrated: bool | None = True,
 ) -> Admitted:
+    """With `narrated` None, the table plays as its game usually is."""
     # An unknown game is refused below, in the usual words.
     name = f"A taste of {_title(GAMES[game], starter)}" if game in GAMES else game
     # A game file is read here, and not under the write lock.
@@ -43,7 +50,15 @@ def create_sample(
 
     def arrive(connection: Connection, token: str) -> Admitted:
         admitted = lay_table(
-            tables, connection, token, name=name, game=game, hand_dice=False, label=label, parts=parts
+            tables,
+            connection,
+            token,
+            name=name,
+            game=game,
+            hand_dice=False,
+            label=label,
+            parts=parts,
+            narrated=narrated,
         )
         narrator = admitted.table.world.seat(admitted.seat)
         ids = {

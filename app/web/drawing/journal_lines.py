@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from app.rules.common.journal.quotes import quote_in
+from app.rules.common.seats.equals import UNNAMED
 from app.rules.model import Json
 from app.rules.turn import SAYS
 
@@ -36,7 +37,9 @@ def journal_lines(view: Json, entries: list[Json], housekeeping: bool) -> Iterat
         names_mover, gives_time = _says(entry)
         named = names_mover or "jot" in entry["data"]
         rolled_for = entry["kind"] in ("time", "place") and (entry["at"], entry["seat"]) in rolls
-        signed = not (obvious or named or rolled_for)
+        # A table is laid before whoever starts it has given a name.
+        nameless = entry["kind"] == "table" and entry["who"] == UNNAMED
+        signed = not (obvious or named or rolled_for or nameless)
         dated = ""
         says_it = not entry["secret"] and gives_time
         if entry["when"] and when != (when := entry["when"]) and not says_it:

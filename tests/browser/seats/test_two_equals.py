@@ -27,6 +27,7 @@ def test_two_friends_start_play_and_end_an_evening_and_one_lets_the_other_back_i
     bo.get_by_label("Your name").fill("Bo")
     tap(bo, "Join the table")
     tap(bo, "Surprise me")
+    expect(bo.get_by_role("button", name="Vow: start one")).to_be_in_viewport(ratio=1)
     tap(bo.locator("#before-play"), "Start session 1")
     expect(ana.locator("#before-play")).to_have_count(0)
     tap(bo, "Dice")

@@ -39,6 +39,16 @@ def test_the_home_page_starts_a_table_as_its_file_says(client, game, narrated):
     assert ("Hide secrets" in page.text, 'id="own-name"' in page.text) == (narrated, not narrated)
 
 
+def test_a_sample_of_a_game_with_no_narrator_has_none_and_keeps_no_secret(client):
+    page = client.post("/try", data={"game": "homebrew/ironsworn"}, follow_redirects=True)
+    assert 'id="own-name"' in page.text
+    assert "by First player" not in page.text
+    api = page.url.path.replace("/c/", "/api/v1/campaigns/")
+    assert answer(client.get(api))["narrated"] is False
+    notes = answer(client.get(f"{api}/export"))["campaign"]["notes"].values()
+    assert [(each["revealed_to"], each["secrets"]) for each in notes] == [(["everyone"], "")]
+
+
 def test_whoever_starts_it_is_a_player_like_the_other(ana, bo):
     hers, his = ana.surprise(), bo.surprise()
     assert [(each["role"], each["organises"]) for each in bo.view["seats"]] == [
@@ -69,6 +79,13 @@ def test_each_takes_back_their_own_roll_and_no_other(ana, bo):
         assert [each.view["journal"][0]["can_undo"] for each in (one, other)] == [True, False]
         assert other.refused(403, "table/undo", entry=roll["entry"]) == "Only whoever did that can undo it."
         one.undo(roll)
+
+
+def test_a_passed_tablet_takes_back_its_own_roll_too(ana, bo):
+    hers = ana.move("table/roll", formula="d6")
+    bo.pass_tablet([bo.surprise()])
+    bo.undo(bo.move("table/roll", formula="d6"))
+    assert bo.refused(403, "table/undo", entry=hers["entry"]) == "Only whoever did that can undo it."
 
 
 def test_either_lets_the_other_back_in_but_not_to_their_private_notes(ana, bo):

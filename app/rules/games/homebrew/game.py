@@ -238,12 +238,17 @@ class Homebrew(KitGame[Campaign]):
         travelling.unpack(turn, character, companions)
 
     def sample(self, turn: Turn[Campaign]) -> None:
-        for _ in range(SAMPLE_PARTY):
-            making.CreateRandom().apply(turn)
         shared: Turn[Any] = turn
         adventures = read_content(__file__, "sample")
         adventure = adventures[self.title if self.title in adventures else "any_game"]
-        notes = [AddNote(**note).apply(shared)["note"] for note in adventure["notes"]]
+        if turn.world.narration == "on":
+            for _ in range(SAMPLE_PARTY):
+                making.CreateRandom().apply(turn)
+            script = adventure["notes"]
+        else:
+            # Each makes their own character, and they play to find out what follows the opening.
+            script = [adventure["notes"][0] | {"secrets": ""}]
+        notes = [AddNote(**note).apply(shared)["note"] for note in script]
         gather_for_tonight(shared, adventure["title"], notes)
         Reveal(note=notes[0]).apply(shared)
 

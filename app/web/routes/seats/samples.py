@@ -57,9 +57,9 @@ def try_it(
                 raise Malformed("Only a starter has a sample. To play your own file, tap Lay the table.")
             picked = starter
         token = form_token(once, "sample", slug, picked)
-        return enter(
-            request, create_sample(tables, slug, picked or None, label=device_label(request), token=token)
-        )
+        label = device_label(request)
+        sample = create_sample(tables, slug, picked or None, label=label, token=token, narrated=None)
+        return enter(request, sample)
     except Refusal as refusal:
         typed = starting_form(name, game, starter, file, definition, awaited)
         return home_page(request, tables, typed, refusal)
