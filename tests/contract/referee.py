@@ -13,6 +13,7 @@ from app.store import documents
 from tests.contract.wanderer import Wanderer, ids_in
 
 SECRET = "xyzzy-the-miller-did-it"
+MOVES_WITH_NO_NARRATOR = 6
 
 
 class Opener:
@@ -69,7 +70,7 @@ class Referee:
         self.narrator, self.player = narrator, player
         self.tables = narrator.client.app.state.tables
         self.chance, self.made, self.undone = random.Random(seed), [], 0
-        self.prompts_tried, self.last = set(), None
+        self.prompts_tried, self.last, self.unnarrated = set(), None, 0
         # Campaigns share a database, in which no two may draw the same invite.
         self.tables.chance = random.Random(f"{seed}{narrator.campaign}").randrange
         narrator.move("table/add_note", title="The miller", secrets=SECRET)
@@ -122,7 +123,15 @@ class Referee:
             redone = fields["entry"] if move == "table/undo" else undoing
             self.restore(undoer, redone, after, f"redoing {what}", confirm=move == "table/undo")
         self.retire_someone_waited_for()
+        self.bring_the_narrator_back()
         return True
+
+    def bring_the_narrator_back(self):
+        """A walk plays a few moves with no narrator. Most of a game would then be out of its reach."""
+        self.unnarrated = self.unnarrated + 1 if self.last.document["narration"] != "on" else 0
+        if self.unnarrated > MOVES_WITH_NO_NARRATOR:
+            self.narrator.move("table/set_narration", narrated=True)
+            self.state("narrating again")
 
     def restore(self, person, entry, wanted, what, confirm=False):
         """Undoes the entry, and gives the new one. Only a fault that would come back excuses a refusal."""
@@ -130,7 +139,7 @@ class Referee:
         response = person.attempt("table/undo", entry=entry, confirm=confirm)
         if response.status_code != 200:
             excuses = {(409, reason) for reason in wanted.faults_beyond(present)}
-            assert (response.status_code, response.json()["detail"]) in excuses, f"{what} was refused"
+            assert (response.status_code, response.json()["detail"]) in excuses, f"{what}: {response.text}"
             assert self.state(what) is present, f"{what} was refused, and changed something"
             return None
         assert self.state(what).document == wanted.document, f"{what} doesn't restore the state"

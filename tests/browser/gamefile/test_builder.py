@@ -38,7 +38,6 @@ def test_a_game_is_built_from_blank_with_no_formula_and_played_on_two_phones(dev
     tap(tablet, "Sea", "radio")
     box(tablet, "A player's character").fill("warden")
     phone = tablet.locator("#phone")
-    expect(phone).to_contain_text("warden")
     add(tablet, "Sheet", "field", "Daring", "Number")
     box(tablet, "Starts at").fill("2")
     add(tablet, "Sheet", "field", "Kite string", "Counter")
@@ -71,6 +70,7 @@ def test_a_game_is_built_from_blank_with_no_formula_and_played_on_two_phones(dev
         page.goto(f"/join/{invite['invite']}")
         page.get_by_label("Your name").fill(name)
         page.get_by_label("Your name").press("Enter")
+        expect(page.locator("#welcome")).to_contain_text("You need a warden")
         tap(page, "Surprise me")
         expect(page.locator("#dock")).to_contain_text("Kite string 4/4")
     ann, bo = phones

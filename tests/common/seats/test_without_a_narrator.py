@@ -183,3 +183,15 @@ def test_whatever_a_screen_offers_opens_in_any_game(client, game):
                     seen.add(name)
                     todo.append(f"/panels/{name}{query.replace('&amp;', '&')}")
         assert ("invite" in seen, "settings" in seen) == (True, person is organiser)
+
+
+@pytest.mark.parametrize("verb", ["replace_invite", "make_tv_link"])
+def test_the_organiser_alone_is_told_of_their_housekeeping(ana, bo, verb):
+    entry = ana.move(f"table/{verb}")["entry"]
+    assert [entry in [each["id"] for each in person.journal()] for person in (ana, bo)] == [True, False]
+
+
+def test_the_organiser_takes_back_handing_a_character_on(ana, bo):
+    character = ana.surprise()
+    ana.move("table/undo", entry=ana.move("table/assign", character=character, seat=bo.seat)["entry"])
+    assert [each["mine"] for each in ana.view["characters"]] == [True]

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, StringConstraints
 
+from app.rules.common.seats.equals import backstage
 from app.rules.kit.world import AnyWorld
 from app.rules.model import Line
 from app.rules.move import Move, Outcome
@@ -38,7 +39,7 @@ class SetWebhook(Move[AnyWorld]):
         world = turn.world
         if "url" in self.model_fields_set and self.url is None:
             world.webhook = None
-            turn.say("Nothing more is posted to Discord.", "table", audience=NARRATOR)
+            turn.say("Nothing more is posted to Discord.", "table", audience=backstage(turn.actor))
             return {}
         if self.url is not None:
             was = world.webhook.model_dump() if world.webhook else {}
@@ -49,7 +50,7 @@ class SetWebhook(Move[AnyWorld]):
         elif kinds or not self.refused:
             raise Refusal("Paste a webhook's address first.")
         data = {REFUSED: self.refused} if self.refused else None
-        turn.say("The Discord settings change.", "table", audience=NARRATOR, data=data)
+        turn.say("The Discord settings change.", "table", audience=backstage(turn.actor), data=data)
         return {}
 
 

@@ -80,10 +80,10 @@ def _check_right(turn: Turn[AnyWorld], past: Past) -> None:
         raise Forbidden(f"Only the {turn.game.words.leader} can undo that. Players undo their own edits.")
     if past.undone:
         raise Refusal("That has been undone already.")
-    # A character may have been handed on since.
+    # A character may have been handed on since. An organiser could hand it back.
     about = [turn.world.characters[each] for each in past.entry.about if each in turn.world.characters]
     gave = any(change["path"][-1] == "holder" for change in past.changes)
-    if about and not gave and not any(turn.actor.plays(character) for character in about):
+    if about and not (gave or turn.actor.organises or any(map(turn.actor.plays, about))):
         turn.require_player_of(about[0])
 
 

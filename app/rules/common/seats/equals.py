@@ -7,6 +7,7 @@ is shown no secret, but keeps the settings, and may take up narrating again.
 from app.rules.kit.world import AnyWorld
 from app.rules.model import Json
 from app.rules.move import Move
+from app.rules.records.audiences import NARRATOR, whisper
 from app.rules.records.prompts import Prompt
 from app.rules.refusals import Forbidden, Refusal
 from app.rules.seats import Equal, Seat
@@ -22,6 +23,11 @@ def as_seated(world: AnyWorld, seat: Seat) -> Seat:
         return seat
     fields: Json = vars(seat) | {"role": "player", "organiser": seat.narrates}
     return Equal.model_construct(**fields)
+
+
+def backstage(seat: Seat) -> str:
+    """The audience for housekeeping that players needn't hear of. Whoever did it still does."""
+    return NARRATOR if seat.narrates else whisper(seat.id)
 
 
 def may_let_in(world: AnyWorld, seat: Seat) -> bool:

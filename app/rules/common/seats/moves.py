@@ -1,12 +1,12 @@
 """Who sits at the table, and on which devices. None of this can be undone: a dead token stays dead."""
 
-from app.rules.common.seats.equals import claim_to_answer
+from app.rules.common.seats.equals import backstage, claim_to_answer
 from app.rules.common.seats.namesakes import called
 from app.rules.common.seats.private_notes import keep_a_say, trial_for
 from app.rules.kit.world import AnyWorld
 from app.rules.model import Id, Name
 from app.rules.move import Move, Outcome
-from app.rules.records.audiences import NARRATOR, whisper
+from app.rules.records.audiences import whisper
 from app.rules.records.record import find
 from app.rules.refusals import Forbidden, Refusal
 from app.rules.scopes import unlisted
@@ -129,7 +129,7 @@ class ReplaceInvite(SeatMove):
 
     def apply(self, turn: Turn[AnyWorld]) -> Outcome:
         turn.world.invite = mint_id(turn.dice, INVITE_LENGTH)
-        turn.say("The invite link is replaced.", "table", audience=NARRATOR)
+        turn.say("The invite link is replaced.", "table", audience=backstage(turn.actor))
         return {"invite": turn.world.invite}
 
 

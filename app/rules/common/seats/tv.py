@@ -1,9 +1,9 @@
 """The view-only link. These can't be undone, so its code is never among the journal's stored changes."""
 
+from app.rules.common.seats.equals import backstage
 from app.rules.common.seats.moves import SeatMove
 from app.rules.kit.world import AnyWorld
 from app.rules.move import Outcome
-from app.rules.records.audiences import NARRATOR
 from app.rules.turn import Turn, mint_id
 
 CODE_LENGTH = 12
@@ -16,7 +16,9 @@ class MakeTvLink(SeatMove):
 
     def apply(self, turn: Turn[AnyWorld]) -> Outcome:
         turn.say(
-            f"The TV link is {'replaced' if turn.world.tv_code else 'made'}.", "table", audience=NARRATOR
+            f"The TV link is {'replaced' if turn.world.tv_code else 'made'}.",
+            "table",
+            audience=backstage(turn.actor),
         )
         turn.world.tv_code = mint_id(turn.dice, CODE_LENGTH)
         return {"code": turn.world.tv_code}
@@ -29,4 +31,4 @@ class RevokeTvLink(SeatMove):
 
     def apply(self, turn: Turn[AnyWorld]) -> None:
         turn.world.tv_code = None
-        turn.say("The TV link is switched off.", "table", audience=NARRATOR)
+        turn.say("The TV link is switched off.", "table", audience=backstage(turn.actor))

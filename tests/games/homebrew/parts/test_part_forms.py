@@ -88,6 +88,7 @@ def test_whatever_a_starter_says_is_in_a_box_that_reads_it_back(key):
         path
         for path in leaves(data)
         if path[-1] not in NOT_TYPED
+        and path not in {it.path for it in controls}
         and not boxes & {path, (*path, "name"), (*path, "text")}
         and not (path[:-1] in boxes and isinstance(path[-1], int))
     ]
