@@ -205,10 +205,12 @@ def _held(book: Json) -> Counter[str]:
         it, options = table_in(field), each_of(table_in(field), "options")
         for setting in ("items", "picks"):
             held[setting] += max((_count(each.get(setting)) for each in options), default=0)
+        # A number here is a mistake of its own, which is told on its line.
+        start = len(it["start"]) if isinstance(it.get("start"), list) else 0
         if it.get("kind") == "inventory":
-            held["items"] += _count(it.get("start")) + _count(it.get("picks"))
+            held["items"] += start + _count(it.get("picks"))
         elif it.get("kind") == "picks":
-            held[f".{key}"] = _count(it.get("start")) + _count(it.get("choose"))
+            held[f".{key}"] = start + _count(it.get("choose"))
     return held
 
 
