@@ -132,7 +132,7 @@ def test_a_house_roll_keeps_which_roll_it_is_and_drops_its_ticks(devices, narrat
     head = 'format = "picnic-house"\nversion = 1\ntitle = "Ways"\n'
     narrator.move("table/change_house_fields", definition=head + rolls)
     phone = devices.phone(ann, pip)
-    tab(phone, "Ways")
+    tab(phone, "Self")
     form = phone.locator("#house-roll")
     form.get_by_label("Leap").check()
     form.get_by_label("Push myself").check()

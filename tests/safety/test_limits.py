@@ -214,7 +214,8 @@ def test_a_devices_allowance_is_its_own_and_comes_back_after_a_minute(host, cloc
 def test_a_passphrase_guards_every_way_to_start_a_campaign_and_nothing_else(host, narrator):
     client, file = host(passphrase=PASSPHRASE), exported(narrator)
     home = client.get("/").text
-    assert home.count('name="passphrase"') == home.count("<form") - home.count('action="/open"') >= 3
+    assert home.count('name="passphrase"') == home.count("<form") - home.count('action="/open"') == 2
+    assert 'formaction="/try"' in home
     for wrong in ("", "crumble"):
         assert all(
             each.status_code == 403 and "passphrase" in each.text

@@ -13,6 +13,7 @@ from app.table import moves
 from app.web.drawing.assets import edition
 from app.web.live.patches import Patcher
 from tests.support.api import answer, new_campaign, patched
+from tests.support.loops import run_apart
 
 
 @given(st.lists(st.lists(st.sampled_from(["<li>", "</li>", "a", "b", ""]), min_size=1), max_size=5))
@@ -146,4 +147,4 @@ def test_one_seats_many_requests_hold_one_thread_and_no_other_table_waits(ann, m
             return threads, {each.status_code for each in (neighbour, *await many)}
 
     monkeypatch.setattr(moves, work, held_up)
-    assert asyncio.run(crowd()) == (1, {200})
+    assert run_apart(crowd()) == (1, {200})

@@ -9,6 +9,7 @@ import pytest
 from app.web.guards.heavy_work import HeavyWork
 from tests.support.api import answer
 from tests.support.evening import character_file, exported, imported, send_campaign, send_character
+from tests.support.loops import run_apart
 
 
 def test_a_campaigns_many_uploads_go_one_at_a_time_and_let_anothers_in():
@@ -24,7 +25,7 @@ def test_a_campaigns_many_uploads_go_one_at_a_time_and_let_anothers_in():
         await asyncio.gather(*map(upload, "aaaab"))
         return "".join(done)
 
-    assert asyncio.run(run()) == "aAbBaAaAaA"
+    assert run_apart(run()) == "aAbBaAaAaA"
 
 
 def test_a_portrait_waits_among_the_uploads(client, ann, monkeypatch):
