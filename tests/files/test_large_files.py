@@ -80,7 +80,7 @@ def test_what_is_wrong_with_a_files_json_is_named(narrator, client):
         "JSON is invalid": whole + b"}",
         "more: there is no such field": whole[:-1] + b', "more": 1}',
         "half of a character": whole.replace(b"Thursdays", b"\\udc00"),
-        "20,000 things wrong": as_bytes(file),
+        "changes.0: this must be a set of names and values": as_bytes(file),
     }.items():
         assert cause in answer(send_campaign(client, text), 422)["detail"]
 

@@ -40,7 +40,8 @@ class Walker:
     def __init__(self, person, game, known):
         """`known` gives, by parameter name, something at the table that this person may ask about."""
         self.person, self.game, self.known = person, game, known
-        self.routes = list(routes_of(person.client.app.router))
+        app = person.client.app
+        self.routes = [*routes_of(app.router), *routes_of(app.sockets.app)]
         self.keys = query_keys()
 
     def walk(self, hidden):
