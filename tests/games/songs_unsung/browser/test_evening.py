@@ -16,7 +16,7 @@ def narrator(devices):
 
 def throw(page, *faces):
     for face in faces:
-        question = page.locator("dialog.question").element_handle()
+        question = page.locator("dialog.question[open]").element_handle()
         question.query_selector(f".faces button:nth-child({face})").click()
         question.wait_for_element_state("hidden")
 
