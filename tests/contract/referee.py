@@ -139,7 +139,7 @@ class Referee:
         response = person.attempt("table/undo", entry=entry, confirm=confirm)
         if response.status_code != 200:
             excuses = {(409, reason) for reason in wanted.faults_beyond(present)}
-            assert (response.status_code, response.json()["detail"]) in excuses, f"{what}: {response.text}"
+            assert (response.status_code, response.json()["detail"]) in excuses, f"{what} was refused"
             assert self.state(what) is present, f"{what} was refused, and changed something"
             return None
         assert self.state(what).document == wanted.document, f"{what} doesn't restore the state"
