@@ -151,7 +151,7 @@ def test_two_clicks_make_one_table_and_a_taken_port_is_left_for_good(computer):
     assert port_of(computer.double_click()) == port_of(moved)
 
     with httpx.Client(base_url=f"http://127.0.0.1:{port_of(moved)}", timeout=60, **PLAIN) as client:
-        offered = set(re.findall(r'<button[^>]*name="game"[^>]*value="([^"]+)"', client.get("/").text))
+        offered = set(re.findall(r'<input[^>]*name="game"[^>]*value="([^"]+)"', client.get("/").text))
         starters = {f"homebrew/{file.stem}" for file in ROOT.glob("app/rules/games/homebrew/starters/*.toml")}
         assert "forest-hymn" in offered and starters
         for game in offered | starters:
