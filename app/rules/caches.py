@@ -71,12 +71,24 @@ def by_weight(
 ) -> Callable[[Callable[P, V]], Callable[P, V]]:
     """As lru_cache, but it keeps answers until their arguments weigh `most`: by default, in characters.
 
+    `forget_texts` empties it.
+    """
+    return up_to_a_weight(most, lambda _, /, *given, **named: weigh(*given, **named), forgotten=True)
+
+
+def up_to_a_weight(
+    most: int, weigh: Callable[..., int], *, forgotten: bool = False
+) -> Callable[[Callable[P, V]], Callable[P, V]]:
+    """`weigh` is given an answer, and then its arguments.
+
     One that is heavier by itself is kept alone, since a request may ask for it many times.
     """
 
     def keeping(work: Callable[P, V]) -> Callable[P, V]:
         kept: LRUCache[Hashable, tuple[V, int]] = LRUCache(most, lambda pair: pair[1])
-        _caches.append((kept, lock := Lock()))
+        lock = Lock()
+        if forgotten:
+            _caches.append((kept, lock))
 
         @wraps(work)
         def found(*given: P.args, **named: P.kwargs) -> V:
@@ -84,7 +96,8 @@ def by_weight(
             with lock:
                 pair = kept.get(key)
             if pair is None:
-                pair = work(*given, **named), min(most, weigh(*given, **named))
+                answer = work(*given, **named)
+                pair = answer, min(most, weigh(answer, *given, **named))
                 with lock:
                     kept[key] = pair
             return pair[0]
@@ -95,7 +108,7 @@ def by_weight(
 
 
 def forget_texts() -> None:
-    """Empties all that is kept by weight. A file that an open table plays by stays read."""
+    """Empties all that `by_weight` keeps. A file that an open table plays by stays read."""
     for kept, lock in _caches:
         with lock:
             kept.clear()

@@ -1,14 +1,11 @@
 """Drawn Markdown, kept by its text and its reader; and how much text the event loop may work through."""
 
 import sys
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from contextvars import ContextVar
-from functools import wraps
-from threading import Lock
 from typing import ParamSpec, TypeVar
 
-from cachetools import LRUCache
-
+from app.rules.caches import up_to_a_weight
 from app.table.caches.threads import slow_work
 
 P = ParamSpec("P")
@@ -32,23 +29,6 @@ def working_through(*texts: str) -> None:
 
 def kept_up_to(most: int) -> Callable[[Callable[P, V]], Callable[P, V]]:
     """What is kept weighs what it was made from too, since a long text may draw as nothing."""
-
-    def keeping(draw: Callable[P, V]) -> Callable[P, V]:
-        kept: LRUCache[Hashable, tuple[V, int]] = LRUCache(most, lambda pair: pair[1])
-        lock = Lock()
-
-        @wraps(draw)
-        def found(*given: P.args, **named: P.kwargs) -> V:
-            key = (given, *named.items())
-            with lock:
-                pair = kept.get(key)
-            if pair is None:
-                drawn = draw(*given, **named)
-                weight = _ENTRY + sum(map(sys.getsizeof, (drawn, *given, *named.values())))
-                with lock:
-                    kept[key] = pair = drawn, min(most, weight)
-            return pair[0]
-
-        return found
-
-    return keeping
+    return up_to_a_weight(
+        most, lambda *given, **named: _ENTRY + sum(map(sys.getsizeof, (*given, *named.values())))
+    )

@@ -3,12 +3,12 @@
 from pydantic import Field
 
 from app.rules.common.journal.revisions import JOT, NARRATED, REWORDED, STARRED, Jotted, Revisable, Revision
-from app.rules.common.seats.equals import as_seated
+from app.rules.common.seats.equals import as_seated, backstage
 from app.rules.common.seats.namesakes import called
 from app.rules.kit.world import AnyWorld
 from app.rules.model import Id, Json, Model
 from app.rules.move import Move, Outcome, Writing
-from app.rules.records.audiences import EVERYONE, NARRATOR, whisper
+from app.rules.records.audiences import EVERYONE, NARRATOR
 from app.rules.refusals import Forbidden, Refusal
 from app.rules.text.passages import public
 from app.rules.text.telling import may_hide
@@ -48,7 +48,7 @@ class Jot(Move[AnyWorld]):
             else [seat]
         )
         data |= {} if seat.id == actor.id else {"to": listed([called(turn.world, each) for each in told])}
-        turn.say(self.text, "story", audience=NARRATOR if player.narrates else whisper(player.id), data=data)
+        turn.say(self.text, "story", audience=backstage(player), data=data)
         return {}
 
 

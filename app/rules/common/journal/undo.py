@@ -7,13 +7,14 @@ from pydantic import ValidationError
 
 from app.rules.common.journal.quotes import QUOTE_AT, quote_in
 from app.rules.common.journal.revisions import taken_back
+from app.rules.common.seats.equals import backstage
 from app.rules.common.seats.private_notes import seat_to_write_in, without_others_notes
 from app.rules.kit.excerpts import amended, excerpt
 from app.rules.kit.reshaping import relive_today
 from app.rules.kit.world import AnyWorld
 from app.rules.model import Id
 from app.rules.move import Move
-from app.rules.records.audiences import EVERYONE, NARRATOR, whisper
+from app.rules.records.audiences import EVERYONE
 from app.rules.records.changes import ChangedSince, revert
 from app.rules.records.drafts import draft
 from app.rules.records.script import OF_NOTE, WAS_SECRET
@@ -68,7 +69,7 @@ def _audience(turn: Turn[AnyWorld], told: Entry) -> str:
     """Taking a secret back mustn't tell it once more."""
     if WAS_SECRET not in told.data:
         return told.audience
-    return NARRATOR if turn.actor.narrates else whisper(turn.actor.id)
+    return backstage(turn.actor)
 
 
 def _check_right(turn: Turn[AnyWorld], past: Past) -> None:

@@ -26,7 +26,7 @@ def as_seated(world: AnyWorld, seat: Seat) -> Seat:
 
 
 def backstage(seat: Seat) -> str:
-    """The audience for housekeeping that players needn't hear of. Whoever did it still does."""
+    """The audience of this seat and the narrator, and of no other player."""
     return NARRATOR if seat.narrates else whisper(seat.id)
 
 
