@@ -7,6 +7,7 @@ from markupsafe import Markup
 
 from app.rules.registry import GAMES
 from app.table.caches import fragments
+from app.table.caches.frames import Frame, framed
 from app.table.caches.pieces import Pieces, digest_of
 from app.table.caches.reads import WHOLE
 from app.table.caches.tracked_view import Sheet, View
@@ -14,7 +15,8 @@ from app.table.seats.sitting import Pass
 from app.table.views.reader import Reader
 from app.table.views.seat_view import look, view_of
 from app.web.drawing.environment import templates
-from app.web.drawing.screens import Screen
+from app.web.drawing.screens import Screen, inquire, named
+from app.web.live.following import Follower
 from app.web.live.patches import Patcher
 from tests.contract.wanderer import Wanderer
 from tests.support.api import patched, sample_campaign
@@ -148,6 +150,56 @@ def test_an_empty_part_that_ends_another_holds_none_of_what_follows():
     assert push(a="two", b="", c="new") == ["two", "new"]
 
 
+def framed_screen(source):
+    """Like `screen_of`, for a page with windows. It also says whether the frame was drawn."""
+    template, patcher, lines, frames = templates().from_string(source), Patcher(), [], []
+    news = (
+        templates()
+        .from_string("{% macro news(view, who) %}{{ who }} {{ view.journal }}{% endmacro %}")
+        .module
+    )
+
+    def push(journal, *wounds):
+        sheets = [sheet_of(id=at, wounds=each) for at, each in enumerate(wounds)]
+        view = View({"journal": journal, "characters": sheets}, {WHOLE: b""})
+        with fragments.drawing(view, patcher.held):
+            if held := bool(frames and frames[-1].holds(view)):
+                page = frames[-1].filled(view)
+            else:
+                frame, page = framed(view, lambda: template.render(view=view, news=news.news))
+                frames.append(frame)
+        lines[:] = patched(lines, patch) if (patch := patcher.patch(page)) else lines
+        return " ".join(" ".join(lines).split()), "held" if held else "drawn"
+
+    return push
+
+
+@pytest.mark.parametrize("wounds", ["{{ c.wounds }}", "{% fragment %}{{ c.wounds }}{% endfragment %}"])
+def test_a_sheets_frame_outlasts_a_friends_wound_but_not_its_own(wounds):
+    push = framed_screen("{% set c = view.characters[0] %}" + wounds + "{{ window(news, view, 'Pip') }}end")
+    assert [push("sat", 0, 0), push("fell", 0, 1), push("tripped", 2, 1), push("waved", 2, 1, 0)] == [
+        ("0 Pip sat end", "drawn"),
+        ("0 Pip fell end", "held"),
+        ("2 Pip tripped end", "drawn"),
+        ("2 Pip waved end", "drawn"),
+    ]
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "{% fragment %}{{ window(news, view, 'Pip') }}{% endfragment %}",
+        "{{ window(news, view, view.characters[0]) }}",
+        "{% set seen = view.journal %}{% macro own(view) %}{{ seen }}{% endmacro %}{{ window(own, view) }}",
+    ],
+)
+def test_a_window_that_cannot_be_drawn_alone_is_part_of_its_frame(source):
+    push = framed_screen(source)
+    assert [push("sat", 0)[1], push("sat", 0)[1]] == ["drawn", "held"]
+    words, frame = push("fell", 0)
+    assert (words.endswith("fell"), frame) == (True, "drawn")
+
+
 def test_long_parts_are_kept_only_up_to_a_size(monkeypatch):
     monkeypatch.setattr(fragments, "KEPT_BYTES", 50_000)
     draw = drawer_of("{% fragment %}{{ letter * 10_000 }}{% endfragment %}")
@@ -161,30 +213,32 @@ def written(lines):
 
 
 @pytest.mark.parametrize("game", one_unless_long(GAMES))
-def test_every_screen_equals_one_made_from_nothing_whatever_is_played(client, line, game):
+def test_every_screen_equals_one_made_from_nothing_whatever_is_played(client, line, game, monkeypatch):
     tables, chance = client.app.state.tables, random.Random(game)
     narrator = sample_campaign(line, game)
     ann, bo = narrator.guest("Ann"), narrator.guest("Bo")
     sheet = Screen("pages", "sheet", {"character": ann.surprise()}, "")
     table = Screen("pages", "table", {}, "")
-    screens = [(person, screen, Patcher(), []) for person in (narrator, ann, bo) for screen in (table, sheet)]
-    wanderers, left_out = [Wanderer(person, chance) for person in (narrator, narrator, ann)], 0
+    people = (narrator, ann, bo)
+    screens = [(person, screen, Follower(screen), []) for person in people for screen in (table, sheet)]
+    wanderers, spared = [Wanderer(person, chance) for person in (narrator, narrator, ann)], []
+    filled = Frame.filled
+    monkeypatch.setattr(Frame, "filled", lambda *given: spared.append(1) or filled(*given))
     for _ in range(size(25, 150)):
         wanderer = chance.choice(wanderers)
         if offer := wanderer.offered(wanderer.read(wanderer.somewhere())[1]):
             wanderer.person.attempt(offer[0], **offer[1])
-        for person, screen, patcher, lines in screens:
+        for person, screen, follower, lines in screens:
             sitting, view = look(tables, Pass(person.campaign, person.token))
             if screen is sheet and sheet.args["character"] not in sitting.table.world.characters:
                 continue
             fresh = view_of(sitting.table.position, sitting.seat, view["home"])
             assert {key: view[key] for key in fresh} == fresh
             reader = Reader(tables, sitting)
-            drawn = screen.redraw(view, reader, patcher.held)
-            lines[:] = patched(lines, patch) if (patch := patcher.patch(drawn)) else lines
-            # Outside a drawing, a part is only its body.
-            whole = screen._render(view, reader, True, {})
+            lines[:] = patched(lines, patch) if (patch := follower.catch_up(view, reader)) else lines
+            # Outside a drawing, a fragment is only its body, and a window only its macro.
+            inquiry = inquire(view, reader, screen.address)
+            whole = named(screen.render(view, reader, inquiry, bare=True), inquiry.close())
             assert "".join(lines) == whole.replace("\n", "")
             assert written(screen.draw(view, reader, bare=True).split("\n")) == written(lines)
-            left_out += len(drawn) < len(whole) / 2
-    assert left_out > 50
+    assert len(spared) > 10

@@ -51,9 +51,14 @@ class Compiler(CodeGenerator):
 
 
 class WatchedContext(Context):
+    # That of a template which is imported without context. Its names never change, so none is noted.
+    is_fixed = False
+
     def resolve_or_missing(self, key: str) -> Any:
         value = self.vars[key] if key in self.vars else self.parent.get(key, missing)
-        if (read := reads_now.get()) is not None and value is not self.environment.globals.get(key, self):
+        if self.is_fixed or (read := reads_now.get()) is None:
+            return value
+        if value is not self.environment.globals.get(key, self):
             read["variables"].add(key)
         return value
 
@@ -82,9 +87,14 @@ class WatchedContext(Context):
 
 
 class Page(Template):
-    def make_module(self, vars: Any = None, shared: bool = False, locals: Any = None) -> TemplateModule:
-        module = super().make_module(vars, shared, locals)
-        # With `vars` it was imported with context.
-        for each in (module, *module.__dict__.values()) if vars is None else ():
-            constant(each)
-        return module
+    def _get_default_module(self, ctx: Context | None = None) -> TemplateModule:
+        """What an import without context gets. No template has globals of its own, so all get the same."""
+        if self._module is None:
+            context = self.new_context()
+            assert isinstance(context, WatchedContext)
+            context.is_fixed = True
+            module = TemplateModule(self, context)
+            for each in (module, *vars(module).values()):
+                constant(each)
+            self._module = module
+        return self._module

@@ -20,7 +20,7 @@ from jinja2 import Undefined
 from jinja2.utils import missing
 from markupsafe import Markup
 
-from app.table.caches.reads import Source, noting_reads, reads_now
+from app.table.caches.reads import note_read, noting_reads, reads_now
 from app.table.caches.tracked_view import Sheet, View
 
 # What one generation may weigh, and what a key adds to its text.
@@ -61,7 +61,6 @@ class _IncomparableError(Exception):
 
 
 _drawing: ContextVar[_Drawing | None] = ContextVar("drawing", default=None)
-_SOURCES: tuple[Source, ...] = ("variables", "view", "sheet")
 _UNSEEN = _Site()
 _sites: dict[Hashable, _Site] = {}
 # Helpers, and what is imported without context, which sees only its arguments. Each one's id is its token.
@@ -79,6 +78,10 @@ def constant(thing: Any) -> Any:
         _constants.append(thing)
         _identities[id(thing)] = id(thing)
     return thing
+
+
+def is_constant(thing: object) -> bool:
+    return id(thing) in _identities
 
 
 for _each in (None, True, False, missing):
@@ -102,6 +105,8 @@ def unmarked(page: str) -> str:
 def _token(value: Any, site: _Site, page: _Drawing) -> Hashable:
     token: Hashable
     if type(value) is Sheet:
+        # Whatever is around this fragment depends on them too.
+        note_read(value.source, *site.of_sheets)
         return "sheet", dict.get(value, "id"), value.digest_of_keys(site.of_sheets)
     if type(value) is list and value and type(value[0]) is Sheet:
         return "sheets", *[_token(each, site, page) for each in value]
@@ -185,7 +190,11 @@ def drawn(
         with noting_reads() as read:
             lines = _trimmed(body())
         known = site.names, site.keys, site.of_sheets
-        now = [read[source].union(was) for source, was in zip(_SOURCES, known, strict=True)]
+        of_any = read["sheet"].union(*[keys for source, keys in read.items() if type(source) is int])
+        now = [
+            keys.union(was)
+            for keys, was in zip((read["variables"], read["view"], of_any), known, strict=True)
+        ]
         try:
             if sum(map(len, now)) > sum(map(len, known)):
                 names, keys, of_sheets = (tuple(sorted(each)) for each in now)
@@ -196,9 +205,11 @@ def drawn(
                 _keep(key, text)
         except _IncomparableError:
             text = f"\n{lines}\n"
+            note_read("sheet", *site.of_sheets)
     # A fragment around this one depends on them too.
     if (outer := reads_now.get()) is not None:
         outer["variables"].update(site.names)
         outer["view"].update(site.keys)
-        outer["sheet"].update(site.of_sheets)
+        if "characters" in site.keys:
+            outer["sheet"].update(site.of_sheets)
     return text

@@ -47,7 +47,7 @@ class Questions:
         for name, (checked, answers) in round.drawings.copy().items():
             if checked < version:
                 slow_work()
-                if not _still_true(answers, reader):
+                if not still_true(answers, reader):
                     return self._end(round, name)
                 round.drawings[name] = version, answers
         return round
@@ -59,7 +59,7 @@ class Questions:
             return self.round
 
 
-def _still_true(answers: Answers, reader: object) -> bool:
+def still_true(answers: Answers, reader: object) -> bool:
     try:
         return all(digest_of(question(reader)) == was for question, was in answers)
     except Refusal:

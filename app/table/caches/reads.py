@@ -10,8 +10,8 @@ from typing import Any, Literal
 from app.rules.model import Model, summary
 
 # Fields and summaries of the world, fields of the seat, entries of the script, keys of a view or of any
-# sheet in it, and a template's variables.
-Source = Literal["world", "summaries", "seat", "notes", "view", "sheet", "variables"]
+# sheet in it, and a template's variables. A number stands for one sheet.
+Source = Literal["world", "summaries", "seat", "notes", "view", "sheet", "variables"] | int
 Reads = defaultdict[Source, set[str]]
 # Stands for all of a source's keys.
 WHOLE = "*"

@@ -1,7 +1,7 @@
 """A view that knows a digest of each of its keys, and can tell which of them a template reads."""
 
 from collections.abc import Iterator
-from typing import Any, ClassVar
+from typing import Any
 
 from app.rules.model import Json
 from app.table.caches.pieces import digest_of
@@ -17,13 +17,13 @@ _NO_PARTS: Parts = {}
 class View(dict[str, Any]):
     """Never changed once made. Equal views have equal digests, however they were put together."""
 
-    __slots__ = ("digests", "parts")
-    source: ClassVar[Source] = "view"
+    __slots__ = ("digests", "parts", "source")
 
     def __init__(self, shown: Json, digests: Digests, parts: Parts | None = None) -> None:
         """`digests` has WHOLE's, and those of keys that are known already."""
         super().__init__(shown)
         self.digests, self.parts = digests, parts or _NO_PARTS
+        self.source: Source = id(self) if type(self) is Sheet else "view"
 
     def digest(self, key: str = WHOLE) -> bytes:
         if key not in self.digests:
@@ -85,7 +85,6 @@ class Sheet(View):
     """One character in a view. A wound changes few of its keys, and redraws only what read those."""
 
     __slots__ = ()
-    source = "sheet"
 
     def digest_of_keys(self, keys: tuple[str, ...]) -> bytes:
         if (known := self.digests.get(keys)) is None:

@@ -25,6 +25,7 @@ from app.rules.records.emblems import EMBLEMS
 from app.rules.refusals import Missing
 from app.table.caches.fragment_tag import Compiler, Fragments, Page, WatchedContext
 from app.table.caches.fragments import constant
+from app.table.caches.frames import window
 from app.table.caches.tracked_view import Sheet, View
 from app.table.views.script import Script
 from app.web.drawing.assets import asset, edition
@@ -115,7 +116,7 @@ def templates() -> Environment:
         auto_reload=False,
         cache_size=-1,
     )
-    helpers = (move, saves, writes, one, icon, qr, polar, asset, edition, checksum, sharing_room)
+    helpers = (move, saves, writes, one, icon, qr, polar, asset, edition, checksum, sharing_room, window)
     layouts = (outline, contents_list, glimpse, table_list, docked, journal_lines, quoted, summons)
     env.globals |= {helper.__name__: helper for helper in (*helpers, *layouts)}
     env.globals |= {

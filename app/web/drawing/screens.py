@@ -6,7 +6,7 @@ A game's own folder is searched first. A template in a "narrator" folder is the 
 import re
 import secrets
 import time
-from collections.abc import Callable, Container, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cache
 from typing import Literal
@@ -64,6 +64,10 @@ def name_of(view: View, reader: Reader) -> str:
     return inquire(view, reader, "", make_room=False).close()
 
 
+def named(drawing: str, name: str) -> str:
+    return drawing.replace(_UNNAMED, name, 1)
+
+
 def seen_in(drawing: str) -> str:
     """The name by which a screen says what it holds."""
     return found[1] if (found := _SEEN.search(drawing)) else ""
@@ -85,28 +89,23 @@ class Screen:
     def address(self) -> str:
         return f"{self.folder}/{self.name}?{sorted(self.args.items())}"
 
-    def draw(self, view: View, history: Reader, *, bare: bool = False, **more: object) -> str:
+    def draw(self, view: View, reader: Reader, *, bare: bool = False, **more: object) -> str:
         """`bare` leaves out the page's shell: it is what a push replaces."""
-        view = self._shown(view, history)
+        view, inquiry = self.shown(view, reader), inquire(view, reader, self.address)
         with fragments.drawing(view):
-            return fragments.unmarked(self._render(view, history, bare, more))
-
-    def redraw(self, view: View, history: Reader, held: Container[int]) -> str:
-        """For a Patcher: bare, with its fragments marked, and without those that the screen holds."""
-        view = self._shown(view, history)
-        with fragments.drawing(view, held):
-            return self._render(view, history, True, {}, make_room=False)
+            drawn = self.render(view, reader, inquiry, bare=bare, **more)
+        return named(fragments.unmarked(drawn), inquiry.close())
 
     def _is_handed_on(self, view: View) -> bool:
         """A sheet that the narrator prints is for its player."""
         return (self.folder, self.name) == ("pages", "print") and bool(view["me"]["narrates"])
 
-    def _shown(self, view: View, reader: Reader) -> View:
+    def shown(self, view: View, reader: Reader) -> View:
         return for_paper(view, reader, self.args.get("character")) if self._is_handed_on(view) else view
 
-    def _render(self, view: View, reader: Reader, bare: bool, more: Json, make_room: bool = True) -> str:
-        game, inquiry = game_played(reader), inquire(view, reader, self.address, make_room=make_room)
-        history = WatchedReader(inquiry)
+    def render(self, view: View, reader: Reader, inquiry: Inquiry, **more: object) -> str:
+        """Still to be `named`."""
+        game, history = game_played(reader), WatchedReader(inquiry)
 
         def look_up(name: str, /, **query: object) -> object:
             try:
@@ -116,7 +115,7 @@ class Screen:
                 raise Missing(NO_SUCH_PAGE) from None
             return without_secrets(found) if self._is_handed_on(view) else found
 
-        drawn = self._template(view, game.words.leader).render(
+        return self._template(view, game.words.leader).render(
             view=view,
             history=history,
             look_up=look_up,
@@ -128,11 +127,9 @@ class Screen:
             origins=self.origins,
             invite_origin=self.invite_origin or self.origin,
             screen=self.name,
-            bare=bare,
             seen=_UNNAMED,
             **more,
         )
-        return drawn.replace(_UNNAMED, inquiry.close(), 1)
 
     async def respond(self, request: Request, view: View, history: Reader, **more: str) -> HTMLResponse:
         """A page that polls names its edition. One from before an upgrade is told to load afresh."""

@@ -8,6 +8,7 @@ import gzip
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 from fastapi import WebSocket, WebSocketDisconnect
 from pydantic_core import to_json
@@ -15,7 +16,6 @@ from starlette.routing import WebSocketRoute
 
 from app.rules.refusals import Refusal, TooFast
 from app.rules.seats import PassedTablet
-from app.table.caches.questions import Questions
 from app.table.caches.threads import sparing_the_loop, take_turn
 from app.table.caches.tracked_view import View
 from app.table.seats.sitting import Sitting
@@ -24,11 +24,12 @@ from app.table.views.seat_view import look_again
 from app.table.watchers import Watcher
 from app.web.drawing.assets import edition
 from app.web.drawing.environment import templates
-from app.web.drawing.screens import OUTDATED, Screen, inquire, seen_in
+from app.web.drawing.screens import OUTDATED, Screen
 from app.web.guards.access import pass_of, tables_of
 from app.web.guards.addresses import invite_origin, shared_origin
 from app.web.guards.errors import status_of
-from app.web.live.patches import Patch, Patcher
+from app.web.live.following import Follower
+from app.web.live.patches import Patch
 
 # Finds who is looking and what they see, afresh each time, so that a lost seat closes its socket.
 # It is given their device, once that is known.
@@ -107,12 +108,12 @@ class _Line:
         looking: Callable[[], tuple[Sitting, View]],
         watcher: Watcher,
     ) -> None:
-        self._socket, self._campaign, self._screen = socket, campaign, screen
-        self._look, self._watcher, self._patcher = looking, watcher, Patcher()
-        self._seen, self._hidden = socket.query_params.get("seen"), "hidden" in socket.query_params
-        self._summons = ""
-        # Held, so that what this screen and its panel looked up isn't forgotten while the table rests.
-        self._questions: Questions | None = None
+        self._socket, self._campaign = socket, campaign
+        self._look, self._watcher, self._summons = looking, watcher, ""
+        # None once the page is hidden.
+        self._follower: Follower | None = None
+        if "hidden" not in socket.query_params:
+            self._follower = Follower(screen, socket.query_params.get("seen"))
 
     async def hold(self) -> None:
         """Until either side ends it."""
@@ -125,8 +126,8 @@ class _Line:
 
     async def _listen(self) -> None:
         while (await self._socket.receive())["type"] != "websocket.disconnect":
-            if not self._hidden:
-                self._hidden, self._patcher, self._questions = True, Patcher(), None
+            if self._follower:
+                self._follower = None
                 # The page drops the patches that were on their way, and one of those may have called it.
                 self._watcher.stale = True
                 self._watcher.ring()
@@ -140,30 +141,20 @@ class _Line:
                 await take_turn(self._socket)
                 watcher.stale = False
             # A drawing is as old as its view, however long it takes.
-            at, hidden = time.time(), self._hidden
-            news = (
-                await sparing_the_loop(self._campaign, self._call if hidden else self._patch)
-                if stale
-                else None
-            )
+            at, follower = time.time(), self._follower
+            hidden, draw = not follower, partial(self._patch, follower) if follower else self._call
+            news = await sparing_the_loop(self._campaign, draw) if stale else None
             # A timer may ring a moment early.
             if news or (not hidden and beat - watcher.loop.time() < 0.01):
                 await _send(self._socket, to_json({"at": at, "summons" if hidden else "patch": news}))
                 beat = (watcher.loop.time() + HEARTBEAT_SECONDS) // TOGETHER * TOGETHER
-            del news
+            del news, follower, draw
             if not ended():
                 await watcher.rest(None if hidden else beat)
 
-    def _patch(self) -> Patch | str | None:
+    def _patch(self, follower: Follower) -> Patch | str | None:
         sitting, view = self._look()
-        reader, patcher = Reader(tables_of(self._socket), sitting), self._patcher
-        inquiry = inquire(view, reader, self._screen.address, make_room=False)
-        self._questions = inquiry.questions
-        if inquiry.vouches_for(self._seen):
-            return None
-        page = self._screen.redraw(view, reader, patcher.held)
-        was, self._seen = self._seen, seen_in(page)
-        return None if was == self._seen else patcher.patch(page)
+        return follower.catch_up(view, Reader(tables_of(self._socket), sitting))
 
     def _call(self) -> Patch | str | None:
         view = self._look()[1]
