@@ -44,15 +44,16 @@ class ClumsyPlayer:
         return offers.evaluate_handle("(offers, at) => offers[at].control", at).as_element(), told[at]
 
     def rest(self):
-        """Until nothing is on its way, saying yes to whatever is asked."""
-        quiet = "() => !document.querySelector('.htmx-request:not(#poll), [data-ui-resting]')"
-        asked = "document.querySelector('.question')"
+        """Until nothing is on its way, saying yes to whatever is asked, and leaving any dice to the table."""
+        # A question that has been answered stays in the page for a moment, closed.
+        quiet = "() => !document.querySelector('.htmx-request:not(#poll), [data-ui-resting], .question')"
+        asked = "document.querySelector('.question[open]')"
         calm = "document.getElementById('status').textContent === 'Saved'"
         while True:
             self.page.wait_for_function(f"() => {asked} || (({quiet})() && {calm})")
             if not self.page.evaluate(f"Boolean({asked})"):
                 return
-            self.page.get_by_role("button", name="Go ahead").click()
+            self.page.locator(".question[open]").locator("[value=yes], [value=table]").click()
 
     def act(self):
         self.rest()
