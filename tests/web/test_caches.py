@@ -153,11 +153,8 @@ def test_an_empty_part_that_ends_another_holds_none_of_what_follows():
 def framed_screen(source):
     """Like `screen_of`, for a page with windows. It also says whether the frame was drawn."""
     template, patcher, lines, frames = templates().from_string(source), Patcher(), [], []
-    news = (
-        templates()
-        .from_string("{% macro news(view, who) %}{{ who }} {{ view.journal }}{% endmacro %}")
-        .module
-    )
+    macros = "{% macro news(view, who) %}{{ who }} {{ view.journal }}{% endmacro %}"
+    news = templates().from_string(macros).module.news
 
     def push(journal, *wounds):
         sheets = [sheet_of(id=at, wounds=each) for at, each in enumerate(wounds)]
@@ -166,7 +163,7 @@ def framed_screen(source):
             if held := bool(frames and frames[-1].holds(view)):
                 page = frames[-1].filled(view)
             else:
-                frame, page = framed(view, lambda: template.render(view=view, news=news.news))
+                frame, page = framed(view, lambda: template.render(view=view, news=news))
                 frames.append(frame)
         lines[:] = patched(lines, patch) if (patch := patcher.patch(page)) else lines
         return " ".join(" ".join(lines).split()), "held" if held else "drawn"

@@ -199,9 +199,9 @@ class KitGame(ABC, Generic[W]):
         """Only a game file has kinds of track."""
         return None
 
-    def show_kit(self, world: W, seat: Seat) -> KitView:
-        """The keys that the kit adds."""
-        return {
+    def show_kit(self, world: W, seat: Seat) -> Shown:
+        """The keys that the kit adds. They are kept apart from `show_table`'s, and seldom change."""
+        shown: KitView = {
             "calendar": show_as(Today, world.today, weather=world.weather.name),
             "tracks": tracks.show(world, seat, self.show_track_kind),
             "lists": [
@@ -210,6 +210,7 @@ class KitGame(ABC, Generic[W]):
                 if seat.narrates or not shelf.secret
             ],
         }
+        return shown
 
     def mood(self, world: W) -> str:
         """A word that the game's stylesheet picks an accent colour by."""

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from copy import deepcopy
 from typing import Any, TypeVar
 
-from app.rules.model import Model
+from app.rules.model import PLAIN, Model
 
 M = TypeVar("M", bound=Model)
 V = TypeVar("V")
@@ -83,7 +83,7 @@ def _drafted(value: Any) -> Any:
 
 
 def _copied(value: Any) -> Any:
-    if type(value) in (str, int, bool):
+    if type(value) in PLAIN:
         return value
     if isinstance(value, dict):
         return {key: _copied(each) for key, each in value.items()}
@@ -93,6 +93,6 @@ def _copied(value: Any) -> Any:
 
 
 def _rebuilt(model: M, copy: Callable[[Any], Any]) -> M:
-    twin = model.model_copy()
-    vars(twin).update({field: copy(value) for field, value in vars(model).items()})
+    twin = model.__copy__()
+    vars(twin).update({name: copy(value) for name, value in vars(model).items() if type(value) not in PLAIN})
     return twin

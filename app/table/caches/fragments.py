@@ -191,10 +191,8 @@ def drawn(
             lines = _trimmed(body())
         known = site.names, site.keys, site.of_sheets
         of_any = read["sheet"].union(*[keys for source, keys in read.items() if type(source) is int])
-        now = [
-            keys.union(was)
-            for keys, was in zip((read["variables"], read["view"], of_any), known, strict=True)
-        ]
+        found = read["variables"], read["view"], of_any
+        now = [keys.union(was) for keys, was in zip(found, known, strict=True)]
         try:
             if sum(map(len, now)) > sum(map(len, known)):
                 names, keys, of_sheets = (tuple(sorted(each)) for each in now)

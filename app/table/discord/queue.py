@@ -36,16 +36,15 @@ def check_address(before: AnyWorld, after: AnyWorld, origins: Collection[str]) -
 def enqueue(connection: Connection, campaign: str, played: Played, ids: list[str]) -> None:
     """In the move's own transaction."""
     hook = played.position.world.webhook
-    ours = Post.campaign_id == campaign
     for choice in filter(None, (entry.data.get(REFUSED) for entry in played.entries)):
         cleared = {"refused": None} if choice == "retry" else {}
-        connection.execute(
-            update(Post).where(ours, Post.refused.is_not(None)).values(refusal=None, **cleared)
-        )
+        refused = update(Post).where(Post.campaign_id == campaign, Post.refused.is_not(None))
+        connection.execute(refused.values(refusal=None, **cleared))
     if hook is None or hook.failure:
         if "webhook" in played.document:
             # What was posted may yet be taken back.
-            connection.execute(delete(Post).where(ours, func.json_array_length(Post.sent) == 0))
+            unsent = func.json_array_length(Post.sent) == 0
+            connection.execute(delete(Post).where(Post.campaign_id == campaign, unsent))
             connection.execute(delete(ForumThread).where(ForumThread.campaign_id == campaign))
         return
     rows = [

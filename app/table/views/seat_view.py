@@ -99,7 +99,9 @@ def view_of(position: Position, seat: Seat, home: str = "", pieces: Pieces | Non
         items = held.value.get(each.id, [])
         sheet = piece(_character, each, items, called.get(each.id, each.name), home, of=each.id)
         characters.append(_as_held(sheet, mine=seat.owns(each), editable=seat.plays(each)))
-    groups = [piece(each) for each in (_campaign, _time, _seats, _prompts, _kit, _cards, _table)]
+    waited_for = _waited_for(world, seat, called)
+    prompts = piece(_prompts, waited_for, of=seat.id if waited_for else "")
+    groups = [*map(piece, (_campaign, _time, _seats)), prompts, *map(piece, (_kit, _cards, _table))]
     groups.append(piece(_scene, scene))
     if others := piece(_other_holders).value:
         groups.append(piece(_holders, [each | {"items": held.value.get(each["id"], [])} for each in others]))
@@ -315,17 +317,21 @@ def _scene(world: AnyWorld, seat: Seat, game: AnyGame, id: str | None) -> dict[s
     return {"scene": {"note": id, "cast": ids, "chosen": id == world.scene}}
 
 
-def _prompts(world: AnyWorld, seat: Seat, _: AnyGame) -> Json:
+def _waited_for(world: AnyWorld, seat: Seat, namesakes: dict[str, str]) -> dict[str, tuple[str, bool]]:
+    """By id, what each is called and whether this seat plays them. A wound changes neither."""
+    asked = (world.characters[id] for prompt in world.prompts.values() for id in prompt.characters)
+    return {each.id: (namesakes.get(each.id, each.name), seat.plays(each)) for each in asked}
+
+
+def _prompts(world: AnyWorld, seat: Seat, _: AnyGame, waited_for: dict[str, tuple[str, bool]]) -> Json:
     known = [each for each in world.prompts.values() if sees(world, seat, each)]
-    return {"prompts": [_prompt(world, each, seat) for each in known]}
+    return {"prompts": [_prompt(each, waited_for) for each in known]}
 
 
-def _prompt(world: AnyWorld, prompt: Prompt, seat: Seat) -> Json:
-    namesakes = characters_called(world)
-    waited_for = [world.characters[each] for each in prompt.characters]
+def _prompt(prompt: Prompt, waited_for: dict[str, tuple[str, bool]]) -> Json:
     return prompt.show("id", "kind", "title", "stakes", "characters", "moves", "data") | {
-        "waiting_for": [namesakes.get(each.id, each.name) for each in waited_for],
+        "waiting_for": [waited_for[id][0] for id in prompt.characters],
         # The characters that this seat may answer for.
-        "mine": [character.id for character in waited_for if seat.plays(character)],
+        "mine": [id for id in prompt.characters if waited_for[id][1]],
         "secret": prompt.audience != EVERYONE,
     }

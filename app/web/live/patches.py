@@ -9,6 +9,8 @@ Patch = list[str | list[int]]
 # Bytes in a line's hash.
 _WIDE = array("q").itemsize
 _NEARBY = 2000 * _WIDE
+# In characters. Fewer cost less to send than to search.
+_WORTH_HALVING = 200
 
 
 class Patcher:
@@ -80,7 +82,7 @@ class _Steps:
         start, half = self._find(hashes), len(lines) // 2
         if start is not None:
             self.copy(start, len(lines))
-        elif half and self._old:
+        elif half and self._old and sum(map(len, lines)) > _WORTH_HALVING:
             self.add(lines[:half], hashes[: half * _WIDE])
             self.add(lines[half:], hashes[half * _WIDE :])
         else:

@@ -90,7 +90,7 @@ class ForestHymn(KitGame[Forest]):
         return f" of {Date.at(Calendar(), day * BLOCKS).whole_day}"
 
     def whereabouts(self, world: Forest) -> str | None:
-        return next((each.stage for each in peek(world.characters) if each.present and each.stage), None)
+        return next(filter(None, world.party_stages), None)
 
     def cast_at(self, world: Forest, note: script.Note) -> list[script.Note]:
         return [each for each in peek(world.notes) if each.section == "cast" and each.role.stage == note.id]

@@ -40,7 +40,7 @@ class MayWeDie(KitGame[Troop]):
     sheet = Sheet.of(Scout, views.Derived)
     lists = (SKILLS,)
     bookkeeping = ("prompts", "tests")
-    views = Views(clock=(views.Clock,), table=(views.TroopView,))
+    views = Views(clock=(views.Clock,), table=(views.SettingView, views.TroopView))
     upgrades = {2: upgrades.onto_the_kit}  # noqa: RUF012
     reference = lore.REFERENCE
     moves = moves_in(town, phases, surprise, growing, tests, calls, open_tests, challenges, fate, rungs)
@@ -53,6 +53,9 @@ class MayWeDie(KitGame[Troop]):
 
     def clock(self, world: Troop) -> Shown:
         return views.Clock(phase=world.phase, phases=world.last_phase, making=world.making)
+
+    def show_kit(self, world: Troop, seat: Seat) -> Shown:
+        return {**super().show_kit(world, seat), **views.setting(world, seat)}
 
     def show_table(self, world: Troop, seat: Seat) -> Shown:
         return views.table(world, seat)

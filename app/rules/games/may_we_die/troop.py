@@ -12,7 +12,7 @@ from app.rules.games.may_we_die.rolls import CALLS, MOST_BONUS, Call, Roll
 from app.rules.games.may_we_die.scout import MOST_PHASES, MOST_SKILLS, Aspect, Phase, Picks, Scout
 from app.rules.kit.lists import Edits, Listed, Shelf
 from app.rules.kit.world import House, KitWorld
-from app.rules.model import LINE_LENGTH, Id, Json, Line, Model, Name, Text
+from app.rules.model import LINE_LENGTH, Id, Json, Line, Model, Name, Text, summary
 from app.rules.records.drafts import peek
 from app.rules.records.record import Record
 from app.rules.refusals import Refusal
@@ -152,7 +152,7 @@ class Troop(KitWorld[Scout, Item, Note]):
     def last_phase(self) -> int:
         return self.settings.phases + self.grown
 
-    @property
+    @summary
     def making(self) -> bool:
         made = {scout.made for scout in peek(self.characters) if scout.present}
         return made != {True}
@@ -161,7 +161,7 @@ class Troop(KitWorld[Scout, Item, Note]):
     def phase(self) -> int:
         return min(self.opened, self.last_phase) if self.making else self.last_phase
 
-    @property
+    @summary
     def unready(self) -> list[str]:
         """Who has yet to finish the troop's phase. Until a scout is made, so have players with none."""
         party, phase = [scout for scout in peek(self.characters) if scout.present], self.phase

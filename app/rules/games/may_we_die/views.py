@@ -176,12 +176,17 @@ class BonusView(Named):
     value: int
 
 
-class TroopView(TypedDict):
+class SettingView(TypedDict):
+    """What play seldom changes."""
+
     ladder: list[Rung]
     # By level, for every difficulty.
     words: dict[str, str]
     skills: dict[str, SkillView]
     town: TownView
+
+
+class TroopView(TypedDict):
     unready: list[str]
     tests: dict[str, OpenTestView]
     calls: dict[str, CallView]
@@ -279,8 +284,8 @@ def _challenge(challenge: Challenge) -> ChallengeView:
     return show_as(ChallengeView, challenge, steps=steps)
 
 
-def table(troop: Troop, seat: Seat) -> TroopView:
-    town, calls = asides.restored(troop, seat, troop.town), troop.calls
+def setting(troop: Troop, seat: Seat) -> SettingView:
+    town = asides.restored(troop, seat, troop.town)
     icons: Json = {name: row["icon"] for name, row in lore.SKILLS.items()}
     return {
         "ladder": [
@@ -298,6 +303,12 @@ def table(troop: Troop, seat: Seat) -> TroopView:
             aspects=[show_as(Named, aspect, id=key) for key, aspect in in_order(town.aspects).items()],
             **_plan(troop, {}, town.skills, "" if town.settled else town_lacks(troop)),
         ),
+    }
+
+
+def table(troop: Troop, seat: Seat) -> TroopView:
+    calls = troop.calls
+    return {
         "unready": troop.unready,
         "tests": {key: _test(troop, roll) for key, roll in troop.tests.items()},
         "calls": {key: show_as(CallView, call) for key, call in calls.items()},

@@ -6,29 +6,25 @@ from app.rules.games.forest_hymn.world.calendar import BLOCKS
 from app.rules.games.forest_hymn.world.forest import Forest
 from app.rules.games.forest_hymn.world.sheet import BLOCKS_OF_CARE, Adventurer, Spells
 from app.rules.kit.timers import run_down
-from app.rules.records.drafts import peek, those
+from app.rules.records.drafts import those
 from app.rules.words import counted
 
 
 def elapse(forest: Forest, blocks: int) -> list[str]:
     """Wear everyone's concerns and tricks down, and tell what ended or started. The clock isn't moved."""
-    news = [news for each in those(forest.characters, _timed) for news in _live(forest, each, blocks)]
+    timed = those(forest.characters, lambda each: each.is_timed)
+    news = [news for each in timed for news in _live(forest, each, blocks)]
     return news + _cast(forest, forest.cast_spells, blocks)
 
 
 def foresee(forest: Forest, blocks: int) -> list[str]:
-    timed = filter(_timed, peek(forest.characters))
-    news = [news for each in timed for news in _live(forest, deepcopy(each), blocks)]
+    news = [news for each in forest.timed for news in _live(forest, deepcopy(each), blocks)]
     return news + _cast(forest, deepcopy(forest.cast_spells), blocks)
 
 
 def _cast(forest: Forest, spells: dict[str, Spells], blocks: int) -> list[str]:
     members = [member for id in sorted(spells) if (member := forest.filed(id, "cast"))]
     return [news for each in members for news in _tricks(forest, each.title, spells[each.id], blocks)]
-
-
-def _timed(each: Adventurer) -> bool:
-    return bool(each.concerns or each.spells or each.care or each.coughing or each.laughing)
 
 
 def _live(forest: Forest, adventurer: Adventurer, blocks: int) -> list[str]:

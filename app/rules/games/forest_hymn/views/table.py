@@ -142,7 +142,7 @@ def clock(forest: Forest) -> Clock:
 
 def table(forest: Forest, seat: Seat) -> ForestView:
     whereabouts = dict.fromkeys(
-        places.address(forest, places.stage_of(forest, each), seat) for each in forest.party
+        places.address(forest, forest.filed(each, "stages"), seat) for each in forest.party_stages
     )
     seasons = zip(SEASONS, forest.calendar.seasons, strict=True)
     shown = ForestView(

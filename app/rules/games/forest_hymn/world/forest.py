@@ -140,6 +140,16 @@ class Forest(kit.KitWorld[Adventurer, Thing, Note]):
         cast = [member for id in self.cast_spells if (member := self.filed(id, "cast"))]
         return [*(each for each in peek(self.characters) if each.spells and each.present), *cast]
 
+    @summary
+    def timed(self) -> list[Adventurer]:
+        """Those whom passing time would change. To be read, and never changed."""
+        return [each for each in peek(self.characters) if each.is_timed]
+
+    @summary
+    def party_stages(self) -> list[str | None]:
+        """The ids of the stages that the party stands on, each once."""
+        return [*dict.fromkeys([each.stage for each in peek(self.characters) if each.present])]
+
     def dweller_of(self, adventurer: Adventurer) -> Dweller:
         return DWELLERS.get(self, adventurer.dweller) or Dweller(name=adventurer.dweller)
 

@@ -160,6 +160,10 @@ class Adventurer(KitCharacter):
         return spend_snowball(self.name, self.spells)
 
     @property
+    def is_timed(self) -> bool:
+        return bool(self.concerns or self.spells or self.care or self.coughing or self.laughing)
+
+    @property
     def bedside_care(self) -> Care | None:
         """Undoing a wound may wake them with their care still stored."""
         return self.care if self.unconscious else None
