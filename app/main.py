@@ -138,7 +138,8 @@ def create_app(settings: Settings | None = None) -> FastAPI:
         backups,
         assets,
     ):
-        app.include_router(routes.router)
+        # `include_router` would build each route a second time, which is a tenth of start-up.
+        app.routes.extend(routes.router.routes)
 
     @app.get("/healthz")
     async def healthz() -> dict[str, str]:

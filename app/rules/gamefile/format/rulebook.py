@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from graphlib import TopologicalSorter
 from typing import NamedTuple
 
@@ -129,7 +129,7 @@ class Rulebook(Block):
         if isinstance(ask, AskPick) and isinstance(field := self.fields.get(ask.of), PicksField):
             return list(books.entries.get(field.of, {}).values())
         if isinstance(ask, AskCard):
-            return [CARD]
+            return [card_book()]
         if isinstance(ask, AskTrack):
             return [book for kind, book in books.tracks.items() if not ask.of or kind in ask.of]
         if isinstance(ask, AskTarget):
@@ -267,13 +267,20 @@ class Rulebook(Block):
         return [(name, step) for name, step in self.order if not step.starts]
 
 
-# What an ask for a card reads and changes.
-CARD = Rulebook.model_validate(
-    {
-        "fields": {
-            "boxes": {"kind": "number", "min": 0, "max": MOST_BOXES},
-            "ticked": {"kind": "counter", "label": "ticked boxes", "max": "@boxes"},
-            "free": {"kind": "derived", "label": "free boxes", "formula": "@boxes - @ticked"},
+@cache
+def card_book() -> Rulebook:
+    """What an ask for a card reads and changes. Made at first use, since it needs the formulas' parser."""
+    return Rulebook.model_validate(
+        {
+            "fields": {
+                "boxes": {"kind": "number", "min": 0, "max": MOST_BOXES},
+                "ticked": {"kind": "counter", "label": "ticked boxes", "max": "@boxes"},
+                "free": {"kind": "derived", "label": "free boxes", "formula": "@boxes - @ticked"},
+            }
         }
-    }
-)
+    )
+
+
+@cache
+def empty_book() -> Rulebook:
+    return Rulebook()

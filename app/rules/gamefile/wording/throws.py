@@ -21,12 +21,10 @@ from app.rules.dice.tree import (
     Unary,
     Unrollable,
 )
-from app.rules.gamefile.format.rulebook import Rulebook
+from app.rules.gamefile.format.rulebook import empty_book
 from app.rules.gamefile.wording.formulas import Wording
 from app.rules.gamefile.wording.names import Names
 from app.rules.gamefile.wording.pools import is_plain
-
-_WORDS = Wording(Names(Rulebook()))
 
 
 def _is_known(node: Node) -> bool:
@@ -75,7 +73,7 @@ def to_be_thrown(tree: Node, scope: Scope) -> str:
         isinstance(it, Call | Rounded | Group) or (isinstance(it, Pool) and not is_plain(it))
         for it in settled.walk()
     )
-    return _WORDS.amount(settled) if coded else written
+    return Wording(Names(empty_book())).amount(settled) if coded else written
 
 
 def _pruned(tree: Node, scope: Scope, throws: Mapping[str, Node]) -> Node:
@@ -99,7 +97,7 @@ def _pruned(tree: Node, scope: Scope, throws: Mapping[str, Node]) -> Node:
 
 
 def to_be_worked_out(tree: Node, scope: Scope, throws: Mapping[str, Node], labels: Mapping[str, str]) -> str:
-    return Wording(Names(Rulebook(), {}, labels)).amount(_pruned(tree, scope, throws))
+    return Wording(Names(empty_book(), {}, labels)).amount(_pruned(tree, scope, throws))
 
 
 def as_one_sum(tree: Node, scope: Scope, throws: Mapping[str, Node]) -> str | None:

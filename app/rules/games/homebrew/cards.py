@@ -5,7 +5,7 @@ from typing import Any
 
 from app.rules.common.cards.shown import is_secret
 from app.rules.common.journal import asides
-from app.rules.gamefile.format.rulebook import CARD
+from app.rules.gamefile.format.rulebook import card_book
 from app.rules.gamefile.playing.standing import Standing
 from app.rules.gamefile.playing.surroundings import Subject
 from app.rules.gamefile.playing.values import Values
@@ -36,7 +36,9 @@ def cards_on_offer(world: Campaign) -> list[Subject]:
     """Only those that everyone can read."""
     return [
         _OnCard(
-            Standing(CARD, Values(fields={"boxes": it.boxes, "ticked": it.ticked}), _named(it), id=it.id),
+            Standing(
+                card_book(), Values(fields={"boxes": it.boxes, "ticked": it.ticked}), _named(it), id=it.id
+            ),
             hint=f"{it.boxes - it.ticked} free" if it.boxes else "",
             card=it,
         )

@@ -8,7 +8,7 @@ from app.rules.dice.tree import Look
 from app.rules.dice.tree import Name as ThrowName
 from app.rules.gamefile.format.basics import LONGEST_KEY, Formula, Keys, Presets, Whole
 from app.rules.gamefile.format.items import Size as Heft
-from app.rules.gamefile.format.rulebook import OWNER, Rulebook
+from app.rules.gamefile.format.rulebook import OWNER, empty_book
 from app.rules.gamefile.format.tracks import TICKS
 from app.rules.gamefile.mistakes import Mistaken
 from app.rules.gamefile.playing.after.waiting import Waiting
@@ -33,7 +33,6 @@ from app.rules.world import Character, Item, Note
 MOST_IN_A_FIGHT = 100
 UNUSED_CALENDAR = Calendar()
 MOST_COMPANIONS = 100
-NO_SHEET = Rulebook()
 
 Size = Annotated[Heft, Field(title="Size", description="In slots, or by weight.")]
 Bonus = Annotated[int, Field(ge=-99, le=99, title="Bonus", description="For rolls that ask for an item.")]
@@ -223,7 +222,7 @@ class Campaign(KitWorld[Hero, Thing, Note]):
 
     def following(self, companion: Companion) -> Standing:
         rules, owner = self.rules, self.owner_of(companion)
-        book = rules.books.companions.get(companion.kind, NO_SHEET)
+        book = rules.books.companions.get(companion.kind, empty_book())
         linked = self.shared(rules) | ({OWNER: self.standing(owner)} if owner else {})
         things = self.held_by(companion.id)
         return Standing(book, companion, companion.name, things, linked=linked, id=companion.id)
@@ -279,7 +278,7 @@ class Campaign(KitWorld[Hero, Thing, Note]):
             case ["tracks", id, "own"]:
                 return self.tracking(self.tracks[id])
             case ["fight", "places", id, "foe", "own"] if self.fight and (foe := self.fight.places[id].foe):
-                book = rules.books.foes.get(foe.sheet, NO_SHEET)
+                book = rules.books.foes.get(foe.sheet, empty_book())
                 return Standing(book, foe.own, linked=self.shared(rules))
         return None
 

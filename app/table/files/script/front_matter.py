@@ -4,8 +4,6 @@ import re
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-import yaml
-
 from app.rules.model import Json
 from app.rules.text.passages import FRONT_MATTER
 
@@ -13,8 +11,6 @@ T = TypeVar("T")
 
 DEEPEST, MOST_PARTS = 6, 40_000
 _KEY = re.compile(r"^(?=[^\s#-])", re.MULTILINE)
-# Every value is read as text, so that a title such as "No" or "1984" is one.
-_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 
 
 class FrontMatter:
@@ -57,6 +53,8 @@ def joined(keys: str, text: str) -> str:
 
 
 def written(values: Json) -> str:
+    import yaml
+
     return str(yaml.safe_dump(values, allow_unicode=True, sort_keys=False, width=10**6))
 
 
@@ -66,14 +64,17 @@ def _key_of(piece: str) -> str:
 
 
 def _value_of(piece: str) -> Any:
-    depth = 0
+    import yaml
+
+    # Every value is read as text, so that a title such as "No" or "1984" is one.
+    loader, depth = getattr(yaml, "CBaseLoader", yaml.BaseLoader), 0
     try:
         # Aliases and depth are how a few lines of YAML come to take gigabytes.
-        for part, event in enumerate(yaml.parse(piece, _LOADER)):
+        for part, event in enumerate(yaml.parse(piece, loader)):
             depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
             if depth > DEEPEST or part > MOST_PARTS or isinstance(event, yaml.AliasEvent):
                 return None
-        read = yaml.load(piece, _LOADER)
+        read = yaml.load(piece, loader)
     except (yaml.YAMLError, ValueError):
         return None
     return next(iter(read.values()), None) if isinstance(read, dict) else None

@@ -6,7 +6,7 @@ from contextlib import suppress
 from app.rules.dice.tree import Scope, Unrollable
 from app.rules.gamefile.format.basics import Formula
 from app.rules.gamefile.format.effects import Effect
-from app.rules.gamefile.format.rulebook import CARD
+from app.rules.gamefile.format.rulebook import card_book
 from app.rules.gamefile.playing.after.closed import closed
 from app.rules.gamefile.playing.answers import Answered
 from app.rules.gamefile.wording.throws import to_be_thrown
@@ -26,7 +26,7 @@ def _amount(by: Answered, formula: Formula, scope: Scope) -> int | str | None:
 def _ticks_a_card(by: Answered, key: str) -> bool:
     ask, _, field = key.partition(".")
     subject = by.subjects.get(ask)
-    return field == "ticked" and subject is not None and subject.standing.book is CARD
+    return field == "ticked" and subject is not None and subject.standing.book == card_book()
 
 
 def _parts(by: Answered, effect: Effect, scope: Scope) -> Iterator[str]:
