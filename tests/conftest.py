@@ -13,7 +13,7 @@ from playwright.sync_api import sync_playwright
 from app.main import create_app
 from app.settings import Settings
 from app.store.migrate import migrate
-from tests.support import compiled, sizes  # noqa: F401
+from tests.support import sizes
 from tests.support.api import new_campaign
 from tests.support.browser import Devices, launch
 from tests.support.clients import DirectClient, WebClient

@@ -16,7 +16,7 @@ _LATER = [
     "pi_heif",
     "lark",
 ]
-_FORKS.set_forkserver_preload(["app.cli", "tests.support.compiled", *_LATER, __name__])
+_FORKS.set_forkserver_preload(["app.cli", *_LATER, __name__])
 
 
 def start(arguments, out, errors, environment, limits=None):

@@ -8,6 +8,7 @@ from fastapi.testclient import TestClient
 from app import main, paths
 from app.settings import Settings
 from app.web.drawing import assets, environment, reloading, screens
+from app.web.drawing.compiled import COMPILED
 from tests.support.api import new_campaign
 
 
@@ -22,6 +23,7 @@ def clone(tmp_path, monkeypatch):
     fresh = cache(environment.templates.__wrapped__)
     monkeypatch.setattr(environment, "templates", fresh)
     monkeypatch.setattr(screens, "templates", fresh)
+    monkeypatch.setattr(COMPILED, "in_use", False)
     yield tmp_path
     assets.forget()
     screens.forget()

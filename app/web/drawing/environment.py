@@ -30,6 +30,7 @@ from app.table.caches.tracked_view import Sheet, View
 from app.table.views.script import Script
 from app.web.drawing.assets import asset, edition
 from app.web.drawing.attributes import move, saves, writes
+from app.web.drawing.compiled import COMPILED
 from app.web.drawing.game_facts import every_game
 from app.web.drawing.glimpses import contents_list, glimpse
 from app.web.drawing.icons import icon
@@ -113,6 +114,7 @@ def templates() -> Environment:
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
+        bytecode_cache=COMPILED,
         auto_reload=False,
         cache_size=-1,
     )

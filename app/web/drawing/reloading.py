@@ -6,6 +6,7 @@ from watchfiles import awatch
 
 from app.paths import STATIC, TEMPLATES
 from app.web.drawing import assets, environment, screens
+from app.web.drawing.compiled import COMPILED
 
 logger = logging.getLogger("picnic")
 
@@ -14,6 +15,8 @@ async def follow_edits() -> None:
     """Runs until cancelled. The system reports each edit, so a request checks nothing."""
     try:
         async for _ in awatch(TEMPLATES, STATIC):
+            # A fragment is known by a number in its compiled code, and needs a new one after any edit.
+            COMPILED.in_use = False
             # In this order, because each is made from the one before.
             assets.forget()
             environment.templates.cache_clear()
