@@ -23,6 +23,7 @@ OPEN_FILES_WANTED = (65_536, 10_240)
 OWN_FILES = 150
 # Windows' CTRL_CLOSE_EVENT.
 CONSOLE_CLOSING = 2
+M_ARENA_MAX = -8
 # Windows holds only their addresses.
 _console_handlers: list[object] = []
 
@@ -77,6 +78,16 @@ def make_room_for_connections() -> int:
                 resource.RLIMIT_NOFILE, (raised, resource.getrlimit(resource.RLIMIT_NOFILE)[1])
             )
     return max(limits()[0] - OWN_FILES, limits()[0] // 2)
+
+
+def share_one_heap() -> None:
+    """glibc gives threads a heap each, and none can use what another has freed. Python runs one at a time."""
+    if sys.platform == "linux":
+        import ctypes
+
+        # Other C libraries lack it, or ignore it.
+        if mallopt := getattr(ctypes.CDLL(None), "mallopt", None):
+            mallopt(M_ARENA_MAX, 1)
 
 
 def on_terminal_closing(stop: Callable[[], None]) -> None:

@@ -2,12 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Mapping
-from functools import cached_property, wraps
+from functools import cached_property, partial, wraps
 from threading import Lock
 from typing import Any, ParamSpec, cast
 from weakref import WeakValueDictionary
 
-from cachetools import LRUCache
+from cachetools import Cache, LRUCache
 
 from app.rules.records.drafts import peek
 from app.rules.records.record import R, V
@@ -17,7 +17,7 @@ P = ParamSpec("P")
 SPARE = 150_000
 # In characters: what an entry weighs before its texts are counted.
 ENTRY = 50
-_caches: list[tuple[LRUCache[Any, Any], Lock]] = []
+_caches: list[tuple[Cache[Any, Any], Lock]] = []
 
 
 class AtRest(dict[str, R]):
@@ -44,8 +44,21 @@ def for_each(records: dict[str, R], work: Callable[[R], V]) -> dict[str, V]:
     """By id. `work` reads the record alone, and is done again only for those that a move has changed."""
     if not isinstance(records, AtRest):
         return {record.id: work(record) for record in peek(records)}
-    earlier = records.kept_for_each.get(work, {}).get
-    kept = records.kept_for_each[work] = {
+    return _for_each(records, records.kept_for_each, work)
+
+
+def later_for_each(records: dict[str, R], work: Callable[[R], V]) -> Callable[[], dict[str, V]]:
+    """For what is kept with the records. If it held them, only a full collection could free either."""
+    if not isinstance(records, AtRest):
+        return partial(for_each, records, work)
+    return partial(_for_each, dict(records), records.kept_for_each, work)
+
+
+def _for_each(
+    records: dict[str, R], known: dict[object, dict[str, tuple[R, Any]]], work: Callable[[R], V]
+) -> dict[str, V]:
+    earlier = known.get(work, {}).get
+    kept = known[work] = {
         id: was if (was := earlier(id)) and was[0] is record else (record, work(record))
         for id, record in records.items()
     }
@@ -77,7 +90,11 @@ def by_weight(
 
 
 def up_to_a_weight(
-    most: int, weigh: Callable[..., int], *, forgotten: bool = False
+    most: int,
+    weigh: Callable[..., int],
+    *,
+    forgotten: bool = False,
+    kind: Callable[..., Cache[Any, Any]] = LRUCache,
 ) -> Callable[[Callable[P, V]], Callable[P, V]]:
     """`weigh` is given an answer, and then its arguments.
 
@@ -85,7 +102,7 @@ def up_to_a_weight(
     """
 
     def keeping(work: Callable[P, V]) -> Callable[P, V]:
-        kept: LRUCache[Hashable, tuple[V, int]] = LRUCache(most, lambda pair: pair[1])
+        kept: Cache[Hashable, tuple[V, int]] = kind(most, getsizeof=lambda pair: pair[1])
         lock = Lock()
         if forgotten:
             _caches.append((kept, lock))

@@ -53,6 +53,7 @@ class Server:
     def run(self, ready: Callable[["Server"], object]) -> None:
         """Serves until it is stopped. `ready` is called once, when a browser may be sent to the table."""
         folder = self.settings.data
+        platforms.share_one_heap()
         with sole_use(folder, "Stop it, or give this one another --data."):
             if is_passing(read_choices(folder).invite_origin):
                 with suppress(OSError):

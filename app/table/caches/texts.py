@@ -1,9 +1,12 @@
 """Drawn Markdown, kept by its text and its reader; and how much text the event loop may work through."""
 
 import sys
+import time
 from collections.abc import Callable
 from contextvars import ContextVar
-from typing import ParamSpec, TypeVar
+from typing import Any, ParamSpec, TypeVar
+
+from cachetools import LRUCache, TTLCache
 
 from app.rules.caches import up_to_a_weight
 from app.table.caches.threads import slow_work
@@ -13,6 +16,7 @@ V = TypeVar("V", bound=str)
 # In bytes, of texts and their HTML: room for a few scripts of 600 entries, and for the shorter texts.
 FOR_NOTES, FOR_OTHER_TEXTS = 20_000_000, 5_000_000
 _ENTRY = 500
+IDLE_SECONDS = 15 * 60
 # In characters: some milliseconds' work at worst.
 ON_THE_LOOP = 1000
 
@@ -27,8 +31,24 @@ def working_through(*texts: str) -> None:
         slow_work()
 
 
-def kept_up_to(most: int) -> Callable[[Callable[P, V]], Callable[P, V]]:
-    """What is kept weighs what it was made from too, since a long text may draw as nothing."""
+class _WhileRead(TTLCache[Any, Any]):
+    def __init__(self, most: int, getsizeof: Callable[[Any], int]) -> None:
+        super().__init__(most, IDLE_SECONDS, lambda: time.monotonic(), getsizeof)
+
+    def get(self, key: Any, default: Any = None) -> Any:
+        # Setting it again starts its time afresh.
+        if (found := super().get(key, default)) is not default:
+            self[key] = found
+        return found
+
+
+def kept_up_to(most: int, *, while_read: bool = False) -> Callable[[Callable[P, V]], Callable[P, V]]:
+    """What is kept weighs what it was made from too, since a long text may draw as nothing.
+
+    With `while_read`, an unread one goes after a while. Each save of a note leaves such a drawing behind.
+    """
     return up_to_a_weight(
-        most, lambda *given, **named: _ENTRY + sum(map(sys.getsizeof, (*given, *named.values())))
+        most,
+        lambda *given, **named: _ENTRY + sum(map(sys.getsizeof, (*given, *named.values()))),
+        kind=_WhileRead if while_read else LRUCache,
     )

@@ -257,7 +257,7 @@ def _contents(text: str, secrets: str) -> tuple[Heading, ...]:
     return headings_in(text, secrets)
 
 
-@kept_up_to(FOR_NOTES)
+@kept_up_to(FOR_NOTES, while_read=True)
 def _drawn_note(text: str, note: str, part: str, reader: Reader, above: str, embeds: str) -> Markup:
     # Even a short one, since a page may have hundreds.
     slow_work()

@@ -7,7 +7,7 @@ from typing import Any
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from app.rules.caches import for_each, kept_with
+from app.rules.caches import for_each, kept_with, later_for_each
 from app.rules.common.script.folders import tonights_folders
 from app.rules.kit.world import AnyWorld
 from app.rules.lookup import Lookup
@@ -45,7 +45,7 @@ def known_to(world: AnyWorld, seat: Seat) -> Index:
 
     def index() -> Index:
         notes = world.notes
-        names = partial(for_each, notes, names_of)
+        names = later_for_each(notes, names_of)
         if seat.narrates:
             return Index(notes.values(), names)
         return Index(filter(partial(world.may_read, seat), notes.values()), names).among(notes.values())
