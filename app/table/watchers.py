@@ -1,7 +1,7 @@
 """The screens that are watching each campaign."""
 
 import asyncio
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 
@@ -12,6 +12,8 @@ class Watcher:
     loop: asyncio.AbstractEventLoop
     # A flag rather than a queue: a slow screen skips to the newest state and holds nobody up.
     stale: bool = True
+    # Whether its screen shows who is connected. Until it has been drawn, it may.
+    sees_others: bool = True
     _bell: asyncio.Future[None] | None = None
 
     async def rest(self, until: float | None) -> None:
@@ -61,16 +63,18 @@ class Watchers:
             self._by_campaign[campaign] = watchers
         else:
             del self._by_campaign[campaign]
-        # The narrator sees who is connected.
         if self.seats(campaign) != connected:
-            self.wake(campaign)
+            _wake([each for each in watchers if each.sees_others])
 
     def wake(self, campaign: str) -> None:
         """Safe to call from any thread."""
-        watchers = self.of(campaign)
-        # One call a loop, since each one writes to a pipe and lets another thread run.
-        for loop in {watcher.loop for watcher in watchers}:
-            loop.call_soon_threadsafe(_rouse, [each for each in watchers if each.loop is loop])
+        _wake(self.of(campaign))
+
+
+def _wake(watchers: Sequence[Watcher]) -> None:
+    # One call a loop, since each one writes to a pipe and lets another thread run.
+    for loop in {watcher.loop for watcher in watchers}:
+        loop.call_soon_threadsafe(_rouse, [each for each in watchers if each.loop is loop])
 
 
 def _rouse(watchers: list[Watcher]) -> None:

@@ -105,9 +105,9 @@ class Node:
     def has_dice(self) -> bool:
         return any(isinstance(node, Pool) for node in self.walk())
 
-    @property
-    def throws_read(self) -> set[str]:
-        return {node.name for node in self.walk() if isinstance(node, Name | Look)}
+    @cached_property
+    def throws_read(self) -> frozenset[str]:
+        return frozenset(node.name for node in self.walk() if isinstance(node, Name | Look))
 
     @cached_property
     def references(self) -> list[str]:

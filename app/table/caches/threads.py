@@ -21,8 +21,8 @@ _lanes: WeakValueDictionary[tuple[object, str, Lane], asyncio.Lock] = WeakValueD
 on_the_loop = ContextVar("on_the_loop", default=False)
 
 
-class TooSlowError(Exception):
-    pass
+class TooSlowError(BaseException):
+    """Not an Exception, whose whole traceback Jinja would rewrite on its way out."""
 
 
 def slow_work() -> None:

@@ -153,7 +153,10 @@ class _Line:
                 await watcher.rest(None if hidden else beat)
 
     def _patch(self, follower: Follower) -> Patch | str | None:
+        # In a thread, it mustn't miss someone who comes just as its seat is given the table to run.
+        self._watcher.sees_others = True
         sitting, view = self._look()
+        self._watcher.sees_others = sitting.seat.runs_table
         return follower.catch_up(view, Reader(tables_of(self._socket), sitting))
 
     def _call(self) -> Patch | str | None:
