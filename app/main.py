@@ -11,7 +11,6 @@ from anyio import CapacityLimiter
 from fastapi import FastAPI
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 from starlette.middleware.gzip import GZipMiddleware
-from starlette.routing import Router
 from starlette.types import Receive, Scope, Send
 
 from app.paths import IN_A_CLONE
@@ -43,11 +42,12 @@ from app.web.routes.host import backups, controls, far_away
 from app.web.routes.host import campaigns as host_campaigns
 from app.web.routes.host import page as host_page
 from app.web.routes.seats import doors, moving, pasted_links, private_notes, samples, tablet, tv
+from app.web.sockets import SocketRouter
 
 
 class Application(FastAPI):
     # Apart, since thousands stay open, and each would hold a frame of every middleware that requests need.
-    sockets: Guards
+    sockets: SocketRouter
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "websocket":
@@ -103,7 +103,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     app.add_middleware(RequestBodyLimitMiddleware, max_body_size=settings.max_body_bytes)
     app.add_middleware(Stalls, seconds=settings.stall_seconds)
     app.add_middleware(Guards, public_url=settings.public_url)
-    app.sockets = Guards(Router([socket.socket_route, tv.socket_route]), settings.public_url)
+    app.sockets = SocketRouter([socket.socket_route, tv.socket_route], settings.public_url)
     handle_errors(app)
     app.include_router(exports.imports, max_body_size=settings.max_import_bytes)
     app.include_router(script_files.router, max_body_size=settings.max_import_bytes)

@@ -23,6 +23,7 @@ from app.store.host_files import choose, host_key, is_passing, read_choices, tab
 from app.web.guards.addresses import host_link, listens_on, named_interfaces
 from app.web.guards.connections import Crowding, closing_the_silent
 from app.web.local_name import LocalName
+from app.web.sockets import LeanProtocol
 
 logger = logging.getLogger("picnic")
 
@@ -127,6 +128,7 @@ class Server:
             forwarded_allow_ips=self.settings.trusted_proxies,
             server_header=False,
             http=closing_the_silent(self.settings.stall_seconds),
+            ws=LeanProtocol,
             ws_per_message_deflate=False,
             ws_max_size=1024,
             timeout_graceful_shutdown=3,

@@ -98,7 +98,7 @@ OPEN = {
 
 
 def routes_of(client):
-    routes = iter_route_contexts([*client.app.routes, *client.app.sockets.app.routes])
+    routes = iter_route_contexts([*client.app.routes, *client.app.sockets.routes])
     return {f"{min(route.methods or ['SOCKET'])} {route.path}" for route in routes}
 
 

@@ -41,7 +41,7 @@ class Walker:
         """`known` gives, by parameter name, something at the table that this person may ask about."""
         self.person, self.game, self.known = person, game, known
         app = person.client.app
-        self.routes = [*routes_of(app.router), *routes_of(app.sockets.app)]
+        self.routes = [*routes_of(app.router), *routes_of(app.sockets)]
         self.keys = query_keys()
 
     def walk(self, hidden):

@@ -6,7 +6,6 @@ from starlette.datastructures import Headers
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
-from starlette.websockets import WebSocketClose
 
 from app.web.guards.errors import too_large
 
@@ -24,7 +23,7 @@ def allow_pictures_from(origin: str, response: Response) -> Response:
     return response
 
 
-def _from_another_site(scope: Scope, public_url: str) -> bool:
+def from_another_site(scope: Scope, public_url: str) -> bool:
     # Plain HTTP has no Sec-Fetch-Site. Browsers always send Origin on a write; scripts needn't.
     headers = Headers(scope=scope)
     origin = headers.get("origin")
@@ -65,8 +64,7 @@ class Guards:
             await send(message)
 
         app = self.app
-        guarded = scope["type"] != "lifespan" and scope.get("method") not in ("GET", "HEAD")
-        if guarded and _from_another_site(scope, self.public_url):
-            refusal = JSONResponse({"detail": "That came from another site, so nothing was changed."}, 403)
-            app = WebSocketClose(1008) if scope["type"] == "websocket" else refusal
+        guarded = scope["type"] == "http" and scope["method"] not in ("GET", "HEAD")
+        if guarded and from_another_site(scope, self.public_url):
+            app = JSONResponse({"detail": "That came from another site, so nothing was changed."}, 403)
         await app(scope, receive, send_guarded)
