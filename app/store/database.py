@@ -15,6 +15,8 @@ from app.store.erasing import erase_traces
 FILE_NAME = "picnic.sqlite3"
 # Twice what the log holds between checkpoints. It grows past that only while a long read is open.
 LOG_BYTES_KEPT = 8 * 2**20
+# By each connection. The system keeps the file's pages too, and any other connection's write empties these.
+PAGES_KEPT_KB = 512
 # How long a long job writes before it commits and lets others write.
 TURN_SECONDS = 0.01
 # Moves wait while the file is rewritten, so a larger one is left until the server stops.
@@ -42,6 +44,7 @@ def open_engine(file: Path, *, foreign_keys: bool = True) -> Engine:
         # Its default depends on who built SQLite.
         connection.execute("PRAGMA secure_delete=ON")
         connection.execute(f"PRAGMA journal_size_limit={LOG_BYTES_KEPT}")
+        connection.execute(f"PRAGMA cache_size=-{PAGES_KEPT_KB}")
         # macOS's plain fsync leaves a commit in the drive's cache. Elsewhere this does nothing.
         connection.execute("PRAGMA fullfsync=ON")
         connection.execute(f"PRAGMA foreign_keys={'ON' if foreign_keys else 'OFF'}")
