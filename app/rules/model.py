@@ -1,7 +1,7 @@
 """The base model and field types that every stored shape and every move is built from."""
 
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, lru_cache
 from typing import Annotated, Any
 
 from pydantic import (
@@ -25,6 +25,8 @@ Json = dict[str, Any]
 # A part of a view: JSON, typed by a TypedDict.
 Shown = Mapping[str, Any]
 PLAIN = frozenset({str, int, bool, type(None)})
+# CPython shares fewer keys than this between dicts.
+_SHARED_KEYS = 30
 
 
 class summary(property):
@@ -92,11 +94,12 @@ class Model(BaseModel):
 
 
 def slim(value: object) -> None:
-    """Lets the models of a world at rest share their sets of field names, which are a third of its memory."""
+    """Lets the models of a world at rest share their field names, which are half of its memory."""
     if isinstance(value, Model):
         # Setting a field adds its name, which a full set has already.
         if value.__pydantic_fields_set__ == (every := _fields_of(type(value))):
             object.__setattr__(value, "__pydantic_fields_set__", every)
+        object.__setattr__(value, "__dict__", lean(vars(value)))
         value = vars(value)
     for each in value.values() if isinstance(value, dict) else value if isinstance(value, list) else ():
         if type(each) not in PLAIN:
@@ -106,3 +109,30 @@ def slim(value: object) -> None:
 @cache
 def _fields_of(model: type[Model]) -> set[str]:
     return set(model.model_fields)
+
+
+def lean(values: Json) -> Json:
+    """An equal dict in under half the memory. Its keys must be the code's own, not ids or users' words."""
+    if len(values) >= _SHARED_KEYS:
+        return values
+    twin = _blank(*values).copy()
+    twin.update(values)
+    return twin
+
+
+@lru_cache(maxsize=2048)
+def _blank(*keys: str) -> Json:
+    """The instances of a class share one table of keys (PEP 412), and so do copies of their dicts."""
+    shape = type("Shape", (), {})
+
+    def filled() -> object:
+        instance = shape()
+        for key in keys:
+            setattr(instance, key, None)
+        return instance
+
+    filled()
+    # A class's first instances are given spare room, a little less each.
+    for _ in range(_SHARED_KEYS):
+        shape()
+    return vars(filled())

@@ -3,13 +3,14 @@ version for which all of that is the same. Nothing is ever invalidated, so nothi
 
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field
+from functools import partial
 from hashlib import blake2b
 from typing import Any, Generic, TypeVar
 
 from pydantic_core import to_json
 
 from app.rules.kit.world import AnyWorld
-from app.rules.model import Json
+from app.rules.model import Json, lean
 from app.rules.seats import Seat
 from app.rules.world import Note
 from app.table.caches.reads import WHOLE, Reads, WatchedMapping, WatchedModel, noting_reads
@@ -34,8 +35,8 @@ def _weighed(shown: object) -> tuple[bytes, int]:
     return blake2b(written, digest_size=12).digest(), PIECE_BYTES + BYTES_A_BYTE * len(written)
 
 
-def _as_read(names: set[str], values: Mapping[str, Any]) -> Mapping[str, Any]:
-    return {name: values.get(name) for name in names} or _NOTHING
+def _as_read(names: set[str], value_of: Callable[[str], object]) -> Mapping[str, object]:
+    return lean({name: value_of(name) for name in sorted(names)}) if names else _NOTHING
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,8 +68,8 @@ class Piece(Generic[V]):
 def _piece(
     value: V, weighed: tuple[bytes, int], given: tuple[object, ...], read: Reads, world: AnyWorld, seat: Seat
 ) -> Piece[V]:
-    summaries = {name: getattr(world, name) for name in read["summaries"]} or _NOTHING
-    of_world, of_seat = _as_read(read["world"], vars(world)), _as_read(read["seat"], vars(seat))
+    summaries = _as_read(read["summaries"], partial(getattr, world))
+    of_world, of_seat = _as_read(read["world"], vars(world).get), _as_read(read["seat"], vars(seat).get)
     return Piece(value, *weighed, given, of_world, of_seat, summaries)
 
 
@@ -151,7 +152,8 @@ class Pieces:
             for note in stale:
                 shown, others = build(watched, seated, note), read.pop("notes", set())
                 reusable = None if WHOLE in others else note
-                fresh[note.id] = _Built(reusable, _as_read(others, notes), Leaf(shown), *_weighed(shown))
+                consulted = {id: notes.get(id) for id in others} or _NOTHING
+                fresh[note.id] = _Built(reusable, consulted, Leaf(shown), *_weighed(shown))
         if kept:
             read["world"].update(kept.piece.of_world)
             read["summaries"].update(kept.piece.summaries)

@@ -12,7 +12,7 @@ from app.rules.common.journal.undo import may_undo
 from app.rules.common.rolls.free_roller import with_its_notation
 from app.rules.engine.play import Played
 from app.rules.kit.world import AnyWorld
-from app.rules.model import Json
+from app.rules.model import Json, lean
 from app.rules.records.audiences import EVERYONE
 from app.rules.records.script import OF_NOTE, WAS_SECRET
 from app.rules.seats import Seat
@@ -84,12 +84,17 @@ def carried_on(tails: dict[str, Tail], played: Played, written: list[Json]) -> d
 def sharing(tail: Tail, others: dict[str, Tail]) -> Tail:
     """One that was read from the journal, with its digests, and with the entries that others hold too."""
     alike = {
-        digest: entry
+        digest: (digest, entry)
         for other in others.copy().values()
         for digest, entry in zip(other.digests, other.entries, strict=True)
     }
-    digests = [*map(digest_of, tail.entries)]
-    return replace(tail, entries=[*map(alike.get, digests, tail.entries)], digests=digests)
+    once: dict[str, str] = {}
+    # The database gives each row its own copy of a name or a date that most of them repeat.
+    for entry in tail.entries:
+        for key in ("kind", "who", "seat", "at", "when", "session"):
+            entry[key] = once.setdefault(entry[key], entry[key])
+    shared = [alike.get(digest := digest_of(entry), (digest, entry)) for entry in tail.entries]
+    return replace(tail, entries=[entry for _, entry in shared], digests=[digest for digest, _ in shared])
 
 
 def last_time(world: AnyWorld, newest: list[Json]) -> str | None:
@@ -116,7 +121,7 @@ def shown_to(seat: Seat, rows: Sequence[Any], sequels: Sequence[Any] = ()) -> li
     later = [row for row in (*rows, *sequels) if not row.undone]
     followed = {row.follows for row in later}
     revealed = {row.follows for row in later if WAS_SECRET in row.data}
-    return [
+    shown = (
         {
             "id": row.id,
             "text": row.text,
@@ -146,7 +151,8 @@ def shown_to(seat: Seat, rows: Sequence[Any], sequels: Sequence[Any] = ()) -> li
             "can_undo": not row.undone and may_undo(seat, row.undo_by, row.seat),
         }
         for row in rows
-    ]
+    )
+    return [*map(lean, shown)]
 
 
 def _without_earlier_words(data: Json) -> Json:

@@ -16,7 +16,7 @@ from app.rules.common.sessions.planning import show_next_session
 from app.rules.engine.play import Position
 from app.rules.kit.game import AnyGame
 from app.rules.kit.world import AnyWorld
-from app.rules.model import Json, Shown
+from app.rules.model import Json, Shown, lean
 from app.rules.records.audiences import EVERYONE
 from app.rules.records.emblems import edition, emblem_of
 from app.rules.records.prompts import Prompt
@@ -120,7 +120,7 @@ def view_of(position: Position, seat: Seat, home: str = "", pieces: Pieces | Non
 
 def _by_key(group: Piece[Any]) -> dict[str, bytes]:
     if (digests := group.forms.get("digests")) is None:
-        digests = group.forms["digests"] = {key: digest_of(value) for key, value in group.value.items()}
+        digests = group.forms["digests"] = lean({key: digest_of(value) for key, value in group.value.items()})
     return digests
 
 
@@ -197,7 +197,7 @@ def _held(world: AnyWorld, seat: Seat, game: AnyGame) -> dict[str, list[Json]]:
     for item in world.items.values():
         texts = {field: asides.read(world, seat, item, field) for field in ("name", "notes")}
         own = game.show_item(world, asides.restored(world, seat, item))
-        held[item.holder].append({"id": item.id, **texts, **own})
+        held[item.holder].append(lean({"id": item.id, **texts, **own}))
     return held
 
 
@@ -209,7 +209,7 @@ def _seats(world: AnyWorld, seat: Seat, _: AnyGame) -> Json:
     own = {"notes": seat.notes, "passed": seat.passed, "runs_table": seat.runs_table}
     own["unnamed"] = seat.name == UNNAMED
     return {
-        "me": _seat(world, seat, seat) | own,
+        "me": lean(_seat(world, seat, seat) | own),
         "seats": [_seat(world, as_seated(world, each), seat) for each in world.seated],
     }
 
@@ -238,10 +238,10 @@ def _seat(world: AnyWorld, each: Seat, seat: Seat) -> Json:
     shown["organises"] = each.organises
     if seat.organises or each.id == seat.id:
         shown["devices"] = [
-            {"id": id, **device.show("label", "since"), "passed": device.loan is not None}
+            lean({"id": id, **device.show("label", "since"), "passed": device.loan is not None})
             for id, device in each.devices.items()
         ]
-    return shown
+    return lean(shown)
 
 
 def _character(
@@ -272,7 +272,7 @@ def _notes(kept: Pieces, world: AnyWorld, seat: Seat, game: AnyGame, home: str) 
     known = known_to(world, seat)
 
     def build(world: AnyWorld, seat: Seat, note: Note) -> Json:
-        return _note(world, note, seat, known, home) | dict(game.show_note(world, note, seat))
+        return lean(_note(world, note, seat, known, home) | dict(game.show_note(world, note, seat)))
 
     # The reference is looked up, and is no part of a view.
     shown = known.notes if seat.narrates else [*filter(seat.knows, known.notes)]

@@ -1,7 +1,6 @@
 """Following links between notes, either way."""
 
 from collections.abc import Iterable
-from functools import partial
 from typing import Any
 
 from pydantic import Field
@@ -48,7 +47,10 @@ def known_to(world: AnyWorld, seat: Seat) -> Index:
         names = later_for_each(notes, names_of)
         if seat.narrates:
             return Index(notes.values(), names)
-        return Index(filter(partial(world.may_read, seat), notes.values()), names).among(notes.values())
+        known = [note for note in notes.values() if world.may_read(seat, note)]
+        # Players mostly know the same notes, and then they share one.
+        ids = [note.id for note in known]
+        return kept_with(notes, "a player's index", lambda: Index(known, names).among(notes.values()), ids)
 
     return kept_with(world.notes, f"index {seat.id}", index, _outlook(world, seat))
 

@@ -124,6 +124,11 @@ def _formula(given: object, info: ValidationInfo) -> Formula:
     return Formula.of(str(given))
 
 
+def _as_written(formula: Formula) -> str:
+    # Not `str.__str__` itself. Pydantic would work out its signature for every field, and leave 4 MB behind.
+    return str.__str__(formula)
+
+
 def _key(marks: str) -> AfterValidator:
     def checked(key: str) -> str:
         if not re.fullmatch(rf"[^\W\d_][\w{marks}]{{0,{LONGEST_KEY - 1}}}", key):
@@ -167,7 +172,7 @@ Key = Annotated[str, _key("")]
 # Of a roll, an action, a table or a page, which no formula names.
 LooseKey = Annotated[str, _key("-")]
 Sum = Annotated[
-    Formula, PlainValidator(_formula, json_schema_input_type=str | int), PlainSerializer(str.__str__)
+    Formula, PlainValidator(_formula, json_schema_input_type=str | int), PlainSerializer(_as_written)
 ]
 # Written, and drawn, as its name alone, unless it has an id.
 JustNamed = Annotated[Named, or_just("name"), PlainSerializer(lambda it: it.name)]
