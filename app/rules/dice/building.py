@@ -151,10 +151,12 @@ class Builder:
     def reroll(self, parts: list[Any]) -> dict[str, Any]:
         written = parts[0].lower()
         test = _faces(written.lstrip("ro"))
-        faces = [test.number] if test.sign == "==" else [*filter(test.hold, range(1, MOST_SIDES + 1))]
-        if not (faces or self._stored):
+        if test.sign == "==":
+            held = FaceSet([min(test.number, MOST_SIDES + 1)])
+        else:
+            held = FaceSet.up_to(MOST_SIDES).meeting(*test)
+        if not (held or self._stored):
             raise Unrollable("only plain dice can be thrown again, on a face that they have")
-        held = FaceSet(min(face, MOST_SIDES + 1) for face in faces)
         return {"rerolled": held, "barred": NO_FACES if "o" in written else held}
 
     def pool(self, parts: list[Any]) -> Node:
@@ -168,7 +170,7 @@ class Builder:
                 raise Unrollable("dice can be kept or dropped only once")
             if any(getattr(pool, key) and key in modifier for key in ("sign", "explodes_on")):
                 raise Unrollable("dice are counted by one test, and explode by one test")
-            faces = {key: getattr(pool, key) | modifier.get(key, set()) for key in ("rerolled", "barred")}
+            faces = {key: getattr(pool, key) | modifier.get(key, NO_FACES) for key in ("rerolled", "barred")}
             pool = replace(pool, **modifier | faces)
         _check(pool)
         return pool

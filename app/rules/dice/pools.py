@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import product
 
+from app.rules.dice.face_sets import NO_FACES, FaceSet
 from app.rules.dice.source import MOST_BY_HAND, Dice, Throw, fudge
 from app.rules.dice.tree import COMPARISONS, Pool, Scope, Thrown, Unrollable
 
@@ -28,6 +29,11 @@ def _digit_faces(sides: str) -> tuple[int, ...]:
     return tuple(map(_as_digits, product(*(range(1, int(digit) + 1) for digit in sides))))
 
 
+@cache
+def _digit_set(sides: str) -> FaceSet:
+    return FaceSet(_digit_faces(sides))
+
+
 def check_sides(pool: Pool, sides: int | str) -> None:
     if isinstance(sides, int) and not 1 <= sides <= MOST_SIDES:
         raise Unrollable(f"a die has from 1 to {MOST_SIDES:,} sides")
@@ -36,8 +42,8 @@ def check_sides(pool: Pool, sides: int | str) -> None:
     if pool.rerolled and isinstance(sides, str):
         raise Unrollable("only plain dice can be thrown again")
     if (pool.rerolled or pool.explodes_on) and isinstance(sides, int):
-        left, exploding = set(range(1, sides + 1)) - pool.rerolled, _exploding(pool, sides)
-        if left <= exploding:
+        left, exploding = FaceSet.up_to(sides) - pool.rerolled, _exploding(pool, sides)
+        if not left - exploding:
             raise Unrollable("those dice would be thrown again for ever")
         if pool.explodes_on and not exploding:
             raise Unrollable(f"a d{sides} has no such face to explode on")
@@ -45,10 +51,10 @@ def check_sides(pool: Pool, sides: int | str) -> None:
             raise Unrollable("a die can explode on at most two faces in three")
 
 
-def _exploding(pool: Pool, sides: int) -> frozenset[int]:
+def _exploding(pool: Pool, sides: int) -> FaceSet:
     if pool.explodes_on:
-        return frozenset(filter(pool.explodes_on.hold, range(1, sides + 1)))
-    return frozenset([sides] if pool.explodes else [])
+        return FaceSet.up_to(sides).meeting(*pool.explodes_on)
+    return FaceSet([sides]) if pool.explodes else NO_FACES
 
 
 @dataclass(frozen=True)
@@ -85,14 +91,33 @@ class Handful:
 
     @property
     def faces(self) -> Sequence[int]:
-        """What one die may come to, each as likely as the others."""
+        """What one die may come to, from the lowest up, each as likely as the others."""
         if self.pool.width > 1:
             return _digit_faces(str(self.sides))
         return (-1, 0, 1) if isinstance(self.sides, str) else range(1, self.sides + 1)
 
     @property
-    def exploding(self) -> frozenset[int]:
+    def exploding(self) -> FaceSet:
         return _exploding(self.pool, len(self.faces))
+
+    @property
+    def ends(self) -> tuple[int, int]:
+        """The least that it can come to, and the most short of exploding."""
+        # A low face that explodes is never the last.
+        low = min(self._worths(NO_FACES if self.pool.sign else self.exploding))
+        return self.kept * low, self.kept * max(self._worths(NO_FACES))
+
+    def _worths(self, without: FaceSet) -> list[int]:
+        """The least and the most are among these, since faces that meet the same tests count alike."""
+        pool, sides = self.pool, self.sides
+        if sides == "f":
+            return [self.worth(face) for face in self.faces]
+        every = _digit_set(sides) if isinstance(sides, str) else FaceSet.up_to(sides)
+        alike = [every - pool.barred - without]
+        for test in filter(None, ((pool.sign, self.target) if pool.sign else None, pool.failing)):
+            meeting = every.meeting(*test)
+            alike = [part for faces in alike for part in (faces & meeting, faces - meeting)]
+        return [self.worth(face) for faces in alike for face in faces.ends]
 
     def worth(self, face: int) -> int:
         if not self.pool.sign:

@@ -2,13 +2,13 @@
 
 import math
 import operator
-from collections.abc import Callable, Iterator, Mapping, Sequence, Set
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 from typing import Literal, NamedTuple, cast
 
-from app.rules.dice.face_sets import NO_FACES
+from app.rules.dice.face_sets import NO_FACES, FaceSet
 from app.rules.refusals import Malformed
 
 LARGEST = 10**12
@@ -276,8 +276,8 @@ class Pool(Node):
     rule: str = ""
     amount: Node = Number(1)
     # The faces that are thrown again, and those of them that never stand. The rest stand the second time.
-    rerolled: Set[int] = NO_FACES
-    barred: Set[int] = NO_FACES
+    rerolled: FaceSet = NO_FACES
+    barred: FaceSet = NO_FACES
     # With a comparison, its value is the number of dice that meet it.
     sign: str = ""
     target: Node = Number(0)

@@ -31,18 +31,18 @@ from app.rules.gamefile.format.rolls import Roll
 from app.rules.gamefile.format.rulebook import Rulebook
 from app.rules.gamefile.format.tables import Table
 from app.rules.gamefile.mistakes import Mistake, SettingKey, Wording
+from app.rules.text.allowance import Allowance, SpentError
 
 # By unknown, its factor. As a fact, it says that the sum is 0 or more.
 Linear = dict[int, int]
 # The unknown that is always 1.
 ONE = 0
-# Over a whole file, in inequalities made: a tenth of a second or so.
-MOST_WORK = 30_000
+# Over a whole file, in inequalities and their terms, made or looked through: under half a second.
+# Ironsworn takes a tenth of it.
+MOST_WORK = 400_000
+# What making one costs, apart from its terms.
+MAKING = 10
 _OPPOSITE = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
-
-
-class _TooCostly(Exception):
-    pass
 
 
 def _sum(*terms: tuple[int, Linear]) -> Linear:
@@ -56,6 +56,16 @@ def _tight(fact: Linear) -> Linear:
     """Every unknown is whole, so 2x >= 1 means x >= 1."""
     shared = gcd(*(factor for unknown, factor in fact.items() if unknown != ONE)) or 1
     return {unknown: factor // shared for unknown, factor in fact.items()}
+
+
+def _tightest(facts: list[Linear]) -> dict[frozenset[tuple[int, int]], Linear]:
+    """By what it bounds, the closest bound. Twenty tests of one total then come to two facts."""
+    known: dict[frozenset[tuple[int, int]], Linear] = {}
+    for fact in map(_tight, facts):
+        bounded = frozenset(term for term in fact.items() if term[0] != ONE)
+        if bounded not in known or fact.get(ONE, 0) < known[bounded].get(ONE, 0):
+            known[bounded] = fact
+    return known
 
 
 def _constant(node: Node) -> int | None:
@@ -81,7 +91,7 @@ def _kept(pool: Pool) -> int | None:
 class _Proof:
     """What is known of one roll."""
 
-    def __init__(self, book: Rulebook, key: str, work: Iterator[int]) -> None:
+    def __init__(self, book: Rulebook, key: str, work: Allowance) -> None:
         self.roll, self.work = book.rolls[key], work
         self.conditions = [it for it in book.conditions.values() if it.bears_on(key)]
         # An option may make anything of these throws.
@@ -90,9 +100,8 @@ class _Proof:
         self._unknowns = count(ONE + 1)
         self._known: dict[Node, Linear] = {}
 
-    def _spend(self) -> None:
-        if next(self.work) > MOST_WORK:
-            raise _TooCostly
+    def _spend(self, *facts: Linear) -> None:
+        self.work.charge(MAKING + sum(map(len, facts)))
 
     def _between(self, low: int | None = None, high: int | None = None) -> Linear:
         unknown = next(self._unknowns)
@@ -174,7 +183,7 @@ class _Proof:
             return self._between(None if pool.failing else 0, kept)
         if die is None or kept is None:
             return self._between(None if pool.sides == "f" else 0)
-        return self._between(kept * min(die.faces), kept * max(die.faces))
+        return self._between(kept * die.faces[0], kept * die.faces[-1])
 
     def _looked_at(self, look: Look) -> Linear:
         nodes = list(self.roll.dice[look.name].tree.walk())
@@ -187,7 +196,7 @@ class _Proof:
             return self._between()
         # With no dice left to look at, it is 0.
         some = any(kept) and not any(isinstance(node, Call) for node in nodes)
-        ends = [*(end(die.faces) for die in dice for end in (min, max)), *[0] * (not some)]
+        ends = [*(die.faces[end] for die in dice for end in (0, -1)), *[0] * (not some)]
         face = self._between(min(ends), max(ends))
         if look.kind == "lowest":
             self.facts.append(_sum((1, self.linear(Look("highest", look.name))), (-1, face)))
@@ -200,8 +209,8 @@ class _Proof:
                 yield from self.ways(test.inner, holds == (test.sign == "("))
             case Call("and" | "or") if holds == (test.function == "and"):
                 for each in product(*(list(self.ways(it, holds)) for it in test.arguments)):
-                    self._spend()
-                    yield [fact for way in each for fact in way]
+                    self._spend(*(facts := [fact for way in each for fact in way]))
+                    yield facts
             case Call("and" | "or"):
                 for it in test.arguments:
                     yield from self.ways(it, holds)
@@ -219,8 +228,10 @@ class _Proof:
     def _consistent(self, facts: list[Linear]) -> bool:
         """By Fourier–Motzkin elimination, which may take what has no whole solution for consistent."""
         while True:
-            facts = [dict(each) for each in dict.fromkeys(frozenset(_tight(it).items()) for it in facts)]
-            if any(it.keys() == {ONE} and it[ONE] < 0 for it in facts):
+            self._spend(*facts)
+            known = _tightest(facts)
+            facts = list(known.values())
+            if known.get(frozenset(), {}).get(ONE, 0) < 0:
                 return False
             uses = Counter(unknown for it in facts for unknown in it if unknown != ONE)
             if not uses:
@@ -229,7 +240,7 @@ class _Proof:
             floors, ceilings = ([it for it in facts if way * it.get(gone, 0) > 0] for way in (1, -1))
             facts = [it for it in facts if gone not in it]
             for floor, ceiling in product(floors, ceilings):
-                self._spend()
+                self._spend(floor, ceiling)
                 facts.append(_sum((-ceiling[gone], floor), (floor[gone], ceiling)))
 
     def possible(self, tests: Sequence[tuple[Node, bool]]) -> bool:
@@ -241,7 +252,7 @@ class _Proof:
                 not left or any(given(facts + it, left[1:]) for it in left[0])
             )
 
-        with suppress(_TooCostly):
+        with suppress(SpentError):
             ways = [list(self.ways(test, holds)) for test, holds in tests]
             return given(list(self.facts), sorted(ways, key=len))
         return True
@@ -280,7 +291,7 @@ def unreachable(book: Rulebook) -> Iterator[Mistake]:
     """For a book with no other mistakes. Released files may have these, so a stored one isn't checked."""
     for key, table in book.tables.items():
         yield from _crowded_rows(key, table)
-    work = count()
+    work = Allowance(MOST_WORK)
     for key, roll in book.rolls.items():
         if bare := list(_bare_numbers(key, roll)):
             yield from bare
