@@ -108,6 +108,8 @@ def play(position: Position, move: AnyMove, setting: Setting) -> Played:
     revisions.pass_stars_on(turn)
     _mark_making(turn)
     before, document = _what_differs(position.world, turn.world)
+    # The draft has done its work. After a large import it weighs more than the world that is made next.
+    turn.world = position.world
     size = position.size.changed(before, document)
     try:
         after = Position.at(game, amended(position.world, before, document), size)

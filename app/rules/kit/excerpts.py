@@ -1,8 +1,10 @@
 """Some of a world as JSON, and a world with such an excerpt replaced. Playing and undo both need them."""
 
 from app.rules.kit.world import AnyWorld
-from app.rules.model import Json
+from app.rules.model import Json, slim
 from app.rules.records.record import RECORDS
+
+AT_A_TIME = 500
 
 
 def excerpt(world: AnyWorld, wanted: dict[str, list[str]]) -> Json:
@@ -19,8 +21,20 @@ def amended(world: AnyWorld, was: Json, now: Json) -> AnyWorld:
     after = world.model_copy()
     for field, value in now.items():
         if field in RECORDS:
-            value = getattr(world, field) | value
-            for id in was[field].keys() - now[field].keys():
-                del value[id]
-        after.assign(field, value)
+            _replace_records(after, field, was[field], value)
+        else:
+            after.assign(field, value)
     return after
+
+
+def _replace_records(world: AnyWorld, kind: str, was: Json, now: Json) -> None:
+    """Some at a time, since a record is twice as heavy until it is slimmed, and an import makes thousands."""
+    records, ids = dict(getattr(world, kind)), list(now)
+    for id in was.keys() - now.keys():
+        del records[id]
+    for start in range(0, len(ids) or 1, AT_A_TIME):
+        some = {id: now[id] for id in ids[start : start + AT_A_TIME]}
+        world.assign(kind, records | some)
+        records = getattr(world, kind)
+        for id in some.keys() - was.keys():
+            slim(records[id])

@@ -17,7 +17,7 @@ from app.rules.common.script.origins.filing import Filing
 from app.rules.common.script.origins.matching import Match, Steps, ends_alike, matches, steps_of
 from app.rules.common.script.overlaps import reconciled, set_apart
 from app.rules.kit.world import AnyWorld
-from app.rules.model import Json
+from app.rules.model import Json, Model, slim
 from app.rules.move import Move, Outcome
 from app.rules.records.audiences import NARRATOR
 from app.rules.records.drafts import differing, peek
@@ -87,9 +87,9 @@ class ImportScript(Move[AnyWorld]):
                 yield world.notes[match.note] if match else None
                 continue
             note = world.shape_of("notes")(id=turn.new_id(), title=brought.title, rank=next(ranks))
-            note.origins[brought.kind] = Origin(
-                held=_version(brought, {}, "" if brought.mark in marks else brought.mark)
-            )
+            held = _version(brought, {}, "" if brought.mark in marks else brought.mark)
+            origin = note.origins[brought.kind] = Origin(held=held)
+            _lighten(held, origin, note)
             marks.add(brought.mark)
             world.notes[note.id] = note
             yield note
@@ -172,6 +172,13 @@ def effect_on(was: Note | None, now: Note) -> NoteEffect:
         return "overlap"
     moved = was.path and was.path != now.path
     return "changed" if moved or was.model_copy(update={"origins": now.origins}) != now else "same"
+
+
+def _lighten(*made: Model) -> None:
+    """An import makes thousands. They count every field as set, as they will once they are stored."""
+    for each in made:
+        each.model_fields_set.update(vars(each))
+        slim(each)
 
 
 def _stated(brought: Brought) -> Json:

@@ -94,7 +94,7 @@ def preview(tables: Tables, shown: Pass, uploads: Uploads, choices: Choices) -> 
         dead_links=list(dead_links(after, move.notes, outcome["notes"])),
         remarks=[LeftOut(source=source, why=why) for source, why in reading.remarks],
         guesses=[GuessedFiles(**vars(guess), files=files) for guess, files in reading.guesses.values()],
-        names_guess=next((file.names for file in reading.files if file.names), None),
+        names_guess=reading.names_guess,
         left_out=_left_out(reading, outcome),
     )
 
@@ -102,10 +102,11 @@ def preview(tables: Tables, shown: Pass, uploads: Uploads, choices: Choices) -> 
 def bring_in(
     tables: Tables, shown: Pass, uploads: Uploads, choices: Choices, *, confirmed: bool
 ) -> ScriptImported:
-    with ExitStack() as spools, SpooledTemporaryFile(1_000_000) as spool:
-        reading = _open(tables, shown, uploads, choices, spools)
+    with SpooledTemporaryFile(1_000_000) as spool:
         pictures = Arriving(tables, spool)
-        move = reading.move(lambda file: pictures.hold(encode(file)))
+        with ExitStack() as spools:
+            reading = _open(tables, shown, uploads, choices, spools)
+            move = reading.move(lambda file: pictures.hold(encode(file)))
         _require_something(move, reading)
         store = partial(storage.store_within, tables, shown.campaign, pictures, confirmed=confirmed)
         answer = make_own_move(tables, shown, move, store)
@@ -127,7 +128,9 @@ def _open(tables: Tables, shown: Pass, uploads: Uploads, choices: Choices, spool
         for name, upload in uploads
         for file in files_in(name, upload, spools, alone=len(uploads) == 1, names=choices.names_encoding)
     ]
-    return Reading(sitting.table.position.game, sitting.table.world, files, choices, tables.limits.notes)
+    reading = Reading(sitting.table.position.game, sitting.table.world, files, choices, tables.limits.notes)
+    spools.callback(reading.close)
+    return reading
 
 
 def _require_something(move: ImportScript, reading: Reading) -> None:

@@ -84,11 +84,16 @@ class Reading:
             file for file in sorted(self.notion.files, key=lambda file: file.path) if self._is_wanted(file)
         ]
         self.texts = [file for file in self.files if file.kind in NOTES + SHEETS]
+        self.names_guess = next((file.names for file in self.files if file.names), None)
         self.contents: Json = {"adventures": [], "events": []}
         self.lines = 0
         self.remarks: list[tuple[str, str]] = []
         # For each code page: how it read its first file, and all its files.
         self.guesses: dict[CodePage, tuple[Guess, list[str]]] = {}
+
+    def close(self) -> None:
+        """Lets the files go before the move is played: each takes over a kilobyte, however short it is."""
+        del self.notion, self.files, self.texts
 
     def leave_out(self, source: object, why: str) -> None:
         if len(self.left_out) >= MOST_LISTED:
