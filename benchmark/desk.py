@@ -67,7 +67,9 @@ def a_long_script(server: Running, game: str) -> Iterator[Figure]:
         yield Figure(f"A desk of 1,000 entries, {name}", ms[name] / ms[f"{name} "], "×", target, beside)
     page = long.narrator.get(f"{long.narrator.page}/desk?shelf=all&note={_last(long.narrator)}")
     yield Figure("A desk of 1,000 entries, uncompressed", len(page.content) / 1000, "KB", 100)
-    yield _beside(sample, "the whole script is printed", long.narrator, [f"{long.narrator.page}/script"])
+    # A part holds more than 250 of these entries.
+    parts = [f"{long.narrator.page}/script?start={start}" for start in range(1, ENTRIES, 250)]
+    yield _beside(sample, "the whole script is printed", long.narrator, parts)
     writer = Table.laid(server, game).narrator
     slow = [
         writer.move("table/add_note", title="Slow", text=each * (TEXT_LENGTH // len(each)))["outcome"]["note"]

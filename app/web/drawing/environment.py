@@ -38,7 +38,7 @@ from app.web.drawing.journal_lines import docked, journal_lines, quoted, summons
 from app.web.drawing.markdown import contents, markdown, prose
 from app.web.drawing.outline import outline
 from app.web.drawing.plain_lines import lined, secrets_in, veiled
-from app.web.drawing.room import in_the_room, sharing_room
+from app.web.drawing.room import in_the_room, part_of, sharing_room
 from app.web.drawing.table_list import table_list
 from app.web.drawing.whitespace import Unindented
 from app.web.guards.addresses import is_loopback
@@ -119,7 +119,7 @@ def templates() -> Environment:
         cache_size=-1,
     )
     helpers = (move, saves, writes, one, icon, qr, polar, asset, edition, checksum, sharing_room, window)
-    layouts = (outline, contents_list, glimpse, table_list, docked, journal_lines, quoted, summons)
+    layouts = (outline, contents_list, glimpse, table_list, docked, journal_lines, quoted, summons, part_of)
     env.globals |= {helper.__name__: helper for helper in (*helpers, *layouts)}
     env.globals |= {
         "emblems": EMBLEMS,

@@ -10,10 +10,11 @@ from markupsafe import escape
 from app.rules.caches import by_weight, forget_texts
 from app.rules.gamefile.builder.controls import name_of
 from app.rules.gamefile.house import NO_FIELDS, read_house
-from app.rules.games.homebrew.file.reading import read_game
+from app.rules.games.homebrew.file.reading import check_game, read_game
+from app.web.drawing.room import NO_ROOM_WORDS
 from tests.games.homebrew.games import founding, table_for
 from tests.safety.costs.large_games import COUNTS, HEAD, large_game
-from tests.safety.costs.search import costliest, peak_bytes
+from tests.safety.costs.search import calls, costliest, peak_bytes
 from tests.support.api import Person, answer, new_campaign
 from tests.support.evening import exported, imported
 from tests.support.sizes import size
@@ -104,6 +105,43 @@ def test_a_file_past_a_limit_is_refused_in_words_and_kept_in_the_builder(client,
     assert said in answer(founding(client, definition=text), 422)["detail"]
     drawn = built(client, text, "items").text
     assert said in drawn and escape(text) in drawn and len(drawn) < len(escape(text)) + 60_000
+
+
+@pytest.mark.parametrize(
+    "dice",
+    ["+".join(["d1000"] * 80), "-".join(["d1000r<500"] * 40), "+".join(["d999e>500>=9f1"] * 30)],
+    ids=["plain", "thrown again", "exploding"],
+)
+def test_a_tables_dice_are_not_checked_face_by_face(dice):
+    check_game(HEAD + 'tables.t = {dice="d6", rows=["Rain"]}')
+    assert calls(lambda: check_game(HEAD + f'tables.t = {{dice="{dice}", rows=["Rain"]}}')) < 60_000
+
+
+def test_the_search_for_results_that_cannot_come_up_pays_for_all_its_work(monkeypatch):
+    monkeypatch.setattr("app.rules.gamefile.checking.unreachable.MOST_WORK", 30_000)
+    check_game(large_game(rolls=1, results=3))
+    assert calls(lambda: check_game(large_game(rolls=3, results=20))) < 500_000
+
+
+def printed(client, text):
+    narrator = table_for(client, text)
+    hero = narrator.move("homebrew/create", name="Pip")["character"]
+    return narrator.page(f"/print?character={hero}").text
+
+
+def test_fields_that_pick_the_same_text_share_a_printed_page(client):
+    text = json.dumps("[a]: https://example.org/" + "x" * 40_000 + "\n\n" + "[a] " * 4)
+    fields = "".join(f'fields.p{at} = {{kind="picks", of="l", start=["e"]}}\n' for at in range(15))
+    page = printed(client, HEAD + fields + f'lists.l.entries = [{{key="e", name="Ivy", text={text}}}]')
+    assert len(page) < MEGABYTE and "x" * 40_000 in page and NO_ROOM_WORDS in page
+
+
+def test_shared_sheets_share_a_printed_page(client):
+    entries = [f"{at}{'&' * 70}" for at in range(25)]
+    fields = ",".join(f'r{at}={{kind="rated", entries={entries}}}' for at in range(8))
+    sheets = "".join(f'sheets.s{at} = {{kind="shared", fields={{{fields}}}}}\n' for at in range(12))
+    page = printed(client, HEAD + sheets)
+    assert len(page) < MEGABYTE and "&amp;" * 70 in page and NO_ROOM_WORDS in page
 
 
 def test_a_stored_file_past_a_limit_still_opens_and_plays(client, monkeypatch):

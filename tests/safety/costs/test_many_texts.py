@@ -1,5 +1,10 @@
 """Texts that are each within their limits don't add up to a huge page, view or roll."""
 
+import io
+import re
+import zipfile
+from html import unescape
+
 import pytest
 
 from app.rules.common.rolls.random_tables import LONGEST_RESULT, TOO_LONG
@@ -9,6 +14,7 @@ from app.table.caches.texts import kept_up_to
 from app.web.drawing.room import NO_ROOM, NO_ROOM_WORDS
 from tests.common.script.test_embeds import add, page_of
 from tests.common.script.test_script_files import script
+from tests.safety.costs.search import peak_bytes
 
 # 2,900 characters, which a list shows unfolded. It draws as 350,000.
 CITING = "[a]: https://example.org/" + "x" * 1500 + "\n\n" + "[a] " * 340
@@ -28,7 +34,6 @@ def test_many_texts_share_a_page(narrator, ann):
         narrator.move("table/pin", note=note, pinned=True)
     pages = [
         narrator.page(""),
-        narrator.page("/script"),
         narrator.page("/panels/script?q=Mill"),
         ann.page("/panels/script"),
     ]
@@ -36,6 +41,51 @@ def test_many_texts_share_a_page(narrator, ann):
         assert len(page.content) < 1_000_000
         assert NO_ROOM in page.text and "Mill 4" in page.text
     assert NO_ROOM not in page_of(ann, note)
+
+
+def parts_of(person, path):
+    pages, query = [], ""
+    while True:
+        pages.append(page := person.page(path + query).text)
+        assert len(page.encode()) < 1_000_000 and NO_ROOM not in page
+        if not (link := re.search(r'href="([^"]*)">Next part', page)):
+            return pages
+        query = unescape(link[1])
+
+
+def test_a_long_script_is_printed_in_parts_with_every_entry_whole(narrator):
+    add(narrator, "Mill", "Flour.")
+    assert "This part has" not in narrator.page("/script").text
+    for number in range(5):
+        add(narrator, f"Mill {number}", "&" * 49_000 + f" End {number}.")
+    first, second = parts_of(narrator, "/script")
+    assert [re.findall(r"End (\d)", each) for each in (first, second)] == [list("012"), list("34")]
+    assert "entries 1 to 4, of" in first and "entries 5 to 6, of" in second and "First part" in second
+    for start, has in (("0", "End 0."), ("x", "End 0."), ("99", "End 4.")):
+        assert has in narrator.page(f"/script?start={start}").text
+
+
+def test_long_recaps_are_printed_in_parts(narrator):
+    for number in range(4):
+        narrator.move("table/start_session")
+        session = narrator.view["session"]["id"]
+        narrator.move("table/end_session")
+        text = "&" * 49_000 + f" End {number}."
+        narrator.move("table/write_session", session=session, field="recap", was="", text=text)
+    parts = parts_of(narrator, "/chronicle")
+    assert [re.findall(r"End (\d)", each) for each in parts] == [list("012"), ["3"]]
+
+
+def test_a_short_note_takes_under_fifteen_kilobytes_to_import(narrator):
+    def bring(numbers):
+        with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
+            for number in numbers:
+                archive.writestr(f"{number}.md", "Flour.")
+        address = f"{narrator.api}/script/import?name=notes.zip"
+        narrator.client.post(address, content=file.getvalue(), headers=narrator.headers).raise_for_status()
+
+    bring(range(2))
+    assert peak_bytes(lambda: bring(range(2, 302))) < 300 * 15_000
 
 
 @pytest.mark.parametrize("game", ["may-we-die", "pilgrims-passages"])
