@@ -29,6 +29,7 @@ from app.web.drawing import assets
 from app.web.drawing.reloading import follow_edits
 from app.web.guards.connections import Stalls
 from app.web.guards.errors import handle_errors
+from app.web.guards.forms import decode_forms_lightly
 from app.web.guards.gate import Gate
 from app.web.guards.heavy_work import HeavyWork
 from app.web.guards.origin import Guards
@@ -105,6 +106,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     app.add_middleware(Guards, public_url=settings.public_url)
     app.sockets = SocketRouter([socket.socket_route, tv.socket_route], settings.public_url)
     handle_errors(app)
+    decode_forms_lightly()
     app.include_router(exports.imports, max_body_size=settings.max_import_bytes)
     app.include_router(script_files.router, max_body_size=settings.max_import_bytes)
     app.include_router(pictures.uploads, max_body_size=MOST_BYTES)

@@ -4,6 +4,7 @@ import base64
 import io
 import resource
 import time
+import zipfile
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -115,6 +116,58 @@ def _calendar(table: Table) -> Send:
     return _after_moves(table, "/calendar")
 
 
+def _notes(table: Table, texts: Sequence[str]) -> Send:
+    with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for number, text in enumerate(texts):
+            archive.writestr(f"{number}.md", text)
+    narrator = table.narrator
+    address = f"{narrator.api}/script/import?name=notes.zip"
+    return lambda: [narrator.client.post(address, content=file.getvalue(), headers=narrator.headers)]
+
+
+def _short_notes(table: Table) -> Send:
+    # The library that tells code pages apart is loaded once after a start, whatever the file.
+    _notes(table, ["Flour."])()
+    return _notes(table, [f"Note {number}." for number in range(4900)])
+
+
+def _printed_script(table: Table) -> Send:
+    _notes(table, ["&" * 49_000] * 20)()[0].raise_for_status()
+    return lambda: [table.narrator.get(f"{table.narrator.page}/script")]
+
+
+def _encoded_form(table: Table) -> Send:
+    # Each letter is sent as six characters.
+    text = GAME_HEAD + f"# {'ж' * 400}\n" * 400
+    return lambda: [table.narrator.client.post("/build", data={"text": text})]
+
+
+def _found(table: Table, text: str) -> httpx.Response:
+    body = {"name": "Costly", "game": "homebrew", "definition": GAME_HEAD + text}
+    return table.narrator.client.post("/api/v1/campaigns", json=body)
+
+
+def _printed_game(table: Table) -> Send:
+    text = "[a]: https://example.org/" + "x" * 40_000 + r"\n\n" + "[a] " * 4
+    fields = "".join(f'fields.p{at} = {{kind="picks", of="l", start=["e"]}}\n' for at in range(20))
+    entries = f'lists.l.entries = [{{key="e", name="Ivy", text="{text}"}}]'
+    made = _found(table, fields + entries).raise_for_status().json()
+    narrator = Seat(table.narrator.client, made["id"], made["token"], made["seat"])
+    hero = narrator.move("homebrew/create", name="Pip")["outcome"]["character"]
+    return lambda: [narrator.get(f"{narrator.page}/print?character={hero}")]
+
+
+def _many_dice(table: Table) -> Send:
+    def dice(at: int) -> str:
+        return "+".join(f"d{1000 - at - each}r<500" for each in range(40))
+
+    tables = "".join(f'tables.t{at} = {{dice="{dice(at)}", rows=["Rain"]}}\n' for at in range(100))
+    results = ",".join(f'{{name="R{at}", when="main == {at + 1}"}}' for at in range(20))
+    rolls = "".join(f'rolls.r{at} = {{dice.main="d100", results=[{results}]}}\n' for at in range(50))
+    return lambda: [_found(table, tables + rolls)]
+
+
+GAME_HEAD = 'format = "picnic-game"\nversion = 1\ntitle = "Costly"\n'
 WIDE_TABLES = ("|a" * 250 + "\n" + "|-" * 250 + "\n" + "a\n" * 260 + "\n") * 32
 LONG_LINKS = "[a]: /" + "x" * 43_000 + "\n\n" + "[a] " * 1490
 INPUTS = {
@@ -130,6 +183,11 @@ INPUTS = {
     "emoji": Input("500 items of 50,000 emoji", _emoji, ("", "/panels/stash")),
     "chronicle": Input("A chronicle of 150 sessions", _chronicle),
     "calendar": Input("A calendar of 300 daily events", _calendar),
+    "notes": Input("A zip of 4,900 short notes", _short_notes),
+    "form": Input("A percent-encoded game file, to the builder", _encoded_form),
+    "script": Input("A script of 980,000 ampersands, printed", _printed_script),
+    "sheet": Input("A game whose 20 fields pick one long text, printed", _printed_game),
+    "dice": Input("A game of 4,000 large dice and 1,000 results", _many_dice),
 }
 
 

@@ -3,10 +3,14 @@
 import asyncio
 import json
 from html import unescape
+from random import Random
+from urllib.parse import quote_plus, unquote_plus
 
 import pytest
 
+from app.web.guards.forms import unquoted
 from app.web.guards.heavy_work import HeavyWork
+from tests.safety.costs.search import peak_bytes
 from tests.support.api import answer
 from tests.support.evening import character_file, exported, imported, send_campaign, send_character
 from tests.support.loops import run_apart
@@ -78,6 +82,24 @@ def test_a_files_long_list_of_wrong_things_is_read_no_further_than_the_first(nar
 def test_a_form_gives_back_no_more_than_a_line_of_a_name(client):
     page = client.post("/campaigns", data={"game": "forest-hymn", "name": '"' * 50_000})
     assert page.status_code == 422 and len(page.content) < 50_000
+
+
+def test_a_forms_field_is_decoded_as_the_standard_library_does_it():
+    random, pieces = Random(0), [*"%%=+ a4Dé_\r\n\t\0", "%D0", "%b6", "%3D", "%25", "%0A", "%2B", "=41"]
+    for length in (*range(60), *[8] * 1000, 30_000):
+        field = "".join(random.choices(pieces, k=length))
+        assert unquoted(field) == unquote_plus(field)
+    assert unquoted(quote_plus(text := "ж 🍄=%41\n" * 3000)) == text
+
+
+def test_a_percent_encoded_form_takes_a_few_times_its_size(client):
+    def send(letters):
+        body = b"game=forest-hymn&name=" + b"%D0%B6" * letters
+        headers = {"Content-Type": "application/x-www-form-urlencoded"}
+        assert client.post("/campaigns", content=body, headers=headers).status_code == 422
+
+    send(200)
+    assert peak_bytes(lambda: send(160_000)) < 10_000_000
 
 
 def test_a_spreadsheet_is_refused_at_its_row_too_many_and_empty_rows_are_free(narrator):
