@@ -1,5 +1,6 @@
 """The other kinds of sheet: the whole table's, a companion's and a foe's. And the foes that a file lists."""
 
+from functools import cache
 from typing import Literal
 
 from pydantic import Field
@@ -30,12 +31,14 @@ class ListedFoe(Named):
         return not (self.sheet or self.fields) and (self.attack is not None or self.health > 1)
 
 
-# What formulas read of a foe that has no sheet.
-PLAIN_FOE = Rulebook.model_validate(
-    {
-        "fields": {
-            "health": {"kind": "counter", "max": "@most"},
-            "most": {"kind": "number", "label": "full health", "max": 9999},
+@cache
+def plain_foe() -> Rulebook:
+    """What formulas read of a foe that has no sheet."""
+    return Rulebook.model_validate(
+        {
+            "fields": {
+                "health": {"kind": "counter", "max": "@most"},
+                "most": {"kind": "number", "label": "full health", "max": 9999},
+            }
         }
-    }
-)
+    )

@@ -12,7 +12,7 @@ from app.rules.gamefile.format.fields import AnyField, SmallFields
 from app.rules.gamefile.format.items import ListedItem
 from app.rules.gamefile.format.lists import Catalogue
 from app.rules.gamefile.format.rulebook import OWNER, Books, Rulebook
-from app.rules.gamefile.format.sheets import PLAIN_FOE, ListedFoe, Sheet
+from app.rules.gamefile.format.sheets import ListedFoe, Sheet, plain_foe
 from app.rules.gamefile.format.tracks import OWN_NUMBERS, TrackKind
 
 
@@ -42,7 +42,7 @@ class WholeGame(Rulebook):
             lists=self.lists,
             entries={key: _entry_books(it) for key, it in self.lists.items()},
             companions=companions,
-            foes={**foes, "": PLAIN_FOE} if not foes or any(it.plain for it in self.foes) else foes,
+            foes={**foes, "": plain_foe()} if not foes or any(it.plain for it in self.foes) else foes,
             read=frozenset(references_in(self)),
             tracks={key: it.book for key, it in {"": TrackKind(), **self.tracks}.items()},
         )

@@ -19,8 +19,8 @@ from app.web.routes.host.page import back_to_the_page, guarded_router
 router = guarded_router()
 
 SAMPLES_AT_ONCE = 200
-# A campaign's id, and its version when it was listed.
-Seen = Annotated[str, StringConstraints(pattern=r"^\w{1,40}:[0-9]{1,12}$")]
+# A campaign's id, and its version when it was listed. `\w` would compile to 5 MB, for every alphabet.
+Seen = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9_]{1,40}:[0-9]{1,12}$")]
 
 
 def _narrators(table: Table) -> dict[str, str]:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from app.rules.dice.tree import Scope, Unrollable
-from app.rules.gamefile.format.sheets import PLAIN_FOE, Sheet
+from app.rules.gamefile.format.sheets import Sheet, plain_foe
 from app.rules.gamefile.playing.standing import Standing
 from app.rules.gamefile.playing.surroundings import Subject
 from app.rules.gamefile.playing.values import Values
@@ -35,7 +35,7 @@ def sheet_of(world: Campaign, foe: Foe) -> Sheet | None:
 def standing_of(world: Campaign, id: str, foe: Foe) -> Standing:
     if sheet := sheet_of(world, foe):
         return Standing(sheet, foe.own, foe.name, linked=world.shared(world.rules), id=id)
-    return Standing(PLAIN_FOE, Values(fields={"health": foe.health, "most": foe.most}), foe.name, id=id)
+    return Standing(plain_foe(), Values(fields={"health": foe.health, "most": foe.most}), foe.name, id=id)
 
 
 def is_down(world: Campaign, place: Place) -> bool:
