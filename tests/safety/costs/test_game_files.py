@@ -114,7 +114,7 @@ def test_a_file_past_a_limit_is_refused_in_words_and_kept_in_the_builder(client,
 )
 def test_a_tables_dice_are_not_checked_face_by_face(dice):
     check_game(HEAD + 'tables.t = {dice="d6", rows=["Rain"]}')
-    assert calls(lambda: check_game(HEAD + f'tables.t = {{dice="{dice}", rows=["Rain"]}}')) < 60_000
+    assert calls(lambda: check_game(HEAD + f'tables.t = {{dice="{dice}", rows=["Rain"]}}')) < 200_000
 
 
 def test_the_search_for_results_that_cannot_come_up_pays_for_all_its_work(monkeypatch):

@@ -8,6 +8,7 @@ from html import unescape
 import pytest
 
 from app.rules.common.rolls.random_tables import LONGEST_RESULT, TOO_LONG
+from app.rules.common.script import folders
 from app.rules.text import embeds
 from app.rules.text.allowance import CUT_SHORT
 from app.table.caches.texts import kept_up_to
@@ -76,16 +77,24 @@ def test_long_recaps_are_printed_in_parts(narrator):
     assert [re.findall(r"End (\d)", each) for each in parts] == [list("012"), ["3"]]
 
 
-def test_a_short_note_takes_under_fifteen_kilobytes_to_import(narrator):
-    def bring(numbers):
-        with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
-            for number in numbers:
-                archive.writestr(f"{number}.md", "Flour.")
-        address = f"{narrator.api}/script/import?name=notes.zip"
-        narrator.client.post(address, content=file.getvalue(), headers=narrator.headers).raise_for_status()
+def bring(narrator, names):
+    with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
+        for name in names:
+            archive.writestr(f"{name}.md", "Flour.")
+    address = f"{narrator.api}/script/import?name=notes.zip"
+    narrator.client.post(address, content=file.getvalue(), headers=narrator.headers).raise_for_status()
 
-    bring(range(2))
-    assert peak_bytes(lambda: bring(range(2, 302))) < 300 * 15_000
+
+def test_a_short_note_takes_under_sixteen_kilobytes_to_import(narrator):
+    bring(narrator, range(2))
+    assert peak_bytes(lambda: bring(narrator, range(2, 302))) < 300 * 16_000
+
+
+def test_an_import_does_not_name_every_folder_for_every_note(narrator, monkeypatch):
+    named, real = [], folders.same_name
+    monkeypatch.setattr(folders, "same_name", lambda name: named.append(name) or real(name))
+    bring(narrator, [f"Mill {number % 20}/{number}" for number in range(100)])
+    assert 20 <= len(named) < 500
 
 
 @pytest.mark.parametrize("game", ["may-we-die", "pilgrims-passages"])

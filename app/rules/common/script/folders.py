@@ -2,9 +2,9 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
-from app.rules.caches import kept_with
+from app.rules.caches import ENTRY, SPARE, by_weight, kept_with
 from app.rules.kit.world import AnyWorld
 from app.rules.model import NAME_LENGTH
 from app.rules.records.drafts import peek
@@ -24,26 +24,40 @@ def path_of(world: AnyWorld, folder: str | None) -> list[str]:
     return [each.title for each in world.folders_down_to(folder)]
 
 
-def _by_name(world: AnyWorld, parent: str | None) -> dict[str, Adventure]:
-    """The folders in one, as files call them: by their titles, and a second “Maps” as “Maps (2)”."""
+class _Names(NamedTuple):
+    written: list[str]
+    # By `same_name`, each one's place.
+    places: dict[str, int]
+
+
+@by_weight(SPARE, lambda titles: ENTRY + sum(len(each) + 5 for each in titles))
+def _named(titles: tuple[str, ...]) -> _Names:
+    """As files call folders side by side: a second “Maps” is “Maps (2)”. An import asks for every note."""
+    plain, taken, names = [*map(same_name, titles)], Counter[str](), _Names([], {})
+    there = set(plain)
+    for at, (title, own) in enumerate(zip(titles, plain, strict=True)):
+        name, compared = title, own
+        while taken[compared] or (name != title and compared in there):
+            taken[own] += 1
+            number = f" ({taken[own]})"
+            compared = same_name(name := title[: NAME_LENGTH - len(number)].rstrip() + number)
+        taken[compared] += 1
+        names.written.append(name)
+        names.places[compared] = at
+    return names
+
+
+def _folders_in(world: AnyWorld, parent: str | None) -> tuple[list[Adventure], _Names]:
     folders = [each for each in peek(world.adventures) if each.parent == parent]
-    titles, taken, named = {same_name(each.title) for each in folders}, Counter[str](), {}
-    for folder in folders:
-        name, title = folder.title, same_name(folder.title)
-        while taken[same_name(name)] or (name != folder.title and same_name(name) in titles):
-            taken[title] += 1
-            number = f" ({taken[title]})"
-            name = folder.title[: NAME_LENGTH - len(number)].rstrip() + number
-        taken[same_name(name)] += 1
-        named[name] = folder
-    return named
+    return folders, _named(tuple([each.title for each in folders]))
 
 
 def names_down_to(world: AnyWorld, folder: str | None) -> list[str]:
     """Its path as a file states it, which no other folder has."""
 
     def name(own: Adventure) -> str:
-        return next(name for name, each in _by_name(world, own.parent).items() if each.id == own.id)
+        beside, names = _folders_in(world, own.parent)
+        return names.written[[each.id for each in beside].index(own.id)]
 
     known = kept_with(world.adventures, "paths", dict[str | None, list[str]])
     if folder not in known:
@@ -86,8 +100,9 @@ def folder_at(turn: Turn[Any], path: Sequence[str]) -> str | None:
     require_depth(len(titles))
     folders, parent = turn.world.adventures, None
     for title in titles:
-        name = same_name(title)
-        there = (each for called, each in _by_name(turn.world, parent).items() if same_name(called) == name)
-        folder = next(there, None) or put(folders, Adventure(id=turn.new_id(), title=title, parent=parent))
-        parent = folder.id
+        beside, names = _folders_in(turn.world, parent)
+        if (at := names.places.get(same_name(title))) is not None:
+            parent = beside[at].id
+        else:
+            parent = put(folders, Adventure(id=turn.new_id(), title=title, parent=parent)).id
     return parent
