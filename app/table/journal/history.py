@@ -280,7 +280,10 @@ class SeatHistory:
         return None
 
     def _shown(self, rows: list[Row[*tuple[Any, ...]]]) -> list[Json]:
-        return shown_to(self.seat, rows, self._rows(_SEQUELS, followed=[row.id for row in rows]))
+        ids = [row.id for row in rows]
+        # Each length makes a statement of 70 KB, which every connection keeps. So there are only a few.
+        ids += ids[:1] * (-len(ids) % 50)
+        return shown_to(self.seat, rows, self._rows(_SEQUELS, followed=ids))
 
     def _rows(
         self, query: Select[*tuple[Any, ...]], limit: int = 1, **more: object
