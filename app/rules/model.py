@@ -96,14 +96,18 @@ class Model(BaseModel):
 def slim(value: object) -> None:
     """Lets the models of a world at rest share their field names, which are half of its memory."""
     if isinstance(value, Model):
-        # Setting a field adds its name, which a full set has already.
-        if value.__pydantic_fields_set__ == (every := _fields_of(type(value))):
-            object.__setattr__(value, "__pydantic_fields_set__", every)
-        object.__setattr__(value, "__dict__", lean(vars(value)))
+        share_names(value)
         value = vars(value)
     for each in value.values() if isinstance(value, dict) else value if isinstance(value, list) else ():
         if type(each) not in PLAIN:
             slim(each)
+
+
+def share_names(model: Model) -> None:
+    # Setting a field adds its name, which a full set has already.
+    if model.__pydantic_fields_set__ == (every := _fields_of(type(model))):
+        object.__setattr__(model, "__pydantic_fields_set__", every)
+    object.__setattr__(model, "__dict__", lean(vars(model)))
 
 
 @cache

@@ -1,7 +1,7 @@
 """Some of a world as JSON, and a world with such an excerpt replaced. Playing and undo both need them."""
 
 from app.rules.kit.world import AnyWorld
-from app.rules.model import Json, slim
+from app.rules.model import Json, share_names, slim
 from app.rules.records.record import RECORDS
 
 AT_A_TIME = 500
@@ -24,6 +24,7 @@ def amended(world: AnyWorld, was: Json, now: Json) -> AnyWorld:
             _replace_records(after, field, was[field], value)
         else:
             after.assign(field, value)
+    share_names(after)
     return after
 
 
@@ -36,5 +37,5 @@ def _replace_records(world: AnyWorld, kind: str, was: Json, now: Json) -> None:
         some = {id: now[id] for id in ids[start : start + AT_A_TIME]}
         world.assign(kind, records | some)
         records = getattr(world, kind)
-        for id in some.keys() - was.keys():
+        for id in some:
             slim(records[id])

@@ -118,17 +118,20 @@ def view_of(position: Position, seat: Seat, home: str = "", pieces: Pieces | Non
     return View(shown, digests | own | {WHOLE: whole}, parts)
 
 
-def _by_key(group: Piece[Any]) -> dict[str, bytes]:
-    if (digests := group.forms.get("digests")) is None:
-        digests = group.forms["digests"] = lean({key: digest_of(value) for key, value in group.value.items()})
-    return digests
+def _by_key(group: Piece[Any]) -> dict[Any, bytes]:
+    if not group.forms:
+        group.forms.update({key: digest_of(value) for key, value in group.value.items()})
+    return group.forms
 
 
-def _as_held(sheet: Piece[Json], *, mine: bool, editable: bool) -> Sheet:
+def _as_held(sheet: Piece[Sheet], *, mine: bool, editable: bool) -> Sheet:
     way = bytes((mine, editable))
     if (held := sheet.forms.get(way)) is None:
-        own = {"mine": mine, "editable": editable}
-        held = sheet.forms[way] = Sheet(sheet.value | own, {WHOLE: sheet.digest + way})
+        held = sheet.value
+        if mine or editable:
+            held = Sheet(dict(dict.items(held), mine=mine, editable=editable), {})
+        held.digests[WHOLE] = sheet.digest + way
+        sheet.forms[way] = held
     return held
 
 
@@ -252,10 +255,11 @@ def _character(
     items: list[Json],
     called: str,
     home: str,
-) -> Json:
+) -> Sheet:
+    """As it is held by a seat that doesn't play it."""
     picture = world.portraits.get(character.id)
     player, character = world.seats.get(character.seat or ""), asides.restored(world, seat, character)
-    return {
+    shown = {
         **character.show("id", "name", "seat", "description", "notes", "away", "retired"),
         "emblem": emblem_of(character.id, character.emblem),
         "player": player.name if player else None,
@@ -265,7 +269,10 @@ def _character(
         **game.show_house(world, character),
         "called": called,
         "portrait": f"{home}/portraits/{character.id}?v={edition(picture)}" if picture else None,
+        "mine": False,
+        "editable": False,
     }
+    return Sheet(shown, {})
 
 
 def _notes(kept: Pieces, world: AnyWorld, seat: Seat, game: AnyGame, home: str) -> Piece[Script]:
