@@ -10,6 +10,7 @@ from collections.abc import Callable
 from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import Any
 
 from markupsafe import Markup
 
@@ -36,7 +37,7 @@ def window(macro: Macro, view: View, *given: object) -> Markup:
     return Markup(f"\n{macro(view, *given)}\n")
 
 
-def _is_plain(given: tuple[object, ...]) -> bool:
+def _is_plain(given: Any) -> bool:
     """A sheet isn't: the window would go on showing this one after a move had replaced it."""
     try:
         marshal.dumps(given)

@@ -100,9 +100,8 @@ def view_of(position: Position, seat: Seat, home: str = "", pieces: Pieces | Non
         sheet = piece(_character, each, items, called.get(each.id, each.name), home, of=each.id)
         characters.append(_as_held(sheet, mine=seat.owns(each), editable=seat.plays(each)))
     waited_for = _waited_for(world, seat, called)
-    prompts = piece(_prompts, waited_for, of=seat.id if waited_for else "")
-    groups = [*map(piece, (_campaign, _time, _seats)), prompts, *map(piece, (_kit, _cards, _table))]
-    groups.append(piece(_scene, scene))
+    groups: list[Piece[Any]] = [piece(each) for each in (_campaign, _time, _seats, _kit, _cards, _table)]
+    groups += piece(_prompts, waited_for, of=seat.id if waited_for else ""), piece(_scene, scene)
     if others := piece(_other_holders).value:
         groups.append(piece(_holders, [each | {"items": held.value.get(each["id"], [])} for each in others]))
     shown: Json = {}

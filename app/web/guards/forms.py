@@ -1,20 +1,17 @@
-"""Percent-encoded forms are decoded in little memory, and quickly, since the event loop does it."""
+"""Percent-encoded forms are decoded a piece at a time. Whole, a field takes 80 times its size."""
 
-import quopri
 import re
+from urllib.parse import unquote_to_bytes
 
 from starlette import formparsers
 
 # Each but the last ends before a %, so no escape is cut in two.
 _PIECE = re.compile(r".{1,20000}[^%]*", re.DOTALL)
-_ESCAPE = re.compile(r"%(?=[0-9A-Fa-f]{2})")
 
 
 def unquoted(field: str) -> str:
-    """As `unquote_plus`, which takes 80 times a field's size. Quoted-printable differs only in its mark."""
-    pieces = (piece[0].replace("+", " ").replace("=", "=3D") for piece in _PIECE.finditer(field))
-    decoded = (quopri.decodestring(_ESCAPE.sub("=", piece).encode()) for piece in pieces)
-    return b"".join(decoded).decode(errors="replace")
+    """The same as `unquote_plus`."""
+    return b"".join(map(unquote_to_bytes, _PIECE.findall(field.replace("+", " ")))).decode(errors="replace")
 
 
 def decode_forms_lightly() -> None:
