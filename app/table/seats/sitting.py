@@ -121,10 +121,10 @@ def sitting_of(tables: Tables, shown: Pass) -> Sitting:
         return sitting_for(tables, connection, shown)
 
 
-def still_sitting(tables: Tables, campaign: str, device: str) -> Sitting | None:
-    """At the newest table that this process has made or read, if that is open."""
-    table = tables.cache.newest(campaign)
-    return seating(table, device, tables.now()) if table else None
+def still_sitting(tables: Tables, shown: Pass, device: str) -> Sitting:
+    """After a move, its table is in memory already. Without a device, it asks the database."""
+    table = None if shown.beside or not device else tables.cache.newest(shown.campaign)
+    return (table and seating(table, device, tables.now())) or sitting_of(tables, shown)
 
 
 @contextmanager

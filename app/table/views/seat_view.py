@@ -33,7 +33,7 @@ from app.table.caches.tracked_view import Sheet, View
 from app.table.journal.entries import Tail, last_time, sharing
 from app.table.journal.history import SeatHistory
 from app.table.seats import private_notes
-from app.table.seats.sitting import Pass, Sitting, sitting_for, still_sitting
+from app.table.seats.sitting import Pass, Sitting, still_sitting
 from app.table.tables import Tables
 from app.table.views.first_steps import first_steps
 from app.table.views.script import Script
@@ -41,16 +41,10 @@ from app.table.views.shapes import SceneView, WebhookView
 from app.table.views.told import as_told
 
 
-def look(tables: Tables, shown: Pass) -> tuple[Sitting, View]:
-    with tables.database.reading() as connection:
-        sitting = sitting_for(tables, connection, shown)
-    return sitting, view_at(tables, sitting, f"/c/{sitting.table.id}")
-
-
-def look_again(tables: Tables, shown: Pass, device: str) -> tuple[Sitting, View]:
-    """After a move, its table is in memory already. Without a device, it asks the database."""
-    sitting = None if shown.beside or not device else still_sitting(tables, shown.campaign, device)
-    return (sitting, view_at(tables, sitting, f"/c/{shown.campaign}")) if sitting else look(tables, shown)
+def look(tables: Tables, shown: Pass, device: str = "") -> tuple[Sitting, View]:
+    """With the device that the pass was found to be, the database needn't be asked again."""
+    sitting = still_sitting(tables, shown, device)
+    return sitting, view_at(tables, sitting, f"/c/{shown.campaign}")
 
 
 def view_at(tables: Tables, sitting: Sitting, home: str) -> View:

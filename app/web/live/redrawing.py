@@ -12,7 +12,7 @@ from app.rules.refusals import Refusal, plainly
 from app.table.caches.threads import sparing_the_loop
 from app.table.seats.sitting import Pass
 from app.table.views.reader import Reader
-from app.table.views.seat_view import look_again
+from app.table.views.seat_view import look
 from app.web.drawing.environment import templates
 from app.web.drawing.screens import Folder, Screen, name_of
 from app.web.guards.access import tables_of
@@ -54,7 +54,7 @@ async def after_refusal(request: Request, shown: Pass, refusal: Refusal) -> Json
 
 def _redrawn(request: Request, shown: Pass, entry: str | None, device: str) -> Json:
     at = time.time()
-    sitting, view = look_again(tables_of(request), shown, device)
+    sitting, view = look(tables_of(request), shown, device)
     told: Json = next((each for each in view["journal"] if each["id"] == entry), {})
     drawn = {"at": at, "said": told.get("text"), "secret": told.get("secret")}
 

@@ -18,9 +18,9 @@ from app.rules.refusals import Refusal, TooFast
 from app.rules.seats import PassedTablet
 from app.table.caches.threads import sparing_the_loop, take_turn
 from app.table.caches.tracked_view import View
-from app.table.seats.sitting import Sitting
+from app.table.seats.sitting import Sitting, still_sitting
 from app.table.views.reader import Reader
-from app.table.views.seat_view import look_again
+from app.table.views.seat_view import view_at
 from app.table.watchers import Watcher
 from app.web.drawing.assets import edition
 from app.web.drawing.environment import templates
@@ -31,9 +31,9 @@ from app.web.guards.errors import status_of
 from app.web.live.following import Follower
 from app.web.live.patches import Patch
 
-# Finds who is looking and what they see, afresh each time, so that a lost seat closes its socket.
-# It is given their device, once that is known.
-Looking = Callable[[str], tuple[Sitting, View]]
+# Finds who is looking, afresh each time, so that a lost seat closes its socket. It is given their device,
+# once that is known.
+Looking = Callable[[str], Sitting]
 # What a closing frame has room for.
 REASON_BYTES = 123
 WORTH_PACKING = 4000
@@ -51,19 +51,20 @@ async def _live(socket: WebSocket) -> None:
     tables, shown = tables_of(socket), pass_of(socket, campaign)
     args = {key: value for key, value in socket.query_params.items() if key not in OF_THE_SOCKET}
     screen = Screen("pages", name, args, shared_origin(socket), invite_origin=invite_origin(socket))
-    await keep_current(
-        socket,
-        campaign,
-        screen,
-        lambda device: look_again(tables, shown, device),
-    )
+    await keep_current(socket, screen, partial(still_sitting, tables, shown), f"/c/{campaign}")
 
 
 socket_route = WebSocketRoute("/c/{campaign}/live/{name}", _live)
 
 
-async def keep_current(socket: WebSocket, campaign: str, screen: Screen, looking: Looking) -> None:
-    watchers = tables_of(socket).watchers
+async def keep_current(socket: WebSocket, screen: Screen, looking: Looking, home: str) -> None:
+    """`home` is the address that this screen fetches pictures under."""
+    campaign, tables = socket.path_params["campaign"], tables_of(socket)
+
+    def look() -> tuple[Sitting, View]:
+        sitting = looking(device)
+        return sitting, view_at(tables, sitting, home)
+
     # Accepted first, because a browser can't read why a handshake was refused.
     await socket.accept()
     with suppress(WebSocketDisconnect):
@@ -72,9 +73,9 @@ async def keep_current(socket: WebSocket, campaign: str, screen: Screen, looking
             return await socket.close(4000 + OUTDATED)
         await take_turn(socket)
         try:
-            seat, device = _admit(socket, await sparing_the_loop(campaign, lambda: looking("")[0]))
-            with watchers.watching(campaign, seat) as watcher:
-                await _Line(socket, campaign, screen, lambda: looking(device), watcher).hold()
+            seat, device = _admit(socket, await sparing_the_loop(campaign, lambda: looking("")))
+            with tables.watchers.watching(campaign, seat) as watcher:
+                await _Line(socket, campaign, screen, look, watcher).hold()
         except Refusal as refusal:
             reason = refusal.reason.encode()[:REASON_BYTES].decode(errors="ignore")
             await socket.close(4000 + status_of(refusal), reason)
@@ -141,16 +142,19 @@ class _Line:
                 await take_turn(self._socket)
                 watcher.stale = False
             # A drawing is as old as its view, however long it takes.
-            at, follower = time.time(), self._follower
-            hidden, draw = not follower, partial(self._patch, follower) if follower else self._call
-            news = await sparing_the_loop(self._campaign, draw) if stale else None
+            at, hidden = time.time(), not self._follower
+            news = await self._news() if stale else None
             # A timer may ring a moment early.
             if news or (not hidden and beat - watcher.loop.time() < 0.01):
                 await _send(self._socket, to_json({"at": at, "summons" if hidden else "patch": news}))
                 beat = (watcher.loop.time() + HEARTBEAT_SECONDS) // TOGETHER * TOGETHER
-            del news, follower, draw
+            del news
             if not ended():
                 await watcher.rest(None if hidden else beat)
+
+    async def _news(self) -> Patch | str | None:
+        draw = partial(self._patch, self._follower) if self._follower else self._call
+        return await sparing_the_loop(self._campaign, draw)
 
     def _patch(self, follower: Follower) -> Patch | str | None:
         # In a thread, it mustn't miss someone who comes just as its seat is given the table to run.

@@ -23,6 +23,9 @@ LONGEST_FOLLOWED = 4000
 
 async def _show(request: Request, campaign: str, folder: Folder, name: str, **args: str) -> Response:
     if "picnic-edition" in request.headers:
+        # A socket sets out with each poll, and takes one turn to be let in and one to be drawn. At the
+        # second, they share a view, and a narrator's page finds that everyone is back.
+        await take_turn(request)
         await take_turn(request)
     shown = await pass_on_a_visit(request, campaign)
     sitting, view = await sparing_the_loop(shown.campaign, lambda: look(tables_of(request), shown))

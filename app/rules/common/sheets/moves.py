@@ -35,15 +35,16 @@ def _locate(sheet: Json, field: str) -> tuple[Json, str] | None:
 
 def _store(character: Character, field: str, value: JsonValue) -> JsonValue:
     """Set a dotted field, and give back what was there."""
-    sheet = character.model_dump(mode="json", exclude=set(NOT_SETTABLE))
+    top = field.partition(".")[0]
+    sheet = character.model_dump(mode="json", include={top}.difference(NOT_SETTABLE))
     place = _locate(sheet, field)
     if place is None:
-        raise Malformed(f"A sheet has no field “{field}”. It has {listed(sheet)}.")
+        fields = character.model_dump(exclude=set(NOT_SETTABLE))
+        raise Malformed(f"A sheet has no field “{field}”. It has {listed(fields)}.")
     holder, key = place
     was: JsonValue = holder[key]
     holder[key] = value
-    top = field.partition(".")[0]
-    character.amend({top: sheet[top]})
+    character.amend(sheet)
     return was
 
 
@@ -58,7 +59,7 @@ class Adjust(CharacterMove[AnyWorld], Counting[AnyWorld]):
     def act(self, turn: Turn[AnyWorld], character: Character) -> Outcome:
         counter = turn.game.counter(self.field)
         turn.game.fill_in(turn.world, character)
-        place = _locate(character.model_dump(), self.field)
+        place = _locate(character.model_dump(include={self.field.partition(".")[0]}), self.field)
         if counter is None or place is None:
             raise Malformed(f"“{self.field}” isn't a counter. This sheet's are {listed(turn.game.counters)}.")
         if self.by == 0:

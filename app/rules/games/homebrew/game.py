@@ -196,9 +196,9 @@ class Homebrew(KitGame[Campaign]):
         world.standing(character).require_shown(field.removeprefix(FIELDS))
 
     def fill_in(self, world: Campaign, character: Hero) -> None:
-        standing = world.standing(character)
         for key in (field.removeprefix(FIELDS) for field in self.counters):
-            character.fields.setdefault(key, standing.numbers_of(key)[key])
+            if key not in character.fields:
+                character.fields[key] = world.standing(character).numbers_of(key)[key]
 
     def overrides(self, world: Campaign, character: Hero, seat: Seat) -> Iterator[Override]:
         return edits.overrides(world.standing(character), FIELDS)

@@ -63,7 +63,8 @@ def tv_picture(request: Request, campaign: str, code: str, picture: str, small: 
 
 async def _live(socket: WebSocket) -> None:
     campaign, code = socket.path_params["campaign"], socket.path_params["code"]
-    await keep_current(socket, campaign, _screen(socket, code), lambda _: _watch(socket, campaign, code))
+    home = f"/tv/{campaign}/{code.lower()}"
+    await keep_current(socket, _screen(socket, code), lambda _: _watch(socket, campaign, code)[0], home)
 
 
 socket_route = WebSocketRoute("/tv/{campaign}/{code}/live", _live)
