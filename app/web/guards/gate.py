@@ -146,10 +146,16 @@ def admit_move(request: HTTPConnection, shown: Pass) -> None:
     if device not in gate.devices:
         if not issued(tables_of(request), shown.token):
             return gate.count("joins", f"unknown at {_address(request)}", of="tries with no seat")
-        if len(gate.devices) >= DEVICES_KEPT:
-            gate.devices.clear()
-        gate.devices.add(device)
+        know_device(request, shown)
     return gate.count("moves", device)
+
+
+def know_device(request: HTTPConnection, shown: Pass) -> None:
+    """For a token that was issued here, so that its moves needn't look it up to be counted."""
+    devices = _gate(request).devices
+    if len(devices) >= DEVICES_KEPT:
+        devices.clear()
+    devices.add(digest(shown.token))
 
 
 def admit_pin(request: HTTPConnection, shown: Pass) -> None:

@@ -28,6 +28,7 @@ from app.web.drawing.screens import OUTDATED, Screen
 from app.web.guards.access import pass_of, tables_of
 from app.web.guards.addresses import invite_origin, shared_origin
 from app.web.guards.errors import status_of
+from app.web.guards.gate import know_device
 from app.web.live.following import Follower
 from app.web.live.patches import Patch
 
@@ -51,7 +52,14 @@ async def _live(socket: WebSocket) -> None:
     tables, shown = tables_of(socket), pass_of(socket, campaign)
     args = {key: value for key, value in socket.query_params.items() if key not in OF_THE_SOCKET}
     screen = Screen("pages", name, args, shared_origin(socket), invite_origin=invite_origin(socket))
-    await keep_current(socket, screen, partial(still_sitting, tables, shown), f"/c/{campaign}")
+
+    def looking(device: str) -> Sitting:
+        sitting = still_sitting(tables, shown, device)
+        if not device:
+            know_device(socket, shown)
+        return sitting
+
+    await keep_current(socket, screen, looking, f"/c/{campaign}")
 
 
 socket_route = WebSocketRoute("/c/{campaign}/live/{name}", _live)
