@@ -24,7 +24,7 @@ from app.table.caches.reads import note_read, noting_reads, reads_now
 from app.table.caches.tracked_view import Sheet, View
 
 # What one generation may weigh, and what a key adds to its text.
-KEPT_BYTES, KEY_BYTES = 8_000_000, 1000
+KEPT_BYTES, KEY_BYTES = 4_000_000, 1000
 # Starts a line that names a fragment. Nobody's text can hold it.
 MARK = f"\0{secrets.token_hex(6)} "
 _MARKS = re.compile(f"{MARK}.*\n")
