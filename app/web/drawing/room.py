@@ -46,10 +46,19 @@ class Part(NamedTuple):
     total: int
 
 
-def part_of(things: Sequence[object], start: str, draw: Callable[[object, object], str]) -> Part:
-    """As many as fit, each whole, from the one numbered `start`. `draw` also gets the one above, if any."""
+def part_of(
+    things: Sequence[object],
+    start: str,
+    draw: Callable[[object, object], str],
+    most: int | None = None,
+    fetch: Callable[[Sequence[object]], Sequence[object]] = list,
+) -> Part:
+    """As many as fit, each whole, from the one numbered `start`. `draw` also gets the one above, if any.
+
+    `fetch` gives what is drawn in place of the things, and is asked for no more than `most`.
+    """
     first = max(1, min(int(start) if start.isdecimal() and len(start) < 10 else 1, len(things)))
-    room, drawn, wanted = Allowance(ROOM_IN_A_PART), list[str](), things[first - 1 :]
+    room, drawn, wanted = Allowance(ROOM_IN_A_PART), list[str](), fetch(things[first - 1 :][:most])
     for thing, above in zip(wanted, [None, *wanted], strict=False):
         html = _within(Allowance(ROOM), 0, partial(draw, thing, above))
         if not room.pays(len(html.encode())) and drawn:

@@ -87,8 +87,12 @@ def test_the_chronicle_is_paged_and_stays_out_of_the_view(narrator, ann):
     assert [each["number"] for each in page] == [5, 4] and "Find 5!" in page[0]["recap"]
     whole = ann.get(f"{ann.api}/chronicle.md").text
     assert re.findall(r"Find (\d+)", whole) == [str(number) for number in range(1, 28)]
-    assert re.findall(r"<p>.*Find (\d+)", ann.page("/chronicle?part=2").text) == ["26", "27"]
-    assert ann.page("/chronicle?part=nonsense").status_code == 200
+    first, second = ann.page("/chronicle").text, ann.page("/chronicle?start=26").text
+    assert re.findall(r"<p>.*Find (\d+)", first + second) == [str(number) for number in range(1, 28)]
+    assert 'href="?start=26">Next part' in first and "Next part" not in second
+    assert "recaps 1 to 25, of 27" in " ".join(first.split())
+    assert "recaps 26 to 27, of 27" in " ".join(second.split())
+    assert ann.page("/chronicle?start=nonsense").status_code == 200
     assert [each["text"] for each in ann.journal(session=ids[0], kind="find")] == [
         "The party stash gains Find 1!."
     ]
