@@ -181,6 +181,7 @@ def _listen(address: str, port: int) -> socket.socket:
 def _tune_python() -> None:
     # A full collection pauses every table, so make it rare, and spare it what start-up made.
     gc.freeze()
-    gc.set_threshold(5000, 10, 100)
+    # The others come often, so that each is short. Python counts only growth, and a move replaces much.
+    gc.set_threshold(300, 5, 2000)
     # A move waits this long, at each of its many steps, for a thread that is drawing a long text.
     sys.setswitchinterval(0.001)
