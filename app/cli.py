@@ -44,6 +44,7 @@ Host = Annotated[str | None, typer.Option(help="The address to listen on. Defaul
 Port = Annotated[int | None, typer.Option(help="The port to listen on. Default: 8000.")]
 Data = Annotated[Path | None, typer.Option(help="The data folder. Default: your user data folder.")]
 Lan = Annotated[bool | None, typer.Option("--lan", help="Open the table to the local network.")]
+Workers = Annotated[int | None, typer.Option(help="How many processes to run behind a proxy. Default: 1.")]
 
 
 def fail(reason: str) -> NoReturn:
@@ -82,9 +83,11 @@ def read_settings(**options: object) -> Settings:
 
 
 @cli.command()
-def serve(host: Host = None, port: Port = None, data: Data = None, lan: Lan = None) -> None:
+def serve(
+    host: Host = None, port: Port = None, data: Data = None, lan: Lan = None, workers: Workers = None
+) -> None:
     """Migrate the database, then serve the table."""
-    settings = read_settings(host=host, port=port, data=data, lan=lan)
+    settings = read_settings(host=host, port=port, data=data, lan=lan, workers=workers)
     if "data" not in settings.model_fields_set and platforms.may_vanish(at_risk := settings.data):
         with explained(at_risk):
             settings.data = platforms.copy_to_safety(at_risk)
@@ -113,6 +116,8 @@ def _print_qr(address: str) -> None:
 def _welcome(server: Server) -> None:
     settings = server.settings
     address = served_at(settings)
+    if settings.workers > 1:
+        typer.echo(f"The workers are on ports {listed([*map(str, server.ports)])}.")
     typer.echo(f"Picnic Table is at {address}")
     if settings.public_url:
         typer.echo(f"Point the proxy at {settings.host}, port {settings.port}.")

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, nullcontext
 from dataclasses import fields
 from functools import cache
 from importlib.metadata import version
@@ -65,6 +65,18 @@ def open_tables(settings: Settings) -> Tables:
     return Tables(database, limits, check_pages, webhook_origins=settings.origins_to_post_to)
 
 
+@asynccontextmanager
+async def _chores(tables: Tables, settings: Settings) -> AsyncIterator[None]:
+    remains = left_behind(tables.database)
+    clearing = remains and asyncio.create_task(asyncio.to_thread(clear_away, tables.database, remains))
+    courier, upkeep = Courier(tables), Upkeep(tables, settings.backups_kept)
+    yield
+    await courier.stop()
+    if clearing:
+        clearing.cancel()
+    await upkeep.stop()
+
+
 def create_app(settings: Settings | None = None) -> FastAPI:
     settings = settings or Settings()
     migrate(settings.data)
@@ -72,18 +84,13 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     tables = open_tables(settings)
 
     @asynccontextmanager
-    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        chores = []
-        if remains := left_behind(tables.database):
-            chores.append(asyncio.create_task(asyncio.to_thread(clear_away, tables.database, remains)))
-        if IN_A_CLONE:
-            chores.append(asyncio.create_task(follow_edits()))
-        courier, upkeep = Courier(tables), Upkeep(tables, settings.backups_kept)
-        yield
-        await courier.stop()
-        for chore in chores:
-            chore.cancel()
-        await upkeep.stop()
+    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        edits = asyncio.create_task(follow_edits()) if IN_A_CLONE else None
+        chores = _chores(tables, settings) if app.state.has_chores else nullcontext()
+        async with chores, app.state.alongside():
+            yield
+        if edits:
+            edits.cancel()
         tables.database.close()
 
     app = Application(
@@ -96,6 +103,8 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     )
     app.state.settings, app.state.tables, app.state.gate = settings, tables, Gate(settings)
     app.state.host_key, app.state.server, app.state.notices = host_key(settings.data), None, []
+    # With several workers, only the first has chores, and each keeps in touch with the others.
+    app.state.has_chores, app.state.alongside = True, nullcontext
     app.state.turnstile = asyncio.Lock()
     app.state.heavy_work = HeavyWork()
     app.state.building = CapacityLimiter(1)

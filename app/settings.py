@@ -2,12 +2,21 @@
 
 from pathlib import Path
 
-from pydantic import AnyHttpUrl, Field, NonNegativeInt, PositiveInt, SecretStr, field_validator
+from pydantic import (
+    AnyHttpUrl,
+    Field,
+    NonNegativeInt,
+    PositiveInt,
+    SecretStr,
+    ValidationInfo,
+    field_validator,
+)
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
-from app.platforms import default_data
+from app.platforms import default_data, on_windows
 from app.store.host_files import Choices
 
+HIGHEST_PORT = 65535
 DISCORD = ("discord.com", "ptb.discord.com", "canary.discord.com", "discordapp.com")
 
 
@@ -15,7 +24,7 @@ class Settings(BaseSettings):
     model_config = SettingsConfigDict(env_prefix="PICNIC_", env_ignore_empty=True)
 
     host: str = "127.0.0.1"
-    port: int = Field(default=8000, ge=0, le=65535)
+    port: int = Field(default=8000, ge=0, le=HIGHEST_PORT)
     data: Path = Field(default_factory=default_data)
     lan: bool = False
     local_name: bool = True
@@ -25,6 +34,7 @@ class Settings(BaseSettings):
     passphrase: SecretStr = SecretStr("")
     open: bool = False
     webhook_origins: str = ",".join(f"https://{host}" for host in DISCORD)
+    workers: int = Field(default=1, ge=1, le=64)
     backups_kept: NonNegativeInt = 14
 
     max_body_bytes: PositiveInt = 4_000_000
@@ -80,6 +90,15 @@ class Settings(BaseSettings):
     @property
     def origins_to_post_to(self) -> list[str]:
         return [each.strip().rstrip("/").lower() for each in self.webhook_origins.split(",") if "://" in each]
+
+    @field_validator("workers")
+    @classmethod
+    def _with_ports_and_sockets_for_all(cls, given: int, others: ValidationInfo) -> int:
+        if given > 1 and on_windows():
+            raise ValueError("more than one needs Linux or macOS")
+        if others.data.get("port", 0) + given - 1 > HIGHEST_PORT:
+            raise ValueError(f"each takes the next port, and there is none past {HIGHEST_PORT}")
+        return given
 
     @field_validator("public_url")
     @classmethod

@@ -97,6 +97,7 @@ def main() -> None:
         metavar="TABLESxRATE",
         help="for `crowd`: tables, and their moves a second in all, such as 1000x50",
     )
+    parser.add_argument("--workers", type=int, default=1, help="How many serve the crowds.")
     parser.add_argument(
         "--restarted",
         type=int,
@@ -125,7 +126,8 @@ def main() -> None:
         if "crowd" in chosen.parts:
             print("A crowd of those games")
             data = Path(folder, "crowd")
-            for figure in awaited(screens.a_crowd(data, chosen.games, chosen.crowds, chosen.restarted)):
+            figures = screens.a_crowd(data, chosen.games, chosen.crowds, chosen.restarted, chosen.workers)
+            for figure in awaited(figures):
                 print(figure, flush=True)
         # For one game, since it takes minutes and a file is read alike in all.
         for figure in heavy.memory(chosen.games[0], Path(folder)) if "memory" in chosen.parts else ():

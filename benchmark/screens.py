@@ -29,6 +29,7 @@ SECONDS = 20
 RESTARTED_TABLES = 200
 PATIENCE = 10
 TAPS_A_RUN = 10
+PHONES = 50
 
 
 class Screen:
@@ -57,21 +58,23 @@ class Room(AsyncExitStack):
         idle = httpx.Limits(keepalive_expiry=3)
         # Each phone has its own connection, and httpx slows down with many in one pool.
         self.phones = [
-            httpx.AsyncClient(base_url=server.address, trust_env=False, verify=False, timeout=60, limits=idle)
-            for _ in range(50)
+            httpx.AsyncClient(base_url=address, trust_env=False, verify=False, timeout=60, limits=idle)
+            for address in server.addresses
+            for _ in range(PHONES)
         ]
         for phone in self.phones:
             self.push_async_callback(phone.aclose)
 
     def phone_of(self, seat: Seat) -> httpx.AsyncClient:
-        return self.phones[hash(seat.token) % len(self.phones)]
+        worker = self.server.addresses.index(self.server.address_for(seat.campaign))
+        return self.phones[worker * PHONES + hash(seat.token) % PHONES]
 
     async def read_off_the_page(self, seat: Seat, name: str) -> str:
         page = (await self.phone_of(seat).get(seat.page, headers=seat.headers)).text
         return str(re.findall(f'data-{name}="(\\w+)"', page)[0])
 
     async def screen(self, seat: Seat, seen: str = "") -> Screen:
-        address = self.server.address.replace("http", "ws") + seat.socket
+        address = self.server.address_for(seat.campaign).replace("http", "ws") + seat.socket
         address += f"{'&' if '?' in address else '?'}gzip&edition={self.edition}&seen={seen}"
         options = {"proxy": None, "ping_interval": None, "compression": None, "open_timeout": 60}
         socket = await connect(address, additional_headers=seat.headers, **options)  # type: ignore[arg-type]
@@ -81,7 +84,7 @@ class Room(AsyncExitStack):
 
     async def poll(self, seat: Seat, seen: str) -> None:
         """On a connection of its own, and without httpx, which would take longer than the server."""
-        url = httpx.URL(self.server.address)
+        url = httpx.URL(self.server.address_for(seat.campaign))
         headers = {"Host": url.host, "Connection": "close", "Accept-Encoding": "gzip"}
         headers |= {"Picnic-Edition": self.edition, "Picnic-Seen": seen} | seat.headers
         lines = [f"GET {seat.page} HTTP/1.1", *(f"{name}: {value}" for name, value in headers.items())]
@@ -154,12 +157,12 @@ async def a_move(server: Running, bare: Running, game: str, rounds: int = 20) ->
 
 
 async def a_crowd(
-    data: Path, games: Sequence[str], crowds: Sequence[tuple[int, int]], restarted: int
+    data: Path, games: Sequence[str], crowds: Sequence[tuple[int, int]], restarted: int, workers: int
 ) -> AsyncIterator[Figure]:
     most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
     tables = many_tables(data, games, max([restarted, *(count for count, _ in crowds)]))
-    with servers.product(data) as server:
+    with servers.product(data, workers) as server:
         async with Room(server) as room:
             screens: list[list[Screen]] = []
             for count, rate in sorted(crowds):
@@ -175,7 +178,7 @@ async def a_crowd(
             seats = [seat for table in tables for seat in (*table.players, table.narrator)]
             held = [(seat, await room.read_off_the_page(seat, "seen")) for seat in seats]
     if held:
-        async for figure in _after_a_restart(data, tables, held, room.edition):
+        async for figure in _after_a_restart(data, tables, held, room.edition, workers):
             yield figure
 
 
@@ -204,10 +207,10 @@ async def _at_a_rate(room: Room, tables: list[Table], screens: list[list[Screen]
 
 
 async def _after_a_restart(
-    data: Path, tables: list[Table], held: list[tuple[Seat, str]], edition: str
+    data: Path, tables: list[Table], held: list[tuple[Seat, str]], edition: str, workers: int
 ) -> AsyncIterator[Figure]:
     """Each screen polls and reconnects at once, naming the view that it holds, as a page does."""
-    with servers.product(data) as server:
+    with servers.product(data, workers) as server:
         async with Room(server) as room:
             room.edition, began, waits = edition, time.perf_counter(), list[float]()
             back = asyncio.gather(*(way(*each) for each in held for way in (room.screen, room.poll)))

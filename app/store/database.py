@@ -11,6 +11,7 @@ from pydantic_core import from_json, to_json
 from sqlalchemy import URL, Connection, Engine, create_engine, event
 
 from app.store.erasing import erase_traces
+from app.store.shared_lock import SharedLock
 
 FILE_NAME = "picnic.sqlite3"
 # Twice what the log holds between checkpoints. It grows past that only while a long read is open.
@@ -57,10 +58,14 @@ class Database:
         self.file = folder / FILE_NAME
         self.engine = open_engine(self.file)
         # Writers queue here rather than in SQLite's busy handler, which sleeps between tries.
-        self._write_lock = threading.Lock()
+        self._write_lock: threading.Lock | SharedLock = threading.Lock()
         # Held by whoever is next, so that a long job can't take the lock straight back.
-        self._next_in_line = threading.Lock()
+        self._next_in_line: threading.Lock | SharedLock = threading.Lock()
         self.log_has_traces = False
+
+    def take_turns_by(self, write_lock: SharedLock, next_in_line: SharedLock) -> None:
+        """For when other processes write too. Call it before any thread does."""
+        self._write_lock, self._next_in_line = write_lock, next_in_line
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:

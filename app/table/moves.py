@@ -130,7 +130,8 @@ def apply(
 ) -> tuple[Table, Json]:
     """Play a move inside the caller's transaction. The caller publishes the new table after committing."""
     made = _play(tables, connection, table, actor, move)
-    documents.advance(connection, table.id, table.version)
+    if not documents.advance(connection, table.id, table.version):
+        raise Refusal("The table changed just then, so nothing happened. Try it again.")
     return _store(tables, connection, made, None)
 
 

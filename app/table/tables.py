@@ -41,6 +41,8 @@ class Tables:
     call_courier: Callable[[str], object] = lambda _: None
     # Told once the end of any game session is committed.
     session_ended: Callable[[], object] = lambda: None
+    # Tells the server's other workers, if it has any.
+    announce: Callable[..., object] = lambda *_: None
     # Campaigns whose posts can still be taken back, even after posting has stopped.
     have_posted: set[str] = field(default_factory=set)
     # By campaign, why its posts are held up just now.
@@ -83,10 +85,20 @@ class Tables:
         """Call once a move is committed, and never before."""
         self.cache.keep(table)
         self.watchers.wake(table.id)
+        self.announce("changed", table.id)
         if table.world.webhook or table.id in self.have_posted:
             self.call_courier(table.id)
 
     def forget(self, campaign: str) -> None:
         """Call once it is deleted. Its screens then find that they have no seat."""
         self.cache.forget(campaign)
+        self.watchers.wake(campaign)
+        self.announce("gone", campaign)
+
+    def note_trouble(self, campaign: str, trouble: str) -> None:
+        """Why its posts are held up, or nothing once they aren't."""
+        if trouble:
+            self.posting_troubles[campaign] = trouble
+        else:
+            self.posting_troubles.pop(campaign, None)
         self.watchers.wake(campaign)

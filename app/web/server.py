@@ -1,11 +1,8 @@
 """The running server, for `picnic serve` and for a launcher."""
 
-import asyncio
-import gc
 import logging
 import socket
 import sqlite3
-import sys
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -20,10 +17,10 @@ from app.settings import Settings
 from app.store.errors import Unusable, disk_trouble
 from app.store.folder import sole_use
 from app.store.host_files import choose, host_key, is_passing, read_choices, table_name
+from app.web import serving
 from app.web.guards.addresses import host_link, listens_on, named_interfaces
-from app.web.guards.connections import Crowding, closing_the_silent
 from app.web.local_name import LocalName
-from app.web.sockets import LeanProtocol
+from app.web.workers.crew import Crew
 
 logger = logging.getLogger("picnic")
 
@@ -46,6 +43,13 @@ class Server:
         self._uvicorn: uvicorn.Server | None = None
         self._waiting: list[Callable[[], list[str]]] = []
         self._stopping = False
+        self._other_listeners: list[socket.socket] = []
+        self._crew: Crew | None = None
+
+    @property
+    def ports(self) -> list[int]:
+        """One for each worker."""
+        return [each.getsockname()[1] for each in (self._listener, *self._other_listeners)]
 
     @property
     def host_link(self) -> str:
@@ -65,17 +69,21 @@ class Server:
             self.local_name = LocalName(table_name(folder), lambda: named_interfaces(self.settings))
             self.local_name.start()
             try:
-                self.settings.port = self._listener.getsockname()[1]
+                self._listen_for_the_others()
+                self.settings.port = self.ports[0]
                 with suppress(OSError):
                     choose(folder, port=self.settings.port)
                 self._prepare()
                 ready(self)
-                _tune_python()
+                serving.tune_python()
                 # uvicorn stops cleanly on Ctrl+C, and then raises it again.
                 with suppress(KeyboardInterrupt):
                     self._serve()
+                if self._crew and self._crew.failed:
+                    raise Unusable("One of the workers stopped, so all have. Everything is saved.")
             finally:
-                self._listener.close()
+                for listener in (self._listener, *self._other_listeners):
+                    listener.close()
                 self.local_name.stop()
 
     def stop(self) -> None:
@@ -92,9 +100,9 @@ class Server:
         """
         assert self._uvicorn
         self._waiting.append(work)
-        self._uvicorn.should_exit = True
-        while self._lent.fileno() != -1:
-            await asyncio.sleep(0.01)
+        if self._crew:
+            await self._crew.pause_the_others()
+        await serving.stop_listening(self._uvicorn, self._lent)
 
     def listen_again(self) -> None:
         """Once paused, moves to the address that the settings now give, or else stays where it was."""
@@ -116,26 +124,19 @@ class Server:
                 return _listen(address, wanted)
         return _listen(address, 0)
 
+    def _listen_for_the_others(self) -> None:
+        """On the ports after the first's. They are for a proxy, so they stay put if the first moves."""
+        port = self.settings.port
+        for number in range(1, self.settings.workers):
+            self._other_listeners.append(_listen(listens_on(self.settings), port and port + number))
+
     def _prepare(self) -> None:
         app = self._make_app(self.settings)
         app.state.server, app.state.host_key, app.state.notices = self, self.key, self._notices
-        crowded = Crowding(app, platforms.make_room_for_connections())
-        config = uvicorn.Config(
-            crowded,
-            # Addresses hold invites and device links, so none is logged.
-            access_log=False,
-            log_level="warning",
-            forwarded_allow_ips=self.settings.trusted_proxies,
-            server_header=False,
-            http=closing_the_silent(self.settings.stall_seconds),
-            ws=LeanProtocol,
-            ws_per_message_deflate=False,
-            ws_max_size=1024,
-            timeout_graceful_shutdown=3,
-            **platforms.server_options(),
-        )
-        self._uvicorn = uvicorn.Server(config)
-        crowded.connections = self._uvicorn.server_state.connections
+        if self._other_listeners:
+            self._crew = Crew(app, self._make_app, self._other_listeners, self.stop)
+            app.state.alongside = self._crew.working
+        self._uvicorn = serving.server_for(self._crew.first if self._crew else app, self.settings)
 
     def _serve(self) -> None:
         while self._uvicorn and not self._stopping:
@@ -169,19 +170,10 @@ def _outcome(work: Callable[[], list[str]]) -> Notice | None:
 def _listen(address: str, port: int) -> socket.socket:
     try:
         family = socket.AF_INET6 if ":" in address else socket.AF_INET
-        listener = socket.create_server((address, port), family=family, backlog=2048)
+        listener = socket.create_server((address, port), family=family, backlog=serving.BACKLOG)
     except OSError as error:
         raise Unusable(
             f"Can't listen on {address}, port {port}: {error.strerror}. Try another --port."
         ) from None
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
-
-
-def _tune_python() -> None:
-    # A full collection pauses every table, so make it rare, and spare it what start-up made.
-    gc.freeze()
-    # The others come often, so that each is short. Python counts only growth, and a move replaces much.
-    gc.set_threshold(300, 5, 2000)
-    # A move waits this long, at each of its many steps, for a thread that is drawing a long text.
-    sys.setswitchinterval(0.001)

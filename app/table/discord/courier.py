@@ -173,11 +173,6 @@ class Courier:
         return self.tables.publish(table)
 
     def _tell(self, campaign: str, trouble: str) -> None:
-        troubles = self.tables.posting_troubles
-        if troubles.get(campaign, "") == trouble:
-            return
-        if trouble:
-            troubles[campaign] = trouble
-        else:
-            del troubles[campaign]
-        self.tables.watchers.wake(campaign)
+        if self.tables.posting_troubles.get(campaign, "") != trouble:
+            self.tables.note_trouble(campaign, trouble)
+            self.tables.announce("trouble", campaign, trouble)

@@ -12,6 +12,7 @@ from datetime import UTC, datetime
 from sqlalchemy.exc import DBAPIError
 
 from app.store import second_folder
+from app.store.database import Database
 from app.store.erasing import erase_traces
 from app.store.errors import Unusable
 from app.store.schedule import back_up_after_play, back_up_daily
@@ -27,6 +28,13 @@ REST = 30
 logger = logging.getLogger("picnic")
 
 
+async def keep_emptying_log(database: Database) -> None:
+    while True:
+        await asyncio.sleep(LOG_CHECK_SECONDS)
+        if database.log_has_traces:
+            await asyncio.to_thread(database.empty_log)
+
+
 class Upkeep:
     def __init__(self, tables: Tables, backups_kept: int) -> None:
         self._tables, self._data, self._kept = tables, tables.database.file.parent, backups_kept
@@ -34,7 +42,8 @@ class Upkeep:
         self._busy = threading.Lock()
         self._played, loop = asyncio.Event(), asyncio.get_running_loop()
         tables.session_ended = lambda: loop.call_soon_threadsafe(self._played.set)
-        self._tasks = [loop.create_task(each()) for each in (self._daily, self._after_play, self._empty_log)]
+        chores = self._daily(), self._after_play(), keep_emptying_log(tables.database)
+        self._tasks = [*map(loop.create_task, chores)]
 
     async def stop(self) -> None:
         """Call once no more moves can come."""
@@ -63,13 +72,6 @@ class Upkeep:
                 with suppress(TimeoutError):
                     await asyncio.wait_for(self._played.wait(), CHECK_SECONDS)
                 self._played.set()
-
-    async def _empty_log(self) -> None:
-        database = self._tables.database
-        while True:
-            await asyncio.sleep(LOG_CHECK_SECONDS)
-            if database.log_has_traces:
-                await asyncio.to_thread(database.empty_log)
 
     def _back_up(self) -> None:
         back_up_after_play(self._data, self._kept, datetime.now(UTC))
