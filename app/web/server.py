@@ -4,7 +4,7 @@ import logging
 import socket
 import sqlite3
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 
 import uvicorn
@@ -106,13 +106,21 @@ class Server:
 
     def listen_again(self) -> None:
         """Once paused, moves to the address that the settings now give, or else stays where it was."""
-        address = self._listener.getsockname()[0]
-        self._listener.close()
+        address, ports = self._listener.getsockname()[0], self.ports
         try:
-            self._listener = _listen(listens_on(self.settings), self.settings.port)
+            self._move_to(listens_on(self.settings), ports)
         except Unusable:
-            self._listener = _listen(address, self.settings.port)
+            self._move_to(address, ports)
             raise
+
+    def _move_to(self, address: str, ports: list[int]) -> None:
+        """Every worker moves, or a table that was closed to the home network would still be open there."""
+        for listener in (self._listener, *self._other_listeners):
+            listener.close()
+        with ExitStack() as opened:
+            listeners = [opened.enter_context(_listen(address, port)) for port in ports]
+            opened.pop_all()
+        self._listener, *self._other_listeners = listeners
 
     def _first_listener(self) -> socket.socket:
         address, port = listens_on(self.settings), self.settings.port
@@ -125,7 +133,7 @@ class Server:
         return _listen(address, 0)
 
     def _listen_for_the_others(self) -> None:
-        """On the ports after the first's. They are for a proxy, so they stay put if the first moves."""
+        """On the ports after the first's."""
         port = self.settings.port
         for number in range(1, self.settings.workers):
             self._other_listeners.append(_listen(listens_on(self.settings), port and port + number))

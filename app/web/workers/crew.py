@@ -1,7 +1,6 @@
 """The first worker starts and stops the others. If one of them fails, all stop."""
 
 import asyncio
-import os
 import pickle
 import shutil
 import socket
@@ -66,14 +65,14 @@ class Crew:
             sockets = outer.fileno(), inner.fileno()
             # A session of its own, so that Ctrl+C reaches only the first. That backs up once all stop.
             other = subprocess.Popen(
-                [sys.executable, "-m", "app.web.workers"],
+                [sys.executable, "-m", "app.web.workers", place.sockets],
                 stdin=subprocess.PIPE,
                 cwd=Path(__file__).parents[3],
                 pass_fds=sockets,
                 start_new_session=True,
             )
         assert other.stdin
-        pickle.dump(partial(_work, self._make_app, settings, place, *sockets), other.stdin)
+        pickle.dump(pickle.dumps(partial(_work, self._make_app, settings, place, *sockets)), other.stdin)
         other.stdin.flush()
         threading.Thread(target=self._watch, args=[other], daemon=True).start()
         return other
@@ -103,13 +102,6 @@ def _stop(other: "subprocess.Popen[bytes]") -> None:
 
 def _work(make_app: MakeApp, settings: Settings, place: Place, outer: int, inner: int) -> None:
     """All that another worker's process does."""
-
-    def end_with_the_first() -> None:
-        # The data folder's lock has gone with it. Whatever was committed is safe.
-        os.read(sys.stdin.fileno(), 1)
-        os._exit(1)
-
-    threading.Thread(target=end_with_the_first, daemon=True).start()
     app = make_app(settings)
     worker = Worker(app, place, socket.socket(fileno=inner))
     app.state.has_chores, app.state.alongside = False, worker.working

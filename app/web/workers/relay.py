@@ -7,11 +7,13 @@ from pathlib import Path
 from typing import Any
 
 from starlette.requests import ClientDisconnect
+from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 # The keys of a scope that belong to one process.
 _LOCAL = ("app", "state", "extensions")
 _LENGTH_BYTES = 4
+NO_ANSWER = "The table didn't answer. Try again in a moment."
 
 
 class Line:
@@ -24,7 +26,11 @@ class Line:
 
     @classmethod
     async def to(cls, worker: Path) -> "Line":
-        return cls(*await asyncio.open_unix_connection(worker))
+        while True:
+            # Unlike a port, a socket with too many callers waiting turns the next away.
+            with suppress(BlockingIOError):
+                return cls(*await asyncio.open_unix_connection(worker))
+            await asyncio.sleep(0.05)
 
     async def put(self, message: Message) -> None:
         if self._writer.is_closing():
@@ -59,16 +65,25 @@ async def relay(worker: Path, scope: Scope, receive: Receive, send: Send) -> Non
                 await line.put(message)
             line.close()
 
-    with closing(await Line.to(worker)) as line:
+    answered = False
+    # The other worker may have stopped. And uvicorn raises either, once the caller has gone.
+    with suppress(OSError, RuntimeError), closing(await Line.to(worker)) as line:
         await line.put({key: value for key, value in scope.items() if key not in _LOCAL})
         passing = asyncio.create_task(pass_on())
         try:
-            # uvicorn raises either, once the caller has gone.
-            with suppress(OSError, RuntimeError):
-                while message := await line.get():
-                    await send(message)
+            while message := await line.get():
+                answered = True
+                await send(message)
         finally:
             passing.cancel()
+    if answered:
+        return
+    with suppress(OSError, RuntimeError):
+        if scope["type"] == "http":
+            # A page keeps its move after a 503 and sends it again, which it wouldn't after a 500.
+            await JSONResponse({"detail": NO_ANSWER}, 503, {"Retry-After": "1"})(scope, receive, send)
+        else:
+            await send({"type": "websocket.close"})
 
 
 async def answer(app: ASGIApp, scope: Scope, line: Line) -> None:
@@ -77,5 +92,10 @@ async def answer(app: ASGIApp, scope: Scope, line: Line) -> None:
     async def receive() -> Message:
         return await line.get() or {"type": f"{scope['type']}.disconnect", "code": 1006}
 
+    async def send_if_wanted(message: Message) -> None:
+        # As in uvicorn, only a socket is told that its caller has gone.
+        with suppress(ConnectionError):
+            await line.put(message)
+
     with suppress(ConnectionError, ClientDisconnect):
-        await app(scope, receive, line.put)
+        await app(scope, receive, send_if_wanted if scope["type"] == "http" else line.put)

@@ -20,6 +20,7 @@ from app.store.models import Post
 from app.store.shared_lock import SharedLock
 from app.table.hosting.upkeep import keep_emptying_log
 from app.table.tables import Tables
+from app.web.serving import BACKLOG
 from app.web.workers.homes import FIRST, Homes
 from app.web.workers.relay import Line, answer, relay
 
@@ -81,7 +82,7 @@ class Worker:
         if self._place.number != FIRST:
             self._leave_chores_to_the_first()
             tasks.append(loop.create_task(keep_emptying_log(tables.database)))
-        calls = await asyncio.start_unix_server(self._called, sock=self._inner)
+        calls = await asyncio.start_unix_server(self._called, sock=self._inner, backlog=BACKLOG)
         try:
             yield
         finally:
