@@ -36,7 +36,7 @@ def _link_of_the_running() -> str:
     """Empty until it answers."""
     import httpx
 
-    settings = Settings()
+    settings = Settings(workers=1)
     choices, key = read_choices(settings.data), stored_key(settings.data)
     if key and choices.port:
         settings.port = choices.port
@@ -75,7 +75,8 @@ def trouble_with(data: Path, error: Exception) -> str:
 
 def main() -> None:
     try:
-        settings = Settings()
+        # There is no proxy here, and the download can't start another worker.
+        settings = Settings(workers=1)
     except ValidationError as error:
         return _answer(trouble=f"A setting is wrong. {explain(error)}")
     try:
