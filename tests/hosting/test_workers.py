@@ -3,7 +3,10 @@
 import json
 import os
 import re
+import shutil
 import signal
+import socket
+import subprocess
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
@@ -20,9 +23,11 @@ from websockets.sync.client import connect
 from app.settings import Settings
 from app.store.host_files import stored_key
 from app.store.schedule import back_up_after_play
-from tests.support.api import answer, as_a_page, new_campaign, patched
+from tests.support.api import answer, as_a_page, new_campaign, patched, sample_campaign
 from tests.support.discord import StandIn, until
-from tests.support.server import PLAIN, Server
+from tests.support.server import PLAIN, ROOT, Server
+
+NGINX = shutil.which("nginx", path=f"{os.environ['PATH']}{os.pathsep}/usr/sbin")
 
 
 class Workers(Server):
@@ -79,7 +84,7 @@ def own_workers(data):
 def screen(person):
     """Gives a function that waits until the table's page shows some words."""
     address = f"ws://127.0.0.1:{person.client.base_url.port}" + as_a_page(f"/c/{person.campaign}/live/table")
-    with connect(address, additional_headers=person.headers, proxy=None, open_timeout=60) as socket:
+    with connect(address, additional_headers=person.headers, proxy=None, open_timeout=60) as line:
         lines = []
 
         def shows(words):
@@ -87,7 +92,7 @@ def screen(person):
             for _ in range(20):
                 if words in "".join(lines):
                     return True
-                patch = json.loads(socket.recv(60))["patch"]
+                patch = json.loads(line.recv(60))["patch"]
                 lines[:] = patched(lines, patch) if patch else lines
             return False
 
@@ -182,11 +187,47 @@ def test_the_hosts_page_reaches_the_second_workers_campaigns(own_workers):
     at_home.move("table/jot", text="After the backup.")
     assert "The backup is restored." in host.post(f"/host/backups/{backup}/restore").text
     assert "After the backup." not in [each["text"] for each in at_home.journal()]
-    with screen(at_home) as tablet:
-        assert tablet("Thursdays")
-        host.post(f"/host/campaigns/{at_home.campaign}", data={"name": "Thursdays"})
+    sample = sample_campaign(own_workers.second, "may-we-die")
+    with screen(sample) as tablet:
+        assert tablet("Journal")
+        ticked = re.findall(r'value="(\w+:\d+)"', host.get("/host/samples").text)
+        assert "Cleared away 1 sample." in host.post("/host/samples", data={"sample": ticked}).text
         with pytest.raises(ConnectionClosed):
             tablet("nothing more")
+
+
+@pytest.mark.long
+@pytest.mark.skipif(not NGINX, reason="needs nginx")
+def test_the_manuals_proxy_keeps_each_campaign_on_one_worker(workers, tmp_path):
+    [block] = re.findall(r"```nginx\n(.*?)```", (ROOT / "docs/reference/workers.md").read_text(), re.DOTALL)
+    for usual, worker in (("8000", workers.first), ("8001", workers.second)):
+        block = block.replace(f":{usual};", f":{worker.base_url.port};")
+    paths = "".join(
+        f"{it}_temp_path {tmp_path};" for it in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+    )
+    way = "location / { proxy_pass http://picnic; add_header Worker $upstream_addr; }"
+    settings = tmp_path / "nginx.conf"
+    with socket.create_server(("127.0.0.1", 0)) as spare:
+        port = spare.getsockname()[1]
+    settings.write_text(
+        f"daemon off; master_process off; pid {tmp_path}/pid; events {{}} "
+        f"http {{ access_log off; {paths} {block} server {{ listen 127.0.0.1:{port}; {way} }} }}"
+    )
+    with subprocess.Popen([NGINX, "-p", tmp_path, "-e", "stderr", "-c", settings]) as nginx:
+        try:
+            until((tmp_path / "pid").exists)
+            client = httpx.Client(base_url=f"http://127.0.0.1:{port}", timeout=90, **PLAIN)
+            used = []
+            for narrator in (new_campaign(client) for _ in range(30)):
+                answers = (
+                    narrator.page(),
+                    narrator.get(narrator.api),
+                    narrator.attempt("table/jot", text="Hello."),
+                )
+                used.append({each.raise_for_status().headers["Worker"] for each in answers})
+        finally:
+            nginx.terminate()
+    assert {len(each) for each in used} == {1} and len(set.union(*used)) == 2
 
 
 @pytest.mark.long
