@@ -70,4 +70,4 @@ def test_a_move_for_a_worker_that_has_stopped_is_to_be_sent_again(tmp_path):
     async def front(scope, receive, send):
         await relay(tmp_path / "gone", scope, receive, send)
 
-    assert TestClient(front).post("/api/v1/campaigns/any/moves/table/jot").status_code == 503
+    assert TestClient(front).post("/api/v1/campaigns/any/moves/table/jot").status_code == 502

@@ -53,6 +53,12 @@ class Crew:
                 finally:
                     self._stopping = True
                     await asyncio.gather(*(asyncio.to_thread(_stop, other) for other in others))
+                    self._forget_homes()
+
+    def _forget_homes(self) -> None:
+        """They are links to nothing, which would trouble whoever copies the data folder."""
+        for link in filter(Path.is_symlink, self._places[FIRST].folder.iterdir()):
+            link.unlink()
 
     async def pause_the_others(self) -> None:
         self._stopping = True

@@ -80,8 +80,8 @@ async def relay(worker: Path, scope: Scope, receive: Receive, send: Send) -> Non
         return
     with suppress(OSError, RuntimeError):
         if scope["type"] == "http":
-            # A page keeps its move after a 503 and sends it again, which it wouldn't after a 500.
-            await JSONResponse({"detail": NO_ANSWER}, 503, {"Retry-After": "1"})(scope, receive, send)
+            # The move may have been made. After a 502, a page knows that, and keeps it to ask again.
+            await JSONResponse({"detail": NO_ANSWER}, 502)(scope, receive, send)
         else:
             await send({"type": "websocket.close"})
 
